@@ -1,0 +1,1 @@
+wavelift_layer(Support USES fmt::fmt)
