@@ -1,0 +1,1 @@
+wavelift_layer(Runtime USES Support Threads::Threads)

@@ -1,0 +1,28 @@
+// Runs a dispatch's workgroups over threads.
+#pragma once
+
+#include "Runtime/Engine.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <optional>
+
+namespace wavelift {
+
+struct DispatchOptions {
+    static constexpr u32 maxThreads = 1024;
+
+    u32 threads = 1; // the caller's is one of them; 0 means one per core
+    const std::atomic<bool>* cancel = nullptr;
+    std::optional<std::chrono::duration<double>> timeout;
+    /// Called, on the thread that ran it, when a workgroup has ended without a fault.
+    std::function<void(const Workgroup&)> onWorkgroupEnd;
+};
+
+/// Returns when every workgroup has ended, or with the fault of the earliest workgroup that had one.
+/// The caller's floating-point state is left as it was.
+std::optional<Fault> runDispatch(const AddressSpace& space, Engine& engine, const Dispatch& dispatch,
+                                 const DispatchOptions& options = {});
+
+} // namespace wavelift

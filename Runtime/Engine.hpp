@@ -1,0 +1,52 @@
+// What the scheduler needs from something that runs guest code.
+#pragma once
+
+#include "Runtime/Workgroup.hpp"
+
+#include <memory>
+#include <span>
+
+namespace wavelift {
+
+/// The shape of one launch. Work-items fill waves in x, then y, then z order of their own workgroup's size.
+struct Dispatch {
+    static constexpr u32 maxLdsBytes = 512 << 10;
+    static constexpr u32 maxScratchBytesPerLane = 256 << 10;
+
+    Dim3 globalSize{1, 1, 1}; // in work-items
+    Dim3 groupSize{1, 1, 1};
+    u32 laneCount = 32; // a power of two from 8 to 64
+    u64 entryPc = 0;    // names the place of a workgroup that was stopped before it started
+    u32 ldsBytes = 0;
+    u32 scratchBytesPerLane = 0;
+    /// Bytes that stay the same during the dispatch, such as its arguments. The caller keeps them mapped, read-only,
+    /// at `constantsAddress`.
+    std::span<const u8> constants;
+    u64 constantsAddress = 0;
+
+    Dim3 groupCount() const;
+    u32 wavesPerGroup() const { return divideRoundingUp(groupSize[0] * groupSize[1] * groupSize[2], laneCount); }
+    /// Fails, naming the limit, unless this can run.
+    void validate() const;
+};
+
+/// Holds the waves of one workgroup at a time, on one thread. It may throw Error.
+class WaveRunner {
+public:
+    virtual ~WaveRunner() = default;
+    /// Puts every wave at the program's entry.
+    virtual void start() = 0;
+    /// Gives each Ready wave a turn, in ascending order, and sets its status. Stops at the first fault.
+    virtual void runRound() = 0;
+};
+
+/// One program, ready to run. Dispatches may share it across threads.
+class Engine {
+public:
+    virtual ~Engine() = default;
+    /// Called on the thread that will use the runner, whose floating-point state is then the IEEE default.
+    /// Both arguments outlive the runner; `group` is refilled before each `start`.
+    virtual std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) = 0;
+};
+
+} // namespace wavelift

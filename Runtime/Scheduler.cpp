@@ -1,0 +1,115 @@
+#include "Runtime/Scheduler.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace wavelift {
+
+Scheduler::Scheduler(const AddressSpace& space, Engine& engine, const Dispatch& dispatch, u8* shared,
+                     StopCheck shouldStop)
+    : dispatch(dispatch), shouldStop(std::move(shouldStop)), lds(dispatch.ldsBytes + 2 * Workgroup::ldsMargin),
+      scratch(u64{dispatch.wavesPerGroup()} * dispatch.laneCount * dispatch.scratchBytesPerLane),
+      memory(space, {Region{ldsWindow, dispatch.ldsBytes, lds.data() + Workgroup::ldsMargin, true},
+                     Region{scratchWindow, scratch.size(), scratch.data(), true},
+                     Region{sharedWindow, sharedWindowBytes, shared, true}}) {
+    group.ldsBytes = dispatch.ldsBytes;
+    group.lds = lds.data() + Workgroup::ldsMargin;
+    group.scratch = scratch.data();
+    group.memory = &memory;
+    runner = engine.createRunner(dispatch, group);
+}
+
+void Scheduler::reset(const Dim3& id) {
+    if (group.waveCount != 0) {
+        if (group.ldsBytes != 0) std::memset(group.lds, 0, group.ldsBytes);
+        if (scratch.size() != 0) std::memset(scratch.data(), 0, scratch.size());
+    }
+    group.id = id;
+    u32 items = 1;
+    for (unsigned axis = 0; axis < 3; ++axis) {
+        const u32 full = dispatch.groupSize[axis];
+        group.size[axis] = std::min(full, dispatch.globalSize[axis] - id[axis] * full);
+        items *= group.size[axis];
+    }
+    group.waveCount = (items + dispatch.laneCount - 1) >> std::countr_zero(dispatch.laneCount);
+    for (u32 wave = 0; wave < group.waveCount; ++wave) group.waves[wave].status = WaveStatus::Ready;
+    barrier.reset();
+}
+
+std::optional<Fault> Scheduler::run(const Dim3& id) {
+    reset(id);
+    runner->start();
+    const std::span waves(group.waves.data(), group.waveCount);
+    constexpr auto bit = [](WaveStatus status) { return 1U << static_cast<u32>(status); };
+    while (true) {
+        runner->runRound();
+        u32 seen = 0;
+        for (const WaveControl& wave : waves) seen |= bit(wave.status);
+        if (seen == bit(WaveStatus::Done)) return std::nullopt;
+        if (!barrier && (seen & ~bit(WaveStatus::Done)) == bit(WaveStatus::Barrier)) {
+            for (WaveControl& wave : waves)
+                if (wave.status == WaveStatus::Barrier) wave.status = WaveStatus::Ready;
+        } else if (auto fault = resolveRound()) {
+            return fault;
+        }
+    }
+}
+
+void Scheduler::arrive(u32 wave) {
+    group.waves[wave].result = barrier->arrivals == 0 ? 1 : 0;
+    if (!std::exchange(barrier->arrived[wave], true)) ++barrier->arrivals;
+}
+
+std::optional<Fault> Scheduler::resolveRound() {
+    const std::span waves(group.waves.data(), group.waveCount);
+    if (const auto faulted = std::ranges::find(waves, WaveStatus::Faulted, &WaveControl::status);
+        faulted != waves.end()) {
+        group.fault.workgroup = group.id;
+        group.fault.wave = faulted - waves.begin();
+        return group.fault;
+    }
+
+    if (!barrier) barrier.emplace();
+    bool complete = true;
+    for (u32 index = 0; index < waves.size(); ++index) {
+        WaveStatus& status = waves[index].status;
+        if (status == WaveStatus::Yielded) {
+            if (const auto kind = shouldStop()) return faultAt(index, *kind);
+            status = WaveStatus::Ready;
+        } else if (status == WaveStatus::Signal) {
+            arrive(index);
+            status = WaveStatus::Ready;
+        } else if (status == WaveStatus::Barrier) {
+            arrive(index);
+            barrier->released[index] = false;
+            status = WaveStatus::Wait;
+        }
+        complete &= status == WaveStatus::Done || barrier->arrived[index];
+    }
+    if (complete) {
+        barrier->arrivals = 0;
+        barrier->arrived.fill(false);
+        barrier->released.fill(true);
+    }
+
+    bool progress = false;
+    for (u32 index = 0; index < waves.size(); ++index) {
+        WaveStatus& status = waves[index].status;
+        if (status == WaveStatus::Wait && std::exchange(barrier->released[index], false)) status = WaveStatus::Ready;
+        progress |= status == WaveStatus::Ready;
+    }
+    if (progress) return std::nullopt;
+    // Someone waits without having arrived; a wave at a plain barrier has always arrived.
+    u32 stuck = 0;
+    while (waves[stuck].status != WaveStatus::Wait || barrier->arrived[stuck]) ++stuck;
+    return faultAt(stuck, FaultKind::Deadlock);
+}
+
+Fault Scheduler::faultAt(u32 wave, FaultKind kind) const {
+    return {
+        .kind = kind, .pc = group.waves[wave].pc, .workgroup = group.id, .wave = wave, .lane = group.waves[wave].lane};
+}
+
+} // namespace wavelift

@@ -1,0 +1,48 @@
+// The order of waves within a workgroup, and its barrier.
+//
+// Waves run in rounds. In a round, each ready wave runs, in ascending order, until its turn ends (see WaveStatus).
+// Barriers are resolved between rounds, in wave order.
+#pragma once
+
+#include "Runtime/Engine.hpp"
+
+#include <functional>
+#include <optional>
+
+namespace wavelift {
+
+class Scheduler {
+public:
+    /// Asked whenever a wave has yielded; an answer stops the workgroup with that kind of fault.
+    using StopCheck = std::function<std::optional<FaultKind>()>;
+
+    Scheduler(const AddressSpace& space, Engine& engine, const Dispatch& dispatch, u8* shared, StopCheck shouldStop);
+    Scheduler(const Scheduler&) = delete;
+    Scheduler& operator=(const Scheduler&) = delete;
+
+    std::optional<Fault> run(const Dim3& id);
+    const Workgroup& workgroup() const { return group; }
+
+private:
+    struct BarrierState {
+        u32 arrivals = 0;
+        std::array<bool, maxWavesPerWorkgroup> arrived{};  // since the barrier last completed
+        std::array<bool, maxWavesPerWorkgroup> released{}; // it completed since the wave last waited
+    };
+
+    void reset(const Dim3& id);
+    std::optional<Fault> resolveRound();
+    void arrive(u32 wave);
+    Fault faultAt(u32 wave, FaultKind kind) const;
+
+    const Dispatch& dispatch;
+    StopCheck shouldStop;
+    HostBuffer lds;
+    HostBuffer scratch;
+    WorkgroupMemory memory;
+    Workgroup group;
+    std::optional<BarrierState> barrier; // absent while waves have only met plain barriers together
+    std::unique_ptr<WaveRunner> runner;
+};
+
+} // namespace wavelift

@@ -1,0 +1,84 @@
+// One running workgroup, as the scheduler and an engine share it.
+#pragma once
+
+#include "Runtime/AddressSpace.hpp"
+#include "Runtime/Fault.hpp"
+
+namespace wavelift {
+
+constexpr u32 maxWorkgroupSize = 1024;
+constexpr u32 maxWavesPerWorkgroup = maxWorkgroupSize / 8;
+
+/// A wave yields on every this-many-th back-edge that it takes, counted from its start.
+constexpr u32 yieldInterval = 4096;
+
+/// Guest addresses at which a workgroup sees its own LDS and scratch.
+constexpr u64 ldsWindow = u64{1} << 48;
+constexpr u64 scratchWindow = AddressSpace::limit;
+/// Guest address of 64 KiB that all workgroups of a dispatch share, zeroed at its start.
+constexpr u64 sharedWindow = scratchWindow + (u64{1} << 39);
+constexpr u32 sharedWindowBytes = 64 << 10;
+
+/// Why a wave's turn ended.
+enum class WaveStatus : u32 {
+    Ready,   // it runs in the next round
+    Done,    // it ended; barriers no longer count it
+    Barrier, // Signal, then Wait
+    Yielded, // it lets others run, and may be cancelled here
+    Signal,  // it arrives at the barrier and goes on; `result` is 1 if it was the first to arrive
+    Wait,    // it waits until the barrier has completed once more than at its last wait
+    Faulted,
+};
+
+struct WaveControl {
+    WaveStatus status = WaveStatus::Ready;
+    u32 result = 0;
+    // Of the instruction that yielded or waits. Engines set both with Yielded and Wait.
+    u64 pc = 0;
+    u32 lane = 0; // the lowest active one, or 0
+};
+
+/// Global memory as one workgroup sees it: the address space and the windows above.
+class WorkgroupMemory {
+public:
+    WorkgroupMemory(const AddressSpace& space, const std::array<Region, 3>& windows)
+        : space(&space), windows(windows) {}
+
+    /// Valid until the dispatch ends, for every workgroup that runs in this object.
+    const Region* find(u64 address) const;
+    /// Null unless the whole range is in one region that allows the access.
+    u8* pointer(u64 address, u64 size, Access access) const;
+
+    /// These may span adjacent regions. False if any byte is out of reach.
+    bool read(u64 address, void* out, u32 size) const;
+    bool write(u64 address, const void* in, u32 size) const;
+    /// Compilers widen scalar loads, so one that starts in a region reads zeros past its end, up to the load's
+    /// natural alignment.
+    bool readPadded(u64 address, void* out, u32 size) const;
+
+private:
+    template <class Copy>
+    u32 forEachPiece(u64 address, u32 size, Access access, Copy copy) const;
+
+    const AddressSpace* space;
+    std::array<Region, 3> windows;
+};
+
+/// Generated code reads this by offset, so it stays standard-layout.
+struct Workgroup {
+    /// Zeroed, readable bytes before and after the LDS, for engines that clamp an address rather than branch on it.
+    static constexpr u32 ldsMargin = 4096;
+
+    Dim3 id{};
+    Dim3 size{}; // in work-items; smaller than the dispatch's at the grid's edge
+    u32 waveCount = 0;
+    u32 ldsBytes = 0;
+    u8* lds = nullptr;
+    /// Wave w owns the laneCount * scratchBytesPerLane bytes from w times that size. Also at `scratchWindow`.
+    u8* scratch = nullptr;
+    const WorkgroupMemory* memory = nullptr;
+    Fault fault; // the engine fills in all but `workgroup` and `wave`, and marks the wave Faulted
+    std::array<WaveControl, maxWavesPerWorkgroup> waves{};
+};
+
+} // namespace wavelift
