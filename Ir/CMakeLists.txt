@@ -1,0 +1,1 @@
+wavelift_layer(Ir USES Support FOLDERS Analysis Passes)
