@@ -1,0 +1,1 @@
+wavelift_layer(RdnaAbi USES RdnaDecoder Runtime FOLDERS Builtins)
