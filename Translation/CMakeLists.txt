@@ -1,0 +1,1 @@
+wavelift_layer(Translation USES RdnaDecoder RdnaAbi Ir)
