@@ -13,8 +13,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 option(WAVELIFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
-# A contracted multiply-add would round once where the guest rounds twice.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+# A contracted multiply-add would round once where the guest rounds twice. Square roots that set errno do not vectorise.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 
 include(third_party/Dependencies.cmake)
 include(cmake/Layer.cmake)
