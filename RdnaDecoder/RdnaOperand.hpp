@@ -7,8 +7,8 @@
 //   4. Apply `absolute`, then `negate`. Both act on the top bit of that width, also where the type is B16 or B32
 //      (v_cndmask, v_mov). They are never set on a signed or unsigned integer.
 // A Packed*16 source does steps 2 to 4 twice: the low element with `select` and `negate`, the high element with
-// `selectHigh` and `negateHigh`; each selector is Word0 or Word1. For 4- and 8-bit elements `select` is Whole, except
-// in v_cvt_pk_f32_fp8 and _bf8.
+// `selectHigh` and `negateHigh`; each selector is Word0 or Word1. For 4- and 8-bit elements, and for a packed
+// destination, `select` is Whole.
 //
 // To write a destination: put the result's low bits into the `select` field and treat the rest as `fill` says. A
 // 16-bit result is zero-extended first if the field is Whole, which only SDWA can ask for.

@@ -1,0 +1,174 @@
+// The text of vector ALU and interpolation instructions, with each modifier spelt as its encoding spells it.
+#include "RdnaDecoder/Text.hpp"
+
+#include <algorithm>
+
+namespace wavelift {
+namespace {
+
+using Trait = RdnaTrait;
+using Bits = std::vector<bool>;
+
+std::string_view suffixOf(const RdnaInstruction& instruction) {
+    const bool isLong = instruction.encoding == RdnaEncoding::Vop3 || instruction.encoding == RdnaEncoding::Vop3p;
+    const bool isCompare = instruction.encoding == RdnaEncoding::Vopc;
+    if (instruction.sdwa) return "_sdwa";
+    if (instruction.dpp.kind != RdnaDppKind::None) return isLong ? "_e64_dpp" : isCompare ? "" : "_dpp";
+    if (!instruction.row->has(Trait::Suffixed)) return "";
+    return isLong ? "_e64" : "_e32";
+}
+
+bool isWritten(const RdnaInstruction& instruction, const RdnaSlot& slot) {
+    if (slot.operandClass == RdnaOperandClass::Vcc)
+        return instruction.encoding == RdnaEncoding::Vop2 || instruction.encoding == RdnaEncoding::Vopc;
+    return slot.operandClass != RdnaOperandClass::Exec && slot.operandClass != RdnaOperandClass::Accumulator;
+}
+
+std::string operandText(const RdnaInstruction& instruction, const RdnaOperand& operand) {
+    std::string text = toText(operand);
+    const bool isVop3p = instruction.encoding == RdnaEncoding::Vop3p;
+    if (isVop3p && !instruction.row->has(Trait::Mix)) return text;
+    if (operand.isVector() && isHalf(operand.type) && instruction.generation >= RdnaGeneration::Rdna3 && !isVop3p)
+        text += operand.select == RdnaSelect::Word1 ? ".h" : ".l";
+    if (operand.signExtend) return "sext(" + text + ")";
+    if (operand.absolute) text = "|" + text + "|";
+    if (!operand.negate) return text;
+    return operand.isConstant() && !operand.absolute ? "neg(" + text + ")" : "-" + text;
+}
+
+void addOperands(Line& line, const RdnaInstruction& instruction) {
+    const RdnaGraphics& graphics = instruction.graphics;
+    bool attributeIsDue = instruction.row->has(Trait::Attribute);
+    const auto addAttribute = [&] {
+        if (attributeIsDue) line.operand(fmt::format("attr{}.{}", graphics.attribute, "xyzw"[graphics.channel]));
+        attributeIsDue = false;
+    };
+    for (const RdnaSlot& slot : instruction.row->slots()) {
+        const RdnaOperand& operand = operandIn(instruction, slot.role);
+        if (slot.role == RdnaRole::Src1) addAttribute();
+        if (instruction.opcode == RdnaOpcode::V_INTERP_MOV_F32 && operand.isConstant() && operand.value < 3)
+            line.operand(std::array{"p10", "p20", "p0"}[operand.value]);
+        else if (isWritten(instruction, slot))
+            line.operand(operandText(instruction, operand));
+    }
+    addAttribute();
+}
+
+/// Prints name:[0,1,...] unless every bit has its usual value.
+void addBits(Line& line, std::string_view name, const Bits& bits, bool usual = false) {
+    std::string list;
+    for (const bool bit : bits) list.append(list.empty() ? "" : ",").append(bit ? "1" : "0");
+    line.modifier(std::ranges::count(bits, !usual) != 0, "{}:[{}]", name, list);
+}
+
+Bits ofSources(const RdnaInstruction& instruction, bool (*property)(const RdnaOperand&)) {
+    Bits bits;
+    for (unsigned index = 0; index < instruction.srcCount; ++index) bits.push_back(property(instruction.src[index]));
+    return bits;
+}
+
+bool selectsHighHalf(const RdnaOperand& operand) { return operand.select == RdnaSelect::Word1; }
+
+void addVop3Selects(Line& line, const RdnaInstruction& instruction) {
+    const RdnaRow& row = *instruction.row;
+    if (row.has(Trait::Permlane)) {
+        addBits(line, "op_sel", {instruction.dpp.fetchInactive, instruction.dpp.boundControl});
+    } else if (row.has(Trait::SourceByte) || row.has(Trait::ResultByte)) {
+        const RdnaOperand& operand = row.has(Trait::SourceByte) ? instruction.src[0] : instruction.dst[0];
+        line.modifier(operand.select != RdnaSelect::Byte0, "byte_sel:{}", fieldShift(operand.select) / 8);
+    } else if (row.has(Trait::OpSel)) {
+        Bits bits = ofSources(instruction, selectsHighHalf);
+        bits.push_back(selectsHighHalf(instruction.dst[0]));
+        addBits(line, "op_sel", bits);
+    }
+}
+
+void addVop3pModifiers(Line& line, const RdnaInstruction& instruction) {
+    const RdnaRow& row = *instruction.row;
+    addBits(line, "op_sel", ofSources(instruction, selectsHighHalf));
+    if (row.has(Trait::Mix)) {
+        addBits(line, "op_sel_hi", ofSources(instruction, [](const RdnaOperand& x) { return isHalf(x.type); }));
+        return;
+    }
+    const auto highFromHigh = [](const RdnaOperand& x) { return x.selectHigh == RdnaSelect::Word1; };
+    addBits(line, "op_sel_hi", ofSources(instruction, highFromHigh), true);
+    line.modifier(instruction.indexKey != 0, "index_key:{}", instruction.indexKey);
+
+    Bits low = ofSources(instruction, [](const RdnaOperand& x) { return x.negate; });
+    Bits high = ofSources(instruction, [](const RdnaOperand& x) { return x.negateHigh || x.absolute; });
+    if (row.has(Trait::Matrix)) high[2] = instruction.src[2].absolute;
+    if (row.has(Trait::SignedByNeg))
+        for (unsigned index = 0; index < 2; ++index)
+            low[index] = numberOf(instruction.src[index].type) == RdnaNumber::Signed;
+    addBits(line, "neg_lo", low);
+    addBits(line, "neg_hi", high);
+}
+
+void addSdwa(Line& line, const RdnaInstruction& instruction) {
+    static constexpr const char* selects[] = {"BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"};
+    static constexpr const char* fills[] = {"UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"};
+    const RdnaOperand& result = instruction.dst[0];
+    line.modifier(result.isVector(), "dst_sel:{} dst_unused:{}", selects[static_cast<u8>(result.select)],
+                  fills[static_cast<u8>(result.fill)]);
+    for (unsigned index = 0; index < 2; ++index)
+        line.modifier(index < instruction.srcCount, "src{}_sel:{}", index,
+                      selects[static_cast<u8>(instruction.src[index].select)]);
+}
+
+std::string laneList(u32 selects, unsigned count, unsigned width) {
+    std::string list;
+    for (unsigned lane = 0; lane < count; ++lane)
+        list.append(lane == 0 ? "" : ",").append(std::to_string(bitField(selects, lane * width, width)));
+    return list;
+}
+
+std::string dppControlText(const RdnaDpp& dpp) {
+    switch (dpp.kind) {
+    case RdnaDppKind::QuadPermute: return fmt::format("quad_perm:[{}]", laneList(dpp.argument, 4, 2));
+    case RdnaDppKind::RowShiftLeft: return fmt::format("row_shl:{}", dpp.argument);
+    case RdnaDppKind::RowShiftRight: return fmt::format("row_shr:{}", dpp.argument);
+    case RdnaDppKind::RowRotateRight: return fmt::format("row_ror:{}", dpp.argument);
+    case RdnaDppKind::RowMirror: return "row_mirror";
+    case RdnaDppKind::RowHalfMirror: return "row_half_mirror";
+    case RdnaDppKind::RowShare: return fmt::format("row_share:{}", dpp.argument);
+    case RdnaDppKind::RowXorMask: return fmt::format("row_xmask:{}", dpp.argument);
+    default: return fmt::format("dpp8:[{}]", laneList(dpp.argument, 8, 3));
+    }
+}
+
+void addDpp(Line& line, const RdnaDpp& dpp) {
+    const bool hasMasks = dpp.kind != RdnaDppKind::Dpp8;
+    line.modifier(true, "{}", dppControlText(dpp));
+    line.modifier(hasMasks, "row_mask:{:#x} bank_mask:{:#x}", dpp.rowMask, dpp.bankMask);
+    line.modifier(hasMasks && dpp.boundControl, "bound_ctrl:1");
+    line.modifier(dpp.fetchInactive, "fi:1");
+}
+
+void addWaits(Line& line, const RdnaInstruction& instruction) {
+    const RdnaGraphics& graphics = instruction.graphics;
+    line.modifier(instruction.encoding == RdnaEncoding::Vinterp, "wait_exp:{}", graphics.waitExport);
+    if (instruction.encoding != RdnaEncoding::LdsDirect) return;
+    const bool isGfx12 = instruction.generation >= RdnaGeneration::Rdna4;
+    line.modifier(!isGfx12, "wait_vdst:{}", graphics.waitVectorDst);
+    line.modifier(isGfx12, "wait_va_vdst:{} wait_vm_vsrc:{}", graphics.waitVectorDst, graphics.waitMemorySource);
+}
+
+} // namespace
+
+std::string vectorText(const RdnaInstruction& instruction) {
+    static constexpr const char* scales[] = {"", "mul:2", "mul:4", "div:2"};
+    Line line(instruction.mnemonic());
+    line.text += suffixOf(instruction);
+    addOperands(line, instruction);
+    if (instruction.encoding == RdnaEncoding::Vop3) addVop3Selects(line, instruction);
+    if (instruction.encoding == RdnaEncoding::Vop3p) addVop3pModifiers(line, instruction);
+    line.modifier(instruction.graphics.highHalf, "high");
+    line.modifier(instruction.clamp, "clamp");
+    line.modifier(instruction.omod != RdnaOutputScale::None, "{}", scales[static_cast<u8>(instruction.omod)]);
+    if (instruction.sdwa) addSdwa(line, instruction);
+    if (instruction.dpp.kind != RdnaDppKind::None) addDpp(line, instruction.dpp);
+    addWaits(line, instruction);
+    return line.text;
+}
+
+} // namespace wavelift
