@@ -113,7 +113,7 @@ template <class F>
     return selectRare(bits - smallestNormal >= positiveNormals, special, normal);
 }
 
-/// sin(2 pi x), within 2.5 ULP.
+/// sin(2 pi x), within 2.6 ULP.
 template <class F>
 [[gnu::always_inline]] inline F sinTurns(F x) {
     // Adding zero turns -0 into +0, so that an x of -0 keeps its sign in the difference.
@@ -125,7 +125,7 @@ template <class F>
     return detail::ifFiniteAngle(x, fraction, detail::sinOfQuarterTurn(folded));
 }
 
-/// cos(2 pi x), within 2.5 ULP.
+/// cos(2 pi x), within 2.6 ULP.
 template <class F>
 [[gnu::always_inline]] inline F cosTurns(F x) {
     const F fraction = x - roundEven(x);

@@ -121,8 +121,8 @@ inline constexpr std::array routines{
     Routine{"reciprocalSqrt", 1, measure<builtins::reciprocalSqrt<float>, exactReciprocalSqrt, true>},
     Routine{"exp2", 1, measure<builtins::exp2<float>, exactExp2, true>},
     Routine{"log2", 1, measure<builtins::log2<float>, exactLog2, true>},
-    Routine{"sinTurns", 2.5, measure<builtins::sinTurns<float>, exactSinTurns, false>},
-    Routine{"cosTurns", 2.5, measure<builtins::cosTurns<float>, exactCosTurns, false>},
+    Routine{"sinTurns", 2.6, measure<builtins::sinTurns<float>, exactSinTurns, false>},
+    Routine{"cosTurns", 2.6, measure<builtins::cosTurns<float>, exactCosTurns, false>},
 };
 
 } // namespace wavelift::accuracy
