@@ -19,8 +19,8 @@ struct Dispatch {
     u64 entryPc = 0;    // names the place of a workgroup that was stopped before it started
     u32 ldsBytes = 0;
     u32 scratchBytesPerLane = 0;
-    /// Bytes that stay the same during the dispatch, such as its arguments. The caller keeps them mapped, read-only,
-    /// at `constantsAddress`.
+    /// Bytes that stay the same during the dispatch, such as its arguments. The guest reads them at
+    /// `constantsAddress`, which is `constantsWindow` unless the caller maps them itself.
     std::span<const u8> constants;
     u64 constantsAddress = 0;
 

@@ -11,9 +11,11 @@ Scheduler::Scheduler(const AddressSpace& space, Engine& engine, const Dispatch& 
                      StopCheck shouldStop)
     : dispatch(dispatch), shouldStop(std::move(shouldStop)), lds(dispatch.ldsBytes + 2 * Workgroup::ldsMargin),
       scratch(u64{dispatch.wavesPerGroup()} * dispatch.laneCount * dispatch.scratchBytesPerLane),
-      memory(space, {Region{ldsWindow, dispatch.ldsBytes, lds.data() + Workgroup::ldsMargin, true},
-                     Region{scratchWindow, scratch.size(), scratch.data(), true},
-                     Region{sharedWindow, sharedWindowBytes, shared, true}}) {
+      memory(space,
+             {Region{ldsWindow, dispatch.ldsBytes, lds.data() + Workgroup::ldsMargin, true},
+              Region{scratchWindow, scratch.size(), scratch.data(), true},
+              Region{sharedWindow, sharedWindowBytes, shared, true},
+              Region{constantsWindow, dispatch.constants.size(), const_cast<u8*>(dispatch.constants.data()), false}}) {
     group.ldsBytes = dispatch.ldsBytes;
     group.lds = lds.data() + Workgroup::ldsMargin;
     group.scratch = scratch.data();

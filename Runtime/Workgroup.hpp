@@ -18,6 +18,8 @@ constexpr u64 scratchWindow = AddressSpace::limit;
 /// Guest address of 64 KiB that all workgroups of a dispatch share, zeroed at its start.
 constexpr u64 sharedWindow = scratchWindow + (u64{1} << 39);
 constexpr u32 sharedWindowBytes = 64 << 10;
+/// A guest address for a dispatch's constants that needs no mapping.
+constexpr u64 constantsWindow = sharedWindow + (u64{1} << 38);
 
 /// Why a wave's turn ended.
 enum class WaveStatus : u32 {
@@ -41,7 +43,7 @@ struct WaveControl {
 /// Global memory as one workgroup sees it: the address space and the windows above.
 class WorkgroupMemory {
 public:
-    WorkgroupMemory(const AddressSpace& space, const std::array<Region, 3>& windows)
+    WorkgroupMemory(const AddressSpace& space, const std::array<Region, 4>& windows)
         : space(&space), windows(windows) {}
 
     /// Valid until the dispatch ends, for every workgroup that runs in this object.
@@ -61,7 +63,7 @@ private:
     u32 forEachPiece(u64 address, u32 size, Access access, Copy copy) const;
 
     const AddressSpace* space;
-    std::array<Region, 3> windows;
+    std::array<Region, 4> windows;
 };
 
 /// Generated code reads this by offset, so it stays standard-layout.

@@ -1,0 +1,15 @@
+wavelift_layer(Api USES RdnaAbi PRIVATE Interpreter Translation wavelift_llvm FOLDERS Assembler Loader)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/JitEngine.cpp)
+    target_link_libraries(Api PRIVATE Backend)
+else()
+    set_source_files_properties(Context.cpp PROPERTIES COMPILE_DEFINITIONS WAVELIFT_NO_JIT)
+endif()
+target_compile_definitions(Api PRIVATE WAVELIFT_VERSION="${PROJECT_VERSION}")
+
+# libwavelift.so: the static layers, with only the C API visible.
+add_library(wavelift SHARED $<TARGET_OBJECTS:Api>)
+target_link_libraries(wavelift PRIVATE Api)
+target_link_options(wavelift PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,defs)
+set_target_properties(wavelift PROPERTIES SOVERSION 0 LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+configure_file(wavelift.h ${PROJECT_BINARY_DIR}/include/wavelift.h COPYONLY)
+target_include_directories(wavelift INTERFACE ${PROJECT_BINARY_DIR}/include)

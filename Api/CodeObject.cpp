@@ -1,0 +1,49 @@
+#include "Api/CodeObject.hpp"
+
+#include "Support/Error.hpp"
+
+#include <algorithm>
+
+namespace wavelift {
+
+GuestImage::GuestImage(u64 address, u64 size) : base(address) {
+    if (size > maxBytes)
+        fail(ErrorCode::OverLimit, "{} bytes of code and data are over the limit of {}", size, maxBytes);
+    memory = HostBuffer(size);
+}
+
+GuestImage::GuestImage(AddressSpace& space, u64 size, std::vector<ByteRange> writable) : GuestImage(0, size) {
+    this->space = &space;
+    // A region has one permission, so an allocation only finds the addresses. Later ones go above it.
+    base = space.allocate(size).base;
+    space.unmap(base);
+    u64 done = 0;
+    const auto mapUpTo = [&](u64 end, bool isWritable) {
+        if (end <= done) return;
+        space.map({base + done, end - done, memory.data() + done, isWritable});
+        mapped.push_back(base + done);
+        done = end;
+    };
+    std::ranges::sort(writable, {}, &ByteRange::start);
+    for (const ByteRange& range : writable) {
+        mapUpTo(range.start, false);
+        mapUpTo(range.end, true);
+    }
+    mapUpTo(size, false);
+}
+
+void GuestImage::unmap() noexcept {
+    for (const u64 address : mapped) {
+        try {
+            space->unmap(address);
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): the embedder has unmapped it already
+        }
+    }
+}
+
+const CodeSymbol* CodeObject::functionAt(u64 pc) const {
+    const auto after = std::ranges::upper_bound(functions, pc, {}, &CodeSymbol::pc);
+    return after == functions.begin() ? nullptr : &*std::prev(after);
+}
+
+} // namespace wavelift

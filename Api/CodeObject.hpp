@@ -1,0 +1,84 @@
+// Code in guest memory, with the kernels and symbols that it holds.
+#pragma once
+
+#include "RdnaAbi/RdnaKernel.hpp"
+
+#include <string>
+
+namespace wavelift {
+
+struct ByteRange {
+    u64 start = 0;
+    u64 end = 0;
+};
+
+/// A zeroed block of guest memory that is read-only but for some ranges. It is unmapped when destroyed.
+class GuestImage {
+public:
+    static constexpr u64 maxBytes = u64{1} << 30;
+
+    GuestImage(AddressSpace& space, u64 size, std::vector<ByteRange> writable = {});
+    /// A private copy of what the embedder keeps at `address`. Nothing is mapped.
+    GuestImage(u64 address, u64 size);
+    GuestImage(const GuestImage&) = delete;
+    GuestImage& operator=(const GuestImage&) = delete;
+    ~GuestImage() { unmap(); }
+
+    u64 address() const { return base; }
+    std::span<u8> bytes() const { return {memory.data(), memory.size()}; }
+
+private:
+    void unmap() noexcept;
+
+    AddressSpace* space = nullptr;
+    HostBuffer memory;
+    u64 base = 0;
+    std::vector<u64> mapped;
+};
+
+struct KernelArgument {
+    enum class Kind { Value, Buffer, Local, Other };
+
+    Kind kind = Kind::Value;
+    std::string name;     // may be empty
+    std::string typeName; // may be empty
+    u32 offset = 0;
+    u32 size = 0;
+    u32 alignment = 1; // of what a Local points to
+};
+
+struct KernelInfo {
+    std::string name;
+    u64 entryPc = 0;
+    RdnaKernel abi;
+    /// The explicit arguments. Absent without metadata.
+    std::optional<std::vector<KernelArgument>> arguments;
+    u32 maxGroupSize = maxWorkgroupSize;
+    std::optional<Dim3> requiredGroupSize;
+};
+
+struct CodeSymbol {
+    std::string name;
+    u64 pc = 0;
+    u64 size = 0; // 0 if unknown
+    bool isKernel = false;
+};
+
+struct CodeObject {
+    RdnaTarget target;
+    u32 version = 0; // of the HSA code object format; 0 for raw code
+    std::unique_ptr<GuestImage> image;
+    ByteRange text;                    // in the image; a pc counts from its start
+    u32 appendedBytes = 0;             // at the end of `text`, which the input did not hold
+    std::vector<CodeSymbol> functions; // by pc
+    std::vector<KernelInfo> kernels;   // by pc
+    /// Symbols that the code refers to and nothing defines. Their address is 0.
+    std::vector<std::string> undefinedSymbols;
+
+    std::span<const u8> code() const { return image->bytes().subspan(text.start, text.end - text.start); }
+    u64 codeAddress() const { return image->address() + text.start; }
+    /// The function that starts nearest at or before `pc`, or null.
+    const CodeSymbol* functionAt(u64 pc) const;
+};
+
+} // namespace wavelift

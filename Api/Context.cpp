@@ -1,0 +1,25 @@
+#include "Api/Context.hpp"
+
+#include "Support/Error.hpp"
+
+namespace wavelift {
+
+Context::Context() {
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2"))
+        fail(ErrorCode::Unsupported, "wavelift needs a processor with AVX2, FMA and BMI2 (x86-64-v3)");
+#endif
+}
+
+std::unique_ptr<JitEngine> Context::createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks) {
+#ifdef WAVELIFT_NO_JIT
+    (void)program, (void)hooks;
+    fail(ErrorCode::Unsupported, "this build has no JIT");
+#else
+    const std::lock_guard lock(mutex);
+    if (!compiler) compiler = createHostCompiler(limitToAvx2);
+    return createJitEngine(compiler, program, hooks, jitOptions);
+#endif
+}
+
+} // namespace wavelift

@@ -1,0 +1,152 @@
+#include "Api/Kernel.hpp"
+
+#include "Api/Listing.hpp"
+#include "Interpreter/Interpreter.hpp"
+#include "Support/Error.hpp"
+
+#include <algorithm>
+
+namespace wavelift {
+namespace {
+
+// Compiling takes about as long as interpreting this many short waves.
+constexpr u64 maxInterpretedWaves = 16;
+
+EngineKind chooseEngine(EngineKind wanted, const Dispatch& dispatch) {
+    if (wanted != EngineKind::Auto) return wanted;
+    const auto [x, y, z] = dispatch.groupCount();
+    return u64{x} * y * z * dispatch.wavesPerGroup() <= maxInterpretedWaves ? EngineKind::Interpreter : EngineKind::Jit;
+}
+
+} // namespace
+
+std::unique_ptr<RdnaWaveState> makeWaveState(u32 waveSize) {
+    auto state = std::make_unique<RdnaWaveState>();
+    state->scalars[ScalarIndex::execLo] = ~0U;
+    state->scalars[ScalarIndex::execHi] = waveSize == 64 ? ~0U : 0;
+    state->mode = RdnaProgram().mode;
+    return state;
+}
+
+RdnaProgram Kernel::program() const {
+    RdnaProgram program = makeProgram(info.abi, object.code(), info.entryPc);
+    for (const CodeSymbol& function : object.functions)
+        if (!function.isKernel) program.functionPcs.push_back(function.pc);
+    return program;
+}
+
+Dim3 Kernel::usualGroupSize() const {
+    return info.requiredGroupSize.value_or(Dim3{std::min(info.maxGroupSize, 256U), 1, 1});
+}
+
+void Kernel::checkGroupSize(const Dim3& size) const {
+    Dispatch{.globalSize = size, .groupSize = size}.validate();
+    const auto [x, y, z] = size;
+    if (const auto& required = info.requiredGroupSize; required && size != *required)
+        fail(ErrorCode::BadInput, "kernel '{}' requires a workgroup of {}x{}x{}, not {}x{}x{}", info.name,
+             (*required)[0], (*required)[1], (*required)[2], x, y, z);
+    if (x * y * z > info.maxGroupSize)
+        fail(ErrorCode::BadInput, "kernel '{}' allows at most {} work-items in a workgroup, not {}x{}x{}", info.name,
+             info.maxGroupSize, x, y, z);
+}
+
+RdnaDispatch Kernel::makeDispatch(const RdnaLaunch& launch) const {
+    checkGroupSize(launch.groupSize);
+    if (info.arguments) {
+        u64 needed = 0;
+        for (const KernelArgument& argument : *info.arguments)
+            needed = std::max<u64>(needed, argument.offset + argument.size);
+        if (launch.arguments.size() < needed)
+            fail(ErrorCode::BadInput, "kernel '{}' takes {} bytes of arguments, but the launch gives {}", info.name,
+                 needed, launch.arguments.size());
+    }
+    return {info.abi, object.codeAddress(), info.entryPc, launch};
+}
+
+// Compiles before the dispatch starts, so that a timeout does not count it.
+Engine& Kernel::readyEngine(EngineKind kind, const Dispatch& dispatch, std::optional<u32> waveMode) {
+    std::unique_lock lock(enginesMutex);
+    Engines& engines = waveMode ? forWaves[*waveMode] : forDispatches;
+    const bool compiles = chooseEngine(kind, dispatch) == EngineKind::Jit;
+    if (compiles ? !engines.jit : !engines.interpreter) {
+        RdnaProgram code = program();
+        if (waveMode) {
+            code.mode = *waveMode;
+            code.entryTerms.clear();
+        }
+        const RdnaWaveHooks hooks = waveMode ? waveHooks() : RdnaWaveHooks{};
+        if (compiles)
+            engines.jit = context.createJit(code, hooks);
+        else
+            engines.interpreter = createInterpreter(code, hooks);
+    }
+    lock.unlock();
+    if (!compiles) return *engines.interpreter;
+    engines.jit->prepare(dispatch);
+    return *engines.jit;
+}
+
+EngineKind Kernel::prepare(const RdnaLaunch& launch, EngineKind kind) {
+    const RdnaDispatch dispatch = makeDispatch(launch);
+    readyEngine(kind, dispatch.get());
+    return chooseEngine(kind, dispatch.get());
+}
+
+std::optional<Fault> Kernel::dispatch(const RdnaLaunch& launch, EngineKind kind, const DispatchOptions& options) {
+    const RdnaDispatch dispatch = makeDispatch(launch);
+    return runDispatch(context.space, readyEngine(kind, dispatch.get()), dispatch.get(), options);
+}
+
+double Kernel::compileMilliseconds() const {
+    const std::lock_guard lock(enginesMutex);
+    return forDispatches.jit ? forDispatches.jit->compileMilliseconds() : 0;
+}
+
+Kernel::Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOutput> output) const {
+    checkGroupSize(groupSize);
+    RdnaLaunch launch{.globalSize = groupSize, .groupSize = groupSize};
+    // The launch will say how much LDS it adds. With none, the accesses to it would be compiled away.
+    const auto isLocal = [](const KernelArgument& argument) { return argument.kind == KernelArgument::Kind::Local; };
+    if (!info.arguments || std::ranges::any_of(*info.arguments, isLocal))
+        launch.dynamicLdsBytes = RdnaKernel::maxLdsBytes - std::min(info.abi.ldsBytes, RdnaKernel::maxLdsBytes);
+    const RdnaDispatch dispatch(info.abi, object.codeAddress(), info.entryPc, launch);
+    const auto engine = context.createJit(program());
+    const JitEngine::Report report = engine->prepare(dispatch.get());
+    if (!report.unsupportedPcs.empty())
+        fail(ErrorCode::Unsupported, "kernel '{}' has an instruction that is invalid or not supported on {}\n  at {}",
+             info.name, object.target.name, describePlace(*this, report.unsupportedPcs.front()));
+    return {report.instructions, output ? engine->emit(dispatch.get(), *output) : ""};
+}
+
+RdnaWaveHooks Kernel::waveHooks() {
+    const auto start = [this](const Workgroup& group, u32, RdnaWaveState& state) {
+        state.scalars = wave->scalars;
+        state.scc = wave->scc;
+        state.vectors = wave->vectors;
+        std::ranges::copy(waveLds, group.lds);
+    };
+    const auto end = [this](const Workgroup& group, u32, RdnaWaveState& state) {
+        *wave = state;
+        std::copy_n(group.lds, waveLds.size(), waveLds.begin());
+    };
+    return {start, end};
+}
+
+std::optional<Fault> Kernel::runWave(RdnaWaveState& state, EngineKind kind, const WaveOptions& options) {
+    if (options.lds.size() > options.ldsBytes)
+        fail(ErrorCode::BadInput, "{} bytes do not fit in an LDS of {}", options.lds.size(), options.ldsBytes);
+    const RdnaKernel abi{.target = info.abi.target,
+                         .waveSize = info.abi.waveSize,
+                         .ldsBytes = options.ldsBytes,
+                         .scratchBytesPerLane = options.scratchBytesPerLane};
+    const Dim3 size{abi.waveSize, 1, 1};
+    const RdnaDispatch dispatch(abi, object.codeAddress(), info.entryPc, {.globalSize = size, .groupSize = size});
+
+    const std::lock_guard lock(waveMutex);
+    wave = &state;
+    waveLds = options.lds;
+    Engine& engine = readyEngine(kind, dispatch.get(), state.mode);
+    return runDispatch(context.space, engine, dispatch.get(), {.timeout = options.timeout});
+}
+
+} // namespace wavelift

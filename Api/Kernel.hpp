@@ -1,0 +1,79 @@
+// One kernel of a module: its engines, and the two ways to run it.
+#pragma once
+
+#include "Api/CodeObject.hpp"
+#include "Api/Context.hpp"
+#include "Runtime/Dispatcher.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace wavelift {
+
+enum class EngineKind { Auto, Jit, Interpreter };
+
+struct WaveOptions {
+    u32 ldsBytes = RdnaKernel::maxLdsBytes;
+    u32 scratchBytesPerLane = 4096;
+    /// If not empty, the start of the LDS is copied from here before the wave runs, and back after it ends.
+    std::span<u8> lds;
+    std::optional<std::chrono::duration<double>> timeout;
+};
+
+/// A wave with every lane active, clang's default MODE and all else zero.
+std::unique_ptr<RdnaWaveState> makeWaveState(u32 waveSize);
+
+/// Thread-safe. It lives as long as its module.
+class Kernel {
+public:
+    struct Recompiled {
+        u64 instructions = 0;
+        std::string output;
+    };
+
+    Kernel(Context& context, const CodeObject& object, const KernelInfo& info)
+        : context(context), object(object), info(info) {}
+
+    /// Does whatever compiling the same dispatch would do. Returns the engine that it would run on.
+    EngineKind prepare(const RdnaLaunch& launch, EngineKind kind);
+    std::optional<Fault> dispatch(const RdnaLaunch& launch, EngineKind kind, const DispatchOptions& options = {});
+
+    /// Runs one wave from the kernel's entry, with the registers, SCC and MODE of `state` in place of those that a
+    /// launch would give. Without a fault, `state` is then the wave's final state. Code is compiled once for each MODE.
+    std::optional<Fault> runWave(RdnaWaveState& state, EngineKind kind, const WaveOptions& options = {});
+
+    /// Compiles afresh, for inspection. Fails, naming it, if the kernel can reach an instruction that is not supported.
+    Recompiled recompile(const Dim3& groupSize, std::optional<JitOutput> output) const;
+    /// Spent compiling for dispatches so far, also while they ran.
+    double compileMilliseconds() const;
+
+    RdnaProgram program() const;
+    /// The largest workgroup of up to 256 work-items that the kernel accepts.
+    Dim3 usualGroupSize() const;
+
+    Context& context;
+    const CodeObject& object;
+    const KernelInfo& info;
+
+private:
+    /// One program's engines, each made on first use.
+    struct Engines {
+        std::unique_ptr<Engine> interpreter;
+        std::unique_ptr<JitEngine> jit;
+    };
+
+    void checkGroupSize(const Dim3& size) const;
+    RdnaDispatch makeDispatch(const RdnaLaunch& launch) const;
+    Engine& readyEngine(EngineKind kind, const Dispatch& dispatch, std::optional<u32> waveMode = {});
+    RdnaWaveHooks waveHooks();
+
+    mutable std::mutex enginesMutex;
+    Engines forDispatches;
+    std::map<u32, Engines> forWaves; // by MODE
+
+    std::mutex waveMutex; // guards the rest
+    RdnaWaveState* wave = nullptr;
+    std::span<u8> waveLds;
+};
+
+} // namespace wavelift

@@ -1,0 +1,96 @@
+#include "Api/Module.hpp"
+
+#include "Api/Assembler/Assembler.hpp"
+#include "Api/Loader/Loader.hpp"
+#include "Support/Error.hpp"
+
+#include <algorithm>
+
+namespace wavelift {
+namespace {
+
+void checkWaveSize(u32 waveSize) {
+    if (waveSize != 32 && waveSize != 64) fail(ErrorCode::BadInput, "a wave has 32 or 64 lanes, not {}", waveSize);
+}
+
+void checkTarget(const CodeObject& object, const std::optional<RdnaTarget>& target) {
+    if (target && !runsOn(object.target, *target))
+        fail(ErrorCode::BadInput, "the code is for {}, not {}", object.target.name, target->name);
+}
+
+void addBareKernel(CodeObject& object, const RdnaKernel& abi) {
+    const std::string name(Module::bareKernelName);
+    object.kernels = {{.name = name, .abi = abi}};
+    if (!object.functionAt(0)) object.functions.insert(object.functions.begin(), {.name = name});
+    object.functions.front().isKernel = true;
+}
+
+} // namespace
+
+void Module::add(Context& context, CodeObject object) {
+    const CodeObject& kept = *objects.emplace_back(std::make_unique<CodeObject>(std::move(object)));
+    for (const KernelInfo& info : kept.kernels) kernels.push_back(std::make_unique<Kernel>(context, kept, info));
+}
+
+Module Module::load(Context& context, std::span<const u8> file, const std::optional<RdnaTarget>& target) {
+    Module module;
+    forEachCodeObject(file, target, [&](std::span<const u8> elf) {
+        CodeObject object = loadCodeObject(context.space, elf);
+        checkTarget(object, target);
+        // An assembler's output for text without descriptors.
+        if (object.kernels.empty() && object.functions.empty() && !object.code().empty())
+            addBareKernel(object, RdnaKernel::bare(object.target, 32));
+        module.add(context, std::move(object));
+    });
+    return module;
+}
+
+Module Module::assemble(Context& context, std::string_view text, const std::optional<RdnaTarget>& target,
+                        u32 waveSize) {
+    if (waveSize != 0) checkWaveSize(waveSize);
+    const AssembledText assembled = wavelift::assemble(text, target, waveSize);
+    CodeObject object = loadCodeObject(context.space, assembled.elf);
+    checkTarget(object, target);
+    if (!object.undefinedSymbols.empty())
+        fail(ErrorCode::BadInput, "symbol '{}' is not defined", object.undefinedSymbols.front());
+    if (assembled.isBare && object.kernels.empty()) {
+        addBareKernel(object, RdnaKernel::bare(object.target, assembled.waveSize));
+        object.appendedBytes = std::min<u64>(sizeof(u32), object.code().size());
+    }
+    Module module;
+    module.add(context, std::move(object));
+    return module;
+}
+
+Module Module::raw(Context& context, std::span<const u8> code, const RdnaKernel& abi, u64 address) {
+    checkWaveSize(abi.waveSize);
+    if (code.empty()) fail(ErrorCode::BadInput, "the code is empty");
+    if (address % 4 != 0)
+        fail(ErrorCode::BadInput, "code cannot start at {:#x}, which is not a multiple of 4", address);
+    CodeObject object{.target = abi.target,
+                      .image = address != 0 ? std::make_unique<GuestImage>(address, code.size())
+                                            : std::make_unique<GuestImage>(context.space, code.size()),
+                      .text = {0, code.size()}};
+    std::ranges::copy(code, object.image->bytes().begin());
+    addBareKernel(object, abi);
+    Module module;
+    module.add(context, std::move(object));
+    return module;
+}
+
+size_t Module::findKernel(std::string_view name) const {
+    if (kernels.empty()) fail(ErrorCode::BadInput, "it has no kernels");
+    if (name.empty() && kernels.size() == 1) return 0;
+    for (size_t index = 0; index < kernels.size(); ++index)
+        if (!name.empty() && kernels[index]->info.name == name) return index;
+
+    constexpr size_t maxListed = 40;
+    std::string names;
+    for (size_t index = 0; index < std::min(kernels.size(), maxListed); ++index)
+        names += "\n  " + kernels[index]->info.name;
+    if (kernels.size() > maxListed) names += fmt::format("\n  and {} more", kernels.size() - maxListed);
+    if (name.empty()) fail(ErrorCode::BadInput, "it has {} kernels; name one of:{}", kernels.size(), names);
+    fail(ErrorCode::BadInput, "no kernel is named '{}'; there are:{}", name, names);
+}
+
+} // namespace wavelift

@@ -1,0 +1,37 @@
+// A kernel's arguments as --arg gives them.
+#pragma once
+
+#include "Api/wavelift.h"
+#include "Tools/Cli/Npy.hpp"
+
+namespace wavelift::cli {
+
+struct Argument {
+    wavelift_argument_kind kind = WAVELIFT_ARGUMENT_VALUE;
+    std::string spec;
+    std::string value;                // the bytes of a value
+    const NumberType* type = nullptr; // of a value, unless it is plain bytes
+    u32 localBytes = 0;
+
+    ArrayLayout layout; // of a buffer
+    std::string inputPath;
+    std::string outputPath;
+    std::string inputFile; // which ends with the buffer's data
+
+    /// How many bytes it takes in the argument segment.
+    u32 size() const;
+};
+
+/// Reads no file.
+Argument parseArgument(const std::string& spec);
+void readInput(Argument& argument);
+
+/// Fails unless the arguments are as many, and of the kinds and sizes, that the kernel's metadata says.
+void checkArguments(const std::vector<Argument>& arguments, const wavelift_kernel_info& kernel);
+/// Warns about a buffer whose elements are not those that the kernel's pointer declares.
+void warnAboutTypes(const std::vector<Argument>& arguments, const wavelift_kernel_info& kernel);
+
+/// As in "float* x".
+std::string describe(const wavelift_argument& argument);
+
+} // namespace wavelift::cli

@@ -1,0 +1,54 @@
+// The commands of the command line. Each returns its exit status or throws a Failure.
+#pragma once
+
+#include "Api/wavelift.h"
+#include "Support/Bits.hpp"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace wavelift::cli {
+
+enum ExitStatus { Success = 0, Mismatch = 1, BadInput = 2, GuestFault = 3 };
+
+/// Of every command. An empty string or a zero is an option that was not given.
+struct Options {
+    std::vector<std::string> files;
+    std::string target;
+    std::string kernel;
+    bool wave64 = false;
+    bool raw = false;
+    bool json = false;
+
+    std::string grid;
+    std::string global;
+    std::string block;
+    std::string lds;
+    std::string stack;
+    std::vector<std::string> arguments;
+    wavelift_engine engine = WAVELIFT_ENGINE_AUTO;
+    u32 threads = 0;
+    u32 repeat = 1;
+    double timeout = 0;
+
+    std::string mode;
+    std::vector<std::string> settings;
+
+    wavelift_emit emit = WAVELIFT_EMIT_NOTHING;
+    std::string output;
+    bool keepGoing = false;
+};
+
+ExitStatus run(const Options& options);
+ExitStatus diff(const Options& options);
+ExitStatus exec(const Options& options);
+ExitStatus compile(const Options& options);
+ExitStatus disasm(const Options& options);
+ExitStatus info(const Options& options);
+ExitStatus coverage(const Options& options);
+
+/// Runs a command, and prints why if it fails.
+ExitStatus reportingFailure(const Options& options, const std::function<ExitStatus(const Options&)>& command);
+
+} // namespace wavelift::cli

@@ -1,0 +1,35 @@
+// wavelift coverage: which of the opcodes that LLVM knows run on both engines.
+#include "Interpreter/Interpreter.hpp"
+#include "RdnaDecoder/RdnaTable.hpp"
+#include "Tools/Cli/Client.hpp"
+#include "Translation/Translation.hpp"
+
+#include <map>
+
+namespace wavelift::cli {
+
+ExitStatus coverage(const Options& options) {
+    const std::vector<RdnaTarget> targets = options.target.empty()
+                                                ? std::vector(allTargets().begin(), allTargets().end())
+                                                : std::vector{targetNamed(options.target)};
+    // A mnemonic counts only if it runs in every encoding and on every target that has it.
+    std::map<std::string_view, bool> runs;
+    for (const RdnaTarget& target : targets)
+        for (const RdnaRow* row : rowsOf(target))
+            runs.try_emplace(row->mnemonic(), true).first->second &=
+                interpreterImplements(target, row->opcode) && translationImplements(target, row->opcode);
+
+    json::Array missing;
+    for (const auto& [mnemonic, isImplemented] : runs) {
+        if (!isImplemented) missing.push_back(jsonText(mnemonic));
+        if (!options.json) print("{:<48}{}\n", mnemonic, isImplemented ? "implemented" : "missing");
+    }
+    const size_t implemented = runs.size() - missing.size();
+    if (options.json)
+        printJson(json::Object{{"implemented", implemented}, {"total", runs.size()}, {"missing", std::move(missing)}});
+    else
+        print("{} of {} opcodes are implemented\n", implemented, runs.size());
+    return Success;
+}
+
+} // namespace wavelift::cli

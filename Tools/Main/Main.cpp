@@ -1,0 +1,218 @@
+// The command line's syntax and help.
+#include "Tools/Cli/Commands.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace {
+
+using namespace wavelift::cli;
+
+constexpr const char* argumentHelp = R"(Give one --arg for each of the kernel's arguments, in order:
+  i32=5  u64=0x10  f32=1.5   a number: i8 to i64, u8 to u64, f16, f32 or f64
+  bytes=00ff                 any other value, as its bytes
+  in=a.npy                   a buffer that starts as this file
+  out=c.npy:f32:1024         a zeroed buffer, saved to this file
+  inout=x.npy:result.npy     a buffer that starts as one file and is saved to another
+  local=4096                 a pointer to this many bytes of LDS
+A buffer's file is raw bytes unless its name ends in .npy.
+
+)";
+
+class CommandLine {
+public:
+    CommandLine() {
+        app.set_version_flag("--version", std::string("wavelift ") + wavelift_version());
+        app.require_subcommand(0, 1);
+        app.footer(
+            "Example:\n  wavelift run saxpy.hsaco --global 1024 --block 256 \\\n"
+            "      --arg i32=1024 --arg f32=2 --arg in=x.npy --arg inout=y.npy:result.npy\n\n"
+            "Exit status: 0 success, 1 the engines differ, 2 bad input or usage, 3 the kernel faulted or timed out.");
+        addRun();
+        addDiff();
+        addExec();
+        addCompile();
+        addInspection();
+    }
+
+    int run(int argc, char** argv) {
+        try {
+            app.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            if (error.get_exit_code() == 0) return app.exit(error);
+            const auto given = app.get_subcommands();
+            std::cerr << "error: " << error.what() << "\nSee 'wavelift "
+                      << (given.empty() ? "" : given[0]->get_name() + " ") << "--help'.\n";
+            return BadInput;
+        }
+        if (chosen) return reportingFailure(options, chosen);
+        std::cerr << app.help();
+        return BadInput;
+    }
+
+private:
+    using Command = ExitStatus (*)(const Options&);
+
+    CLI::App& add(const char* name, Command command, const char* summary, const std::string& example,
+                  const std::string& notes = "") {
+        CLI::App& sub = *app.add_subcommand(name, summary);
+        sub.callback([this, command] { chosen = command; });
+        sub.footer(notes + "Example:\n  wavelift " + name + " " + example);
+        return sub;
+    }
+
+    static CLI::Option* text(CLI::App& sub, const char* name, std::string& value, const char* form, const char* help) {
+        return sub.add_option(name, value, help)->type_name(form);
+    }
+
+    static void list(CLI::App& sub, const char* name, std::vector<std::string>& values, const char* form,
+                     const char* help) {
+        sub.add_option(name, values, help)->type_name(form)->allow_extra_args(false);
+    }
+
+    template <class Enum>
+    static void choice(CLI::App& sub, const char* name, Enum& value, const std::map<std::string, Enum>& names,
+                       const char* help) {
+        std::vector<std::string> keys;
+        keys.reserve(names.size());
+        for (const auto& [key, each] : names) keys.push_back(key);
+        sub.add_option_function<std::string>(
+               name, [&value, names](const std::string& key) { value = names.at(key); }, help)
+            ->transform(CLI::IsMember(keys, CLI::ignore_case))
+            ->type_name("");
+    }
+
+    void addFile(CLI::App& sub,
+                 const char* help = "A code object, offload bundle, HIP program, or assembly (.s, .asm)") {
+        sub.add_option_function<std::string>(
+               "FILE", [this](const std::string& path) { options.files = {path}; }, help)
+            ->required()
+            ->type_name("");
+        addTarget(sub);
+    }
+
+    void addTarget(CLI::App& sub) {
+        text(sub, "--target", options.target, "GFX", "The GPU, such as gfx1100, where the file does not settle it");
+        sub.add_flag("--wave64", options.wave64, "Assembly without a kernel descriptor is for 64 lanes");
+    }
+
+    void addKernel(CLI::App& sub, const char* help) { text(sub, "--kernel", options.kernel, "NAME", help); }
+    void addJson(CLI::App& sub) { sub.add_flag("--json", options.json, "Print one JSON object"); }
+    void addRaw(CLI::App& sub) { sub.add_flag("--raw", options.raw, "The file is bare machine code for --target"); }
+
+    void addEngine(CLI::App& sub) {
+        choice(sub, "--engine", options.engine,
+               {{"auto", WAVELIFT_ENGINE_AUTO}, {"jit", WAVELIFT_ENGINE_JIT}, {"interp", WAVELIFT_ENGINE_INTERPRETER}},
+               "The default, auto, interprets a tiny launch and compiles any other");
+    }
+
+    void addTimeout(CLI::App& sub) {
+        const auto check = [](const std::string& value) {
+            return std::strtod(value.c_str(), nullptr) > 0 ? "" : "expected a number of seconds above 0";
+        };
+        sub.add_option("--timeout", options.timeout, "Stop a kernel that runs for longer")
+            ->type_name("SECONDS")
+            ->check(check);
+    }
+
+    void addLaunch(CLI::App& sub) {
+        addFile(sub);
+        addKernel(sub, "The kernel, if the file has several");
+        text(sub, "--grid", options.grid, "X[,Y[,Z]]", "The grid's size in workgroups");
+        text(sub, "--global", options.global, "X[,Y[,Z]]", "Or its size in work-items");
+        text(sub, "--block", options.block, "X[,Y[,Z]]", "A workgroup's size in work-items")->required();
+        text(sub, "--lds", options.lds, "BYTES", "LDS on top of the kernel's own");
+        text(sub, "--stack", options.stack, "BYTES", "Stack per lane; 16 KiB if the kernel has a dynamic stack");
+        list(sub, "--arg", options.arguments, "SPEC", "The kernel's next argument; see below");
+        addTimeout(sub);
+        addJson(sub);
+    }
+
+    void addRun() {
+        CLI::App& sub =
+            add("run", wavelift::cli::run, "Run a kernel and save its outputs", launchExample, argumentHelp);
+        addLaunch(sub);
+        addEngine(sub);
+        sub.add_option("--threads", options.threads, "One per core by default")
+            ->type_name("N")
+            ->check(CLI::Range(1, 1024).description(""));
+        sub.add_option("--repeat", options.repeat, "Run this many times, restoring the buffers before each")
+            ->type_name("N")
+            ->check(CLI::Range(1, 10'000'000).description(""));
+        sub.add_flag("--no-cache")->description("Changes nothing: compiled code is not kept between commands");
+    }
+
+    void addDiff() {
+        CLI::App& sub = add("diff", diff, "Run a kernel on both engines and compare; it writes no file", launchExample,
+                            argumentHelp);
+        addLaunch(sub);
+        sub.add_flag("--no-cache")->group("");
+    }
+
+    void addExec() {
+        CLI::App& sub =
+            add("exec", exec, "Run assembly as one wave and print its registers",
+                "add.s --target gfx1100 --set v0=1.5,2.5 --set v1=0x3f800000 --set exec=3",
+                "REG is s0 to s105, v0 to v255, a pair such as v[2:3], exec, vcc, scc, m0 or a ttmp. VALUE is an\n"
+                "integer, or a float if it has a point. One value fills every lane; a list gives lanes 0 upward\n"
+                "and leaves the rest 0.\n\n");
+        addFile(sub, "Assembly, which runs to s_endpgm or its end");
+        text(sub, "--mode", options.mode, "HEX", "The MODE register; 0x3f0 by default");
+        list(sub, "--set", options.settings, "REG=VALUE[,VALUE...]",
+             "A register's first value; others are 0, and EXEC full");
+        addEngine(sub);
+        addTimeout(sub);
+        addJson(sub);
+    }
+
+    void addCompile() {
+        CLI::App& sub =
+            add("compile", compile, "Recompile kernels without running them", "saxpy.hsaco --block 256 --emit asm");
+        sub.add_option("FILE", options.files, "Code objects, offload bundles, HIP programs, or assembly")
+            ->required()
+            ->type_name("");
+        addTarget(sub);
+        addRaw(sub);
+        addKernel(sub, "Only this kernel");
+        text(sub, "--block", options.block, "X[,Y[,Z]]",
+             "The workgroup's size; by default the required one, or up to 256");
+        choice(sub, "--emit", options.emit,
+               {{"ir", WAVELIFT_EMIT_IR},
+                {"llvm", WAVELIFT_EMIT_LLVM},
+                {"asm", WAVELIFT_EMIT_ASSEMBLY},
+                {"obj", WAVELIFT_EMIT_OBJECT}},
+               "Print wavelift's IR, LLVM IR, host assembly or a host object");
+        text(sub, "-o,--output", options.output, "FILE", "Write what --emit makes to this file");
+        sub.add_flag("--keep-going", options.keepGoing, "Go on after a file or kernel fails");
+        addJson(sub);
+    }
+
+    void addInspection() {
+        CLI::App& listing = add("disasm", disasm, "Print a file's code as assembly", "saxpy.hsaco");
+        addFile(listing);
+        addRaw(listing);
+        addKernel(listing, "Only this kernel");
+
+        CLI::App& about =
+            add("info", info, "List a file's kernels and their arguments", "librocrand.so --target gfx1030");
+        addFile(about);
+        addKernel(about, "Only this kernel");
+        addJson(about);
+
+        CLI::App& opcodes = add("coverage", coverage, "List each opcode that LLVM knows as implemented or missing",
+                                "--target gfx1100 --json");
+        text(opcodes, "--target", options.target, "GFX", "Only this GPU's opcodes");
+        addJson(opcodes);
+    }
+
+    static constexpr const char* launchExample =
+        "saxpy.hsaco --global 1024 --block 256 \\\n"
+        "      --arg i32=1024 --arg f32=2 --arg in=x.npy --arg inout=y.npy:result.npy";
+
+    CLI::App app{"Runs AMD RDNA machine code on the CPU.", "wavelift"};
+    Options options;
+    Command chosen = nullptr;
+};
+
+} // namespace
+
+int main(int argc, char** argv) { return CommandLine().run(argc, argv); }
