@@ -1,13 +1,229 @@
+// The engine: it starts waves, gives them their turns and follows their control flow.
 #include "Interpreter/Interpreter.hpp"
 
-#include "Support/Error.hpp"
+#include "Interpreter/CodeCache.hpp"
+
+#include <mutex>
+#include <utility>
 
 namespace wavelift {
+namespace {
 
-std::unique_ptr<Engine> createInterpreter(const RdnaProgram&, RdnaWaveHooks, InstructionObserver) {
-    fail(ErrorCode::Unsupported, "this build has no interpreter");
+using namespace interpreter;
+
+class Interpreter final : public Engine {
+public:
+    Interpreter(RdnaProgram program, RdnaWaveHooks hooks, InstructionObserver observer)
+        : program(std::move(program)), hooks(std::move(hooks)), observer(std::move(observer)) {}
+
+    std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) override;
+
+    bool isObserved() const { return observer.before || observer.after; }
+
+    /// Runners borrow a cache each, so that running needs no lock and a later dispatch decodes nothing.
+    std::unique_ptr<CodeCache> borrowCache() {
+        const std::scoped_lock lock(mutex);
+        if (idleCaches.empty()) {
+            idleCaches.reserve(++cacheCount);
+            return std::make_unique<CodeCache>(program, !isObserved());
+        }
+        auto cache = std::move(idleCaches.back());
+        idleCaches.pop_back();
+        return cache;
+    }
+    void returnCache(std::unique_ptr<CodeCache> cache) {
+        const std::scoped_lock lock(mutex);
+        idleCaches.push_back(std::move(cache));
+    }
+
+    const RdnaProgram program;
+    const RdnaWaveHooks hooks;
+    const InstructionObserver observer;
+
+private:
+    std::mutex mutex;
+    size_t cacheCount = 0;
+    std::vector<std::unique_ptr<CodeCache>> idleCaches;
+};
+
+class Runner final : public WaveRunner {
+public:
+    Runner(Interpreter& engine, const Dispatch& dispatch, Workgroup& group)
+        : engine(engine), dispatch(dispatch), group(group), code(engine.borrowCache()),
+          waves(dispatch.wavesPerGroup()) {}
+    Runner(const Runner&) = delete;
+    Runner& operator=(const Runner&) = delete;
+    ~Runner() override { engine.returnCache(std::move(code)); }
+
+    void start() override {
+        for (auto& wave : waves)
+            if (wave) spareWaves.push_back(std::move(wave));
+    }
+
+    void runRound() override {
+        for (u32 index = 0; index < group.waveCount; ++index) {
+            WaveControl& control = group.waves[index];
+            if (control.status != WaveStatus::Ready) continue;
+            if (!waves[index]) waves[index] = launch(index);
+            Wave& wave = *waves[index];
+            control.status = engine.isObserved() ? takeTurn<true>(wave, control) : takeTurn<false>(wave, control);
+            if (control.status == WaveStatus::Faulted) return;
+            if (control.status == WaveStatus::Done) retire(index);
+        }
+    }
+
+private:
+    /// A wave gets its registers at its first turn, so waves that never wait all run in the same, cached, memory.
+    std::unique_ptr<Wave> launch(u32 index) {
+        std::unique_ptr<Wave> wave;
+        if (spareWaves.empty()) {
+            wave = std::make_unique<Wave>(engine.program, dispatch, group);
+        } else {
+            wave = std::move(spareWaves.back());
+            spareWaves.pop_back();
+            clear(*wave);
+        }
+        wave->index = index;
+        initialiseWave(wave->state, engine.program, dispatch, group, index);
+        callHook(engine.hooks.onStart, *wave);
+        wave->setMode(wave->state.mode);
+        return wave;
+    }
+
+    void clear(Wave& wave) const {
+        const u32 dirty = std::max(std::exchange(wave.touchedVgprs, 0), code->namedVgprs());
+        std::fill_n(wave.state.vectors.begin(), dirty, LaneRow{});
+        wave.resumeAt = nullptr;
+        wave.awaitsIsFirst = wave.hasWaited = false;
+        wave.awaitedGeneration.reset();
+    }
+
+    void retire(u32 index) {
+        callHook(engine.hooks.onEnd, *waves[index]);
+        spareWaves.push_back(std::move(waves[index]));
+    }
+
+    void callHook(const RdnaWaveHooks::Hook& hook, Wave& wave) const {
+        if (!hook) return;
+        wave.touchedVgprs = RdnaWaveState::vectorCount;
+        hook(group, wave.index, wave.state);
+    }
+
+    template <bool observed>
+    WaveStatus takeTurn(Wave& wave, WaveControl& control) {
+        if (std::exchange(wave.awaitsIsFirst, false)) wave.state.scc = control.result;
+        Step* step = wave.resumeAt;
+        try {
+            if (step == nullptr) step = &code->at(checked(wave, wave.state.pc));
+            while (true) {
+                if constexpr (observed) observe(engine.observer.before, wave, *step, step->inst.pc);
+                step->run(wave, *step);
+                if constexpr (observed) observe(engine.observer.after, wave, *step, pcAfter(wave, *step));
+                if (wave.flow == Flow::Next) [[likely]] {
+                    step = following(wave, *step);
+                    continue;
+                }
+                const WaveStatus status = redirect(wave, *step);
+                if (status != WaveStatus::Ready) {
+                    control.pc = wave.state.pc = step->inst.pc;
+                    control.lane = lowestLane(wave.exec());
+                    return status;
+                }
+                step = wave.resumeAt;
+            }
+        } catch (const GuestFault& fault) {
+            group.fault = {.kind = fault.kind,
+                           .pc = step != nullptr ? step->inst.pc : wave.state.pc,
+                           .lane = fault.lane,
+                           .address = fault.address,
+                           .size = fault.size};
+            return WaveStatus::Faulted;
+        }
+    }
+
+    /// Sets where the wave goes on. The answer is Ready if it does so in this turn.
+    WaveStatus redirect(Wave& wave, Step& step) {
+        const Flow flow = std::exchange(wave.flow, Flow::Next);
+        if (flow == Flow::Branch || flow == Flow::Jump) return transfer(wave, step, flow);
+        if (flow == Flow::End) return WaveStatus::Done;
+        wave.resumeAt = flow == Flow::Retry ? &step : following(wave, step);
+        switch (flow) {
+        case Flow::Barrier: return WaveStatus::Barrier;
+        case Flow::Signal:
+            wave.hasWaited = wave.resumeAt->inst.pc == step.inst.nextPc() && waitsForWorkgroup(wave.resumeAt->inst);
+            return wave.hasWaited ? WaveStatus::Barrier : WaveStatus::Signal;
+        case Flow::SignalIsFirst: wave.awaitsIsFirst = true; return WaveStatus::Signal;
+        case Flow::Wait: return WaveStatus::Wait;
+        default: return WaveStatus::Yielded;
+        }
+    }
+
+    WaveStatus transfer(Wave& wave, Step& step, Flow flow) {
+        if (flow == Flow::Jump) {
+            if (step.target == nullptr || step.target->inst.pc != wave.jumpPc)
+                step.target = &code->at(checked(wave, wave.jumpPc));
+        } else if (step.target == nullptr) {
+            step.target = &code->firstBusyFrom(checked(wave, *step.inst.branchTarget));
+        }
+        wave.resumeAt = step.target;
+        const bool isBackEdge = flow == Flow::Jump || *step.inst.branchTarget <= step.inst.pc;
+        if (!isBackEdge || --wave.state.backEdgesLeft != 0) return WaveStatus::Ready;
+        wave.state.backEdgesLeft = yieldInterval;
+        return WaveStatus::Yielded;
+    }
+
+    Step* following(const Wave& wave, Step& step) {
+        if (step.next == nullptr) [[unlikely]]
+            step.next = &code->firstBusyFrom(checked(wave, step.inst.nextPc()));
+        return step.next;
+    }
+
+    u64 checked(const Wave& wave, u64 pc) const {
+        if (!code->contains(pc)) wave.fault(FaultKind::BadJump, wave.codeAddress() + pc);
+        return pc;
+    }
+
+    static bool waitsForWorkgroup(const RdnaInstruction& inst) {
+        return inst.opcode == RdnaOpcode::S_BARRIER_WAIT && static_cast<i16>(inst.src[0].value) == -1;
+    }
+
+    static u64 pcAfter(const Wave& wave, const Step& step) {
+        switch (wave.flow) {
+        case Flow::Branch: return *step.inst.branchTarget;
+        case Flow::Jump: return wave.jumpPc;
+        case Flow::End:
+        case Flow::Retry: return step.inst.pc;
+        default: return step.inst.nextPc();
+        }
+    }
+
+    void observe(const InstructionObserver::Callback& callback, Wave& wave, const Step& step, u64 pc) const {
+        wave.state.pc = pc;
+        const bool wasDecoded = step.inst.row != nullptr;
+        if (callback && wasDecoded) callback(group, wave.index, step.inst, wave.state);
+    }
+
+    Interpreter& engine;
+    const Dispatch& dispatch;
+    Workgroup& group;
+    std::unique_ptr<CodeCache> code;
+    std::vector<std::unique_ptr<Wave>> waves; // null before a wave's first turn and after its last
+    std::vector<std::unique_ptr<Wave>> spareWaves;
+};
+
+std::unique_ptr<WaveRunner> Interpreter::createRunner(const Dispatch& dispatch, Workgroup& group) {
+    return std::make_unique<Runner>(*this, dispatch, group);
 }
 
-bool interpreterImplements(const RdnaTarget&, RdnaOpcode) { return false; }
+} // namespace
+
+std::unique_ptr<Engine> createInterpreter(const RdnaProgram& program, RdnaWaveHooks hooks,
+                                          InstructionObserver observer) {
+    return std::make_unique<Interpreter>(program, std::move(hooks), std::move(observer));
+}
+
+bool interpreterImplements(const RdnaTarget&, RdnaOpcode opcode) {
+    return OpcodeTable::instance()[opcode].run != nullptr;
+}
 
 } // namespace wavelift

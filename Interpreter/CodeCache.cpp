@@ -1,0 +1,29 @@
+#include "Interpreter/CodeCache.hpp"
+
+#include "RdnaDecoder/RdnaDecoder.hpp"
+
+namespace wavelift::interpreter {
+
+Step& CodeCache::at(u64 pc) {
+    const auto found = steps.find(pc);
+    return found != steps.end() ? found->second : steps.emplace(pc, decodeAt(pc)).first->second;
+}
+
+Step& CodeCache::firstBusyFrom(u64 pc) {
+    Step* step = &at(pc);
+    while (skipsIdle && step->run == doNothing && contains(step->inst.nextPc())) step = &at(step->inst.nextPc());
+    return *step;
+}
+
+Step CodeCache::decodeAt(u64 pc) {
+    const RdnaDecodeResult decoded = decode(program.target, program.waveSize, program.code.subspan(pc), pc);
+    if (!decoded.ok()) return {.run = refuse, .inst = {.pc = pc}};
+
+    const RdnaInstruction& inst = decoded.instruction;
+    // v_swap also writes its source.
+    for (const RdnaOperand* written : {&inst.dst[0], &inst.dual.dst, &inst.src[0]})
+        if (written->isVector()) vgprLimit = std::max<u32>(vgprLimit, written->index + written->dwords);
+    return makeStep(inst);
+}
+
+} // namespace wavelift::interpreter

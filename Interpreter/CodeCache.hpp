@@ -1,0 +1,35 @@
+// The instructions of one program that have run so far, each decoded once and linked to its successors.
+#pragma once
+
+#include "Interpreter/Step.hpp"
+
+#include <unordered_map>
+
+namespace wavelift::interpreter {
+
+/// For one thread at a time.
+class CodeCache {
+public:
+    /// With `skipsIdle`, links pass over instructions that have no effect.
+    CodeCache(const RdnaProgram& program, bool skipsIdle) : program(program), skipsIdle(skipsIdle) {}
+
+    bool contains(u64 pc) const { return pc < program.code.size() && pc % 4 == 0; }
+
+    /// The step at `pc`, which the code contains. It stays valid as long as the cache.
+    Step& at(u64 pc);
+    /// The first step from `pc` on that is worth running.
+    Step& firstBusyFrom(u64 pc);
+
+    /// No decoded instruction names a VGPR from here up.
+    u32 namedVgprs() const { return vgprLimit; }
+
+private:
+    Step decodeAt(u64 pc);
+
+    const RdnaProgram& program;
+    bool skipsIdle;
+    u32 vgprLimit = 0;
+    std::unordered_map<u64, Step> steps;
+};
+
+} // namespace wavelift::interpreter

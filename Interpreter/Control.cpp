@@ -1,0 +1,175 @@
+// Branches, calls, barriers, traps and messages, and the instructions that have no effect here.
+#include "Interpreter/Operands.hpp"
+
+#include <atomic>
+#include <utility>
+
+namespace wavelift::interpreter {
+namespace {
+
+using enum RdnaOpcode;
+
+u32 immediate(const Wave& wave, const Step& step) { return readScalar<u32>(wave, step.inst.src[0]); }
+
+template <Flow flow>
+void continueWith(Wave& wave, const Step&) {
+    wave.flow = flow;
+}
+
+template <class Condition>
+Handler branchIf(Condition) {
+    return [](Wave& wave, const Step&) { wave.flow = Condition{}(wave) ? Flow::Branch : Flow::Next; };
+}
+
+void saveReturnAddress(Wave& wave, const Step& step) {
+    writeScalar(wave, step.inst.dst[0], wave.codeAddress() + step.inst.nextPc());
+}
+
+void call(Wave& wave, const Step& step) {
+    saveReturnAddress(wave, step);
+    wave.flow = Flow::Branch;
+}
+
+/// s_setpc has no destination to save the return address in.
+void jump(Wave& wave, const Step& step) {
+    wave.jumpPc = readScalar<u64>(wave, step.inst.src[0]) - wave.codeAddress();
+    saveReturnAddress(wave, step);
+    wave.flow = Flow::Jump;
+}
+
+// A subvector loop runs its body for the low half of EXEC and then for the high half (RDNA1 manual, 12.2).
+void beginSubvectorLoop(Wave& wave, const Step& step) {
+    const u32 low = wave.state.scalars[ScalarIndex::execLo];
+    u32& high = wave.state.scalars[ScalarIndex::execHi];
+    if (low == 0 && high == 0) wave.flow = Flow::Branch;
+    else if (low == 0) writeScalar(wave, step.inst.dst[0], 0);
+    else {
+        writeScalar(wave, step.inst.dst[0], high);
+        high = 0;
+    }
+}
+
+void endSubvectorLoop(Wave& wave, const Step& step) {
+    u32& low = wave.state.scalars[ScalarIndex::execLo];
+    u32& high = wave.state.scalars[ScalarIndex::execHi];
+    const u32 saved = readScalar<u32>(wave, step.inst.dst[0]);
+    if (high != 0) {
+        low = saved;
+    } else if (saved != 0) {
+        high = saved;
+        writeScalar(wave, step.inst.dst[0], low);
+        low = 0;
+        wave.flow = Flow::Branch;
+    }
+}
+
+constexpr i32 workgroupBarrier = -1;
+
+i32 barrierNamed(const Wave& wave, const Step& step) {
+    const u32 id = immediate(wave, step);
+    return step.inst.src[0].isScalar() ? static_cast<i32>(id % 32) : static_cast<i16>(id);
+}
+
+/// False for the null barrier and the trap handler's, which a shader may name to no effect.
+bool namesWorkgroupBarrier(const Wave& wave, const Step& step) {
+    constexpr i32 trapBarrier = -2;
+    const i32 id = barrierNamed(wave, step);
+    if (id != workgroupBarrier && id != trapBarrier && id != 0) wave.fault(FaultKind::BadInstruction);
+    return id == workgroupBarrier;
+}
+
+void addBarriers(OpcodeTable& table) {
+    table.add({S_BARRIER}, continueWith<Flow::Barrier>);
+    table.add({S_BARRIER_SIGNAL}, [](Wave& wave, const Step& step) {
+        if (namesWorkgroupBarrier(wave, step)) wave.flow = Flow::Signal;
+    });
+    table.add({S_BARRIER_SIGNAL_ISFIRST}, [](Wave& wave, const Step& step) {
+        if (namesWorkgroupBarrier(wave, step)) wave.flow = Flow::SignalIsFirst;
+        else wave.state.scc = 0;
+    });
+    table.add({S_BARRIER_WAIT}, [](Wave& wave, const Step& step) {
+        if (namesWorkgroupBarrier(wave, step) && !std::exchange(wave.hasWaited, false)) wave.flow = Flow::Wait;
+    });
+    table.add({S_GET_BARRIER_STATE}, [](Wave& wave, const Step& step) {
+        const u32 validWithMembers = 1 | wave.group.waveCount << 4;
+        writeScalar(wave, step.inst.dst[0], barrierNamed(wave, step) == workgroupBarrier ? validWithMembers : 0);
+    });
+}
+
+void sendMessage(Wave& wave, const Step& step) {
+    constexpr u32 interrupt = 1;
+    constexpr u32 deallocateVgprs = 3;
+    const bool isRdna3 = wave.generation >= RdnaGeneration::Rdna3;
+    const u32 message = bitField(immediate(wave, step), 0, isRdna3 ? 8 : 4);
+    if (message != interrupt && !(isRdna3 && message == deallocateVgprs)) refuse(wave, step);
+}
+
+void sendQuery(Wave& wave, const Step& step) {
+    enum Query : u8 { Doorbell = 0x80, DispatchId, TrapMemory, RealTime, TrapBase = 0x85, EngineId = 0x87 };
+    switch (static_cast<u8>(immediate(wave, step))) {
+    case RealTime: writeScalar(wave, step.inst.dst[0], wave.readClock()); break;
+    case Doorbell:
+    case DispatchId:
+    case TrapMemory:
+    case TrapBase:
+    case EngineId: writeScalar(wave, step.inst.dst[0], 0); break;
+    default: refuse(wave, step);
+    }
+}
+
+void addTrapsAndMessages(OpcodeTable& table) {
+    table.add({S_TRAP}, [](Wave& wave, const Step& step) { wave.fault(FaultKind::Trap, immediate(wave, step) & 0xff); });
+    table.add({S_SETHALT, S_SETKILL}, [](Wave& wave, const Step& step) {
+        if ((immediate(wave, step) & 1) != 0) wave.fault(FaultKind::Trap);
+    });
+    table.add({S_SENDMSGHALT}, [](Wave& wave, const Step&) { wave.fault(FaultKind::Trap); });
+    table.add({S_CODE_END, V_ILLEGAL}, refuse);
+    table.add({S_SENDMSG}, sendMessage);
+    table.add({S_SENDMSG_RTN_B32, S_SENDMSG_RTN_B64}, sendQuery);
+}
+
+void addIdle(OpcodeTable& table) {
+    // Every instruction completes before the next starts.
+    table.add({S_WAITCNT, S_WAITCNT_EXPCNT, S_WAITCNT_LGKMCNT, S_WAITCNT_VMCNT, S_WAITCNT_VSCNT, S_WAIT_ALU,
+               S_WAIT_BVHCNT, S_WAIT_DSCNT, S_WAIT_EVENT, S_WAIT_EXPCNT, S_WAIT_IDLE, S_WAIT_KMCNT, S_WAIT_LOADCNT,
+               S_WAIT_LOADCNT_DSCNT, S_WAIT_SAMPLECNT, S_WAIT_STORECNT, S_WAIT_STORECNT_DSCNT},
+              doNothing);
+    table.add({S_NOP, V_NOP, DS_NOP, V_PIPEFLUSH, S_DELAY_ALU, S_CLAUSE, S_SETPRIO, S_WAKEUP, S_VERSION}, doNothing);
+    // There are no caches, counters, exception flags, debugger or named barriers.
+    table.add({S_ICACHE_INV, S_SET_INST_PREFETCH_DISTANCE, S_PREFETCH_INST, S_PREFETCH_INST_PC_REL, S_PREFETCH_DATA,
+               S_PREFETCH_DATA_PC_REL, S_BUFFER_PREFETCH_DATA, S_ATC_PROBE, S_ATC_PROBE_BUFFER, S_DCACHE_DISCARD,
+               S_DCACHE_DISCARD_X2},
+              doNothing);
+    table.add({S_INCPERFLEVEL, S_DECPERFLEVEL, S_TTRACEDATA, S_TTRACEDATA_IMM, V_CLREXCP}, doNothing);
+    table.add({S_CBRANCH_CDBGSYS, S_CBRANCH_CDBGUSER, S_CBRANCH_CDBGSYS_OR_USER, S_CBRANCH_CDBGSYS_AND_USER}, doNothing);
+    table.add({S_BARRIER_INIT, S_BARRIER_JOIN, S_BARRIER_LEAVE}, doNothing);
+}
+
+} // namespace
+
+void addControl(OpcodeTable& table) {
+    table.add({S_ENDPGM, S_ENDPGM_SAVED, S_ENDPGM_ORDERED_PS_DONE}, continueWith<Flow::End>);
+    table.add({S_SLEEP, S_SLEEP_VAR}, continueWith<Flow::Sleep>);
+    table.add({S_BRANCH}, continueWith<Flow::Branch>);
+    table.add({S_CBRANCH_SCC0}, branchIf([](const Wave& wave) { return wave.state.scc == 0; }));
+    table.add({S_CBRANCH_SCC1}, branchIf([](const Wave& wave) { return wave.state.scc != 0; }));
+    table.add({S_CBRANCH_VCCZ}, branchIf([](const Wave& wave) { return wave.vcc() == 0; }));
+    table.add({S_CBRANCH_VCCNZ}, branchIf([](const Wave& wave) { return wave.vcc() != 0; }));
+    table.add({S_CBRANCH_EXECZ}, branchIf([](const Wave& wave) { return wave.exec() == 0; }));
+    table.add({S_CBRANCH_EXECNZ}, branchIf([](const Wave& wave) { return wave.exec() != 0; }));
+    table.add({S_GETPC_B64}, saveReturnAddress);
+    table.add({S_CALL_B64}, call);
+    table.add({S_SETPC_B64, S_SWAPPC_B64, S_RFE_B64}, jump);
+    table.add({S_SUBVECTOR_LOOP_BEGIN}, beginSubvectorLoop);
+    table.add({S_SUBVECTOR_LOOP_END}, endSubvectorLoop);
+
+    // Cache maintenance is how a guest orders its accesses against other workgroups', which run on other threads.
+    table.add({BUFFER_GL0_INV, BUFFER_GL1_INV, GLOBAL_INV, GLOBAL_WB, GLOBAL_WBINV, S_GL1_INV, S_DCACHE_INV, S_DCACHE_WB},
+              [](Wave&, const Step&) { std::atomic_thread_fence(std::memory_order_acq_rel); });
+
+    addBarriers(table);
+    addTrapsAndMessages(table);
+    addIdle(table);
+}
+
+} // namespace wavelift::interpreter

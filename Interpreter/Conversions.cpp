@@ -1,0 +1,140 @@
+// Conversions between number formats, in vector and scalar form.
+#include "Interpreter/IntegerBits.hpp"
+#include "Interpreter/LaneOperation.hpp"
+#include "Interpreter/SmallFloats.hpp"
+
+namespace wavelift::interpreter {
+namespace {
+
+using enum RdnaOpcode;
+
+template <class To, class From>
+constexpr auto toFloat = [](const auto& fp, From a) { return fp.template convert<To>(a); };
+
+/// Truncates and saturates; a NaN gives 0.
+template <std::integral T, std::floating_point Host>
+T truncated(Host a) {
+    using Limits = std::numeric_limits<T>;
+    constexpr auto lowest = static_cast<Host>(Limits::min());
+    constexpr Host tooLarge = static_cast<Host>(Limits::max() / 2 + 1) * 2;
+    const T inRange = static_cast<T>(a > lowest && a < tooLarge ? a : 0);
+    return a >= tooLarge ? Limits::max() : (a <= lowest ? Limits::min() : inRange);
+}
+
+template <std::integral To, GuestFloat From>
+constexpr auto toInteger = [](From a) { return truncated<To>(toHost(a)); };
+
+/// 1 becomes the largest T, and -1 its negation. The product is exact in a double.
+template <std::integral T, GuestFloat F>
+T normalised(F a) {
+    const double limited = std::clamp<double>(toHost(a), std::is_signed_v<T> ? -1 : 0, 1);
+    return truncated<T>(std::nearbyint(limited * std::numeric_limits<T>::max()));
+}
+
+template <std::integral T>
+T saturated(i64 a) {
+    return Saturation{true}.to<T>(a);
+}
+
+F16 halfTowardZero(const GuestArithmetic& fp, F32 a) { return fp.rounding(Rounding::TowardZero).convert<F16>(a); }
+
+/// RDNA4 manual, 7.6.2.
+template <SmallFloat format>
+u8 narrowToByte(const GuestArithmetic& fp, F32 a, Rounding rounding) {
+    constexpr bool isFp8 = format == SmallFloat::FP8;
+    constexpr u32 largest = isFp8 ? 0x7e : 0x7b;
+    constexpr u32 nan = isFp8 ? 0x7f : 0x7e;
+    const u32 sign = a.sign() >> 24;
+    if (a.isNan()) return sign | nan;
+    // With a wider exponent and the same denormals, the bits are the same and an overflow shows as a larger number.
+    constexpr FloatFormat unbounded{6, isFp8 ? 3 : 2};
+    constexpr int biasGap = unbounded.bias() - (isFp8 ? 7 : 15);
+    const u64 magnitude = soft::convert(unbounded, F32::format, {.rounding = rounding}, a.magnitude(), -biasGap);
+    return sign | (magnitude <= largest ? magnitude : (fp.rules<F16>().saturate ? largest : largest + 1));
+}
+
+template <SmallFloat format>
+void addByteFloats(LaneRows row, RdnaOpcode widenOne, RdnaOpcode widenTwo, RdnaOpcode narrowTwo,
+                   RdnaOpcode stochastic) {
+    row({widenOne}, [](u32 a) { return widen(format, a).bits; });
+    row({widenTwo}, [](u32 a) { return widen(format, a).bits | u64{widen(format, a >> 8).bits} << 32; });
+    row({narrowTwo}, [](const GuestArithmetic& fp, u32 a, u32 b) {
+        return static_cast<u16>(narrowToByte<format>(fp, {a}, Rounding::NearestEven) |
+                                narrowToByte<format>(fp, {b}, Rounding::NearestEven) << 8);
+    });
+    row({stochastic}, [](const GuestArithmetic& fp, u32 bits, u32 random) {
+        const F32 a{bits};
+        const u32 raised = std::min(a.magnitude() + (random >> (format == SmallFloat::FP8 ? 12 : 11)), F32::infinity);
+        return narrowToByte<format>(fp, a.isFinite() ? F32{a.sign() | raised} : a, Rounding::TowardZero);
+    });
+}
+
+void addToFloat(LaneRows row) {
+    row({V_CVT_F16_F32, S_CVT_F16_F32}, toFloat<F16, F32>);
+    row({V_CVT_F32_F16, S_CVT_F32_F16}, toFloat<F32, F16>);
+    row.table.add({S_CVT_HI_F32_F16}, laneHandler(toFloat<F32, F16>), 0,
+                  [](Step& step) { step.inst.src[0].select = RdnaSelect::Word1; });
+    row({V_CVT_F32_F64}, toFloat<F32, F64>);
+    row({V_CVT_F64_F32}, toFloat<F64, F32>);
+    row({V_CVT_F16_I16}, toFloat<F16, i16>);
+    row({V_CVT_F16_U16}, toFloat<F16, u16>);
+    row({V_CVT_F32_I32, S_CVT_F32_I32}, toFloat<F32, i32>);
+    row({V_CVT_F32_U32, S_CVT_F32_U32}, toFloat<F32, u32>);
+    row({V_CVT_F64_I32}, toFloat<F64, i32>);
+    row({V_CVT_F64_U32}, toFloat<F64, u32>);
+
+    const auto byteAt = [](Parameter shift, u32 a) {
+        return fromHost<F32>(static_cast<float>(static_cast<u8>(a >> shift.value)));
+    };
+    row({V_CVT_F32_UBYTE0}, byteAt, 0);
+    row({V_CVT_F32_UBYTE1}, byteAt, 8);
+    row({V_CVT_F32_UBYTE2}, byteAt, 16);
+    row({V_CVT_F32_UBYTE3}, byteAt, 24);
+    row({V_CVT_OFF_F32_I4}, [](i32 a) { return fromHost<F32>(static_cast<float>(extractField(a, 0, 4)) / 16); });
+
+    row({V_PACK_B32_F16}, [](F16 a, F16 b) { return HalfPair{a, b}; });
+    row({V_CVT_PK_RTZ_F16_F32, S_CVT_PK_RTZ_F16_F32},
+        [](const GuestArithmetic& fp, F32 a, F32 b) { return HalfPair{halfTowardZero(fp, a), halfTowardZero(fp, b)}; });
+}
+
+void addToInteger(LaneRows row) {
+    row({V_CVT_I16_F16}, toInteger<i16, F16>);
+    row({V_CVT_U16_F16}, toInteger<u16, F16>);
+    row({V_CVT_I32_F32, S_CVT_I32_F32}, toInteger<i32, F32>);
+    row({V_CVT_U32_F32, S_CVT_U32_F32}, toInteger<u32, F32>);
+    row({V_CVT_I32_F64}, toInteger<i32, F64>);
+    row({V_CVT_U32_F64}, toInteger<u32, F64>);
+    row({V_CVT_FLOOR_I32_F32}, [](F32 a) { return truncated<i32>(std::floor(toHost(a))); });
+    row({V_CVT_NEAREST_I32_F32}, [](F32 a) { return truncated<i32>(std::floor(toHost(a) + 0.5)); });
+    row({V_CVT_PK_I16_F32}, [](F32 a, F32 b) { return packHalves(truncated<i16>(toHost(a)), truncated<i16>(toHost(b))); });
+    row({V_CVT_PK_U16_F32}, [](F32 a, F32 b) { return packHalves(truncated<u16>(toHost(a)), truncated<u16>(toHost(b))); });
+    row({V_CVT_PK_U8_F32}, [](F32 a, u32 byte, u32 others) {
+        const u32 shift = 8 * (byte % 4);
+        return (others & ~(0xffU << shift)) | u32{truncated<u8>(std::nearbyint(toHost(a)))} << shift;
+    });
+
+    row({V_CVT_NORM_I16_F16}, [](F16 a) { return normalised<i16>(a); });
+    row({V_CVT_NORM_U16_F16}, [](F16 a) { return normalised<u16>(a); });
+    row({V_CVT_PK_NORM_I16_F16}, [](F16 a, F16 b) { return packHalves(normalised<i16>(a), normalised<i16>(b)); });
+    row({V_CVT_PK_NORM_U16_F16}, [](F16 a, F16 b) { return packHalves(normalised<u16>(a), normalised<u16>(b)); });
+    row({V_CVT_PK_NORM_I16_F32}, [](F32 a, F32 b) { return packHalves(normalised<i16>(a), normalised<i16>(b)); });
+    row({V_CVT_PK_NORM_U16_F32}, [](F32 a, F32 b) { return packHalves(normalised<u16>(a), normalised<u16>(b)); });
+
+    row({V_CVT_I32_I16}, [](i16 a) { return i32{a}; });
+    row({V_CVT_U32_U16}, [](u16 a) { return u32{a}; });
+    row({V_CVT_PK_I16_I32}, [](i32 a, i32 b) { return packHalves(saturated<i16>(a), saturated<i16>(b)); });
+    row({V_CVT_PK_U16_U32}, [](u32 a, u32 b) { return packHalves(saturated<u16>(a), saturated<u16>(b)); });
+    row({V_SAT_PK_U8_I16},
+        [](i32 a) { return static_cast<u16>(saturated<u8>(static_cast<i16>(a)) | saturated<u8>(a >> 16) << 8); });
+}
+
+} // namespace
+
+void addConversions(OpcodeTable& table) {
+    addToFloat({table});
+    addToInteger({table});
+    addByteFloats<SmallFloat::FP8>({table}, V_CVT_F32_FP8, V_CVT_PK_F32_FP8, V_CVT_PK_FP8_F32, V_CVT_SR_FP8_F32);
+    addByteFloats<SmallFloat::BF8>({table}, V_CVT_F32_BF8, V_CVT_PK_F32_BF8, V_CVT_PK_BF8_F32, V_CVT_SR_BF8_F32);
+}
+
+} // namespace wavelift::interpreter

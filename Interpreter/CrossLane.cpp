@@ -1,0 +1,144 @@
+// Instructions that move values between lanes. DPP is a modifier, so it is in Operands.cpp.
+#include "Interpreter/IntegerBits.hpp"
+#include "Interpreter/Operands.hpp"
+
+namespace wavelift::interpreter {
+namespace {
+
+using enum RdnaOpcode;
+
+u32 readLane(const Wave& wave, const RdnaOperand& source, u32 lane) {
+    return source.isVector() ? wave.row(source)[lane] : readScalar<u32>(wave, source);
+}
+
+u32 selectedLane(const Wave& wave, const Step& step) {
+    return readScalar<u32>(wave, step.inst.src[1]) % wave.laneCount;
+}
+
+/// The row's parameter is the first of the 32 lanes that the mask covers.
+void countLowerLanes(Wave& wave, const Step& step) {
+    forEachPass(wave, step, [&](Pass pass) {
+        std::array<LaneValues, 2> storage;
+        const Source<u32> mask(wave, step, 0, pass, storage[0]);
+        const Source<u32> addend(wave, step, 1, pass, storage[1]);
+        Lanes counts;
+        for (u32 lane = 0; lane < passLanes; ++lane) {
+            const u32 lower = lowBits(pass.first + lane) >> step.parameter;
+            counts[lane] = std::popcount(mask[lane] & lower) + addend[lane];
+        }
+        writeResult(wave, step, 0, pass, counts);
+    });
+}
+
+enum class InactiveSource { IsRead, ReadsZero, StopsWrite };
+
+/// Each active lane takes `data` from the lane `sourceOf` names.
+template <class SourceOf>
+void gather(Wave& wave, const Step& step, const RdnaOperand& data, InactiveSource inactive, SourceOf sourceOf) {
+    const u64 readable = inactive == InactiveSource::IsRead ? wave.allLanes : wave.exec();
+    LaneRow values{};
+    u64 supplied = 0;
+    for (u32 lane = 0; lane < wave.laneCount; ++lane) {
+        const u32 source = sourceOf(lane);
+        if (!hasLane(readable, source)) continue;
+        values[lane] = readLane(wave, data, source);
+        supplied |= u64{1} << lane;
+    }
+    const u64 written = inactive == InactiveSource::StopsWrite ? wave.exec() & supplied : wave.exec();
+    writeRow(wave, step.inst.dst[0], 0, written, values);
+}
+
+constexpr u32 ownRow = 0;
+constexpr u32 otherRow = 16;
+
+/// The row's parameter is one of the two above.
+template <class Selector>
+void permuteRows(Wave& wave, const Step& step, Selector selector) {
+    const RdnaDpp& dpp = step.inst.dpp;
+    InactiveSource inactive = dpp.boundControl ? InactiveSource::ReadsZero : InactiveSource::StopsWrite;
+    if (dpp.fetchInactive) inactive = InactiveSource::IsRead;
+    gather(wave, step, step.inst.src[0], inactive,
+           [&](u32 lane) { return ((lane & ~15U) ^ step.parameter) | (selector(lane) & 15); });
+}
+
+void permuteByScalars(Wave& wave, const Step& step) {
+    const u64 selectors = readScalar<u32>(wave, step.inst.src[1]) | u64{readScalar<u32>(wave, step.inst.src[2])} << 32;
+    permuteRows(wave, step, [&](u32 lane) { return static_cast<u32>(selectors >> (4 * (lane % 16))); });
+}
+
+void permuteByVector(Wave& wave, const Step& step) {
+    permuteRows(wave, step, [&](u32 lane) { return readLane(wave, step.inst.src[1], lane); });
+}
+
+void swapHalves(Wave& wave, const Step& step) {
+    if (wave.laneCount == 64)
+        gather(wave, step, step.inst.src[0], InactiveSource::IsRead, [](u32 lane) { return lane ^ 32; });
+}
+
+/// The lane that a lane's address names. Before RDNA4, each half of a wave64 is on its own.
+u32 addressedLane(const Wave& wave, const RdnaMemory& memory, u32 lane) {
+    const u32 reach = wave.generation >= RdnaGeneration::Rdna4 ? wave.laneCount - 1 : 31;
+    return (lane & ~reach) | (((wave.row(memory.address)[lane] + memory.offset) / 4) & reach);
+}
+
+template <InactiveSource inactive>
+void permuteBackward(Wave& wave, const Step& step) {
+    const RdnaMemory& memory = step.inst.memory;
+    gather(wave, step, memory.data, inactive, [&](u32 lane) { return addressedLane(wave, memory, lane); });
+}
+
+void permuteForward(Wave& wave, const Step& step) {
+    const RdnaMemory& memory = step.inst.memory;
+    LaneRow values{};
+    forEachLane(wave.exec(), [&](u32 lane) { values[addressedLane(wave, memory, lane)] = wave.row(memory.data)[lane]; });
+    writeRow(wave, step.inst.dst[0], 0, wave.exec(), values);
+}
+
+/// Within 32 lanes (RDNA4 manual, DS_SWIZZLE_B32).
+u32 swizzledLane(u32 pattern, u32 lane) {
+    constexpr u32 fftPatterns = 0xe000;
+    constexpr u32 rotatePatterns = 0xc000;
+    constexpr u32 quadPatterns = 0x8000;
+    const u32 mask = bitField(pattern, 0, 5);
+    const u32 middle = bitField(pattern, 5, 5);
+    if (pattern >= fftPatterns) return reverseBits(lane) >> 27 >> std::popcount(mask) | (lane & mask);
+    if (pattern >= rotatePatterns) {
+        const u32 rotated = bitField(pattern, 10, 1) != 0 ? lane - middle : lane + middle;
+        return ((lane & mask) | (rotated & ~mask)) % 32;
+    }
+    if (pattern >= quadPatterns) return (lane & ~3U) | bitField(pattern, 2 * (lane % 4), 2);
+    return ((lane & mask) | middle) ^ bitField(pattern, 10, 5);
+}
+
+void swizzle(Wave& wave, const Step& step) {
+    const RdnaMemory& memory = step.inst.memory;
+    gather(wave, step, memory.address, InactiveSource::ReadsZero,
+           [&](u32 lane) { return (lane & 32) | swizzledLane(memory.offset, lane % 32); });
+}
+
+} // namespace
+
+void addCrossLane(OpcodeTable& table) {
+    table.add({V_READFIRSTLANE_B32}, [](Wave& wave, const Step& step) {
+        writeScalar(wave, step.inst.dst[0], readLane(wave, step.inst.src[0], lowestLane(wave.exec())));
+    });
+    table.add({V_READLANE_B32}, [](Wave& wave, const Step& step) {
+        writeScalar(wave, step.inst.dst[0], readLane(wave, step.inst.src[0], selectedLane(wave, step)));
+    });
+    table.add({V_WRITELANE_B32}, [](Wave& wave, const Step& step) {
+        wave.row(step.inst.dst[0])[selectedLane(wave, step)] = readScalar<u32>(wave, step.inst.src[0]);
+    });
+    table.add({V_MBCNT_LO_U32_B32}, countLowerLanes, 0);
+    table.add({V_MBCNT_HI_U32_B32}, countLowerLanes, 32);
+    table.add({V_PERMLANE16_B32}, permuteByScalars, ownRow);
+    table.add({V_PERMLANEX16_B32}, permuteByScalars, otherRow);
+    table.add({V_PERMLANE16_VAR_B32}, permuteByVector, ownRow);
+    table.add({V_PERMLANEX16_VAR_B32}, permuteByVector, otherRow);
+    table.add({V_PERMLANE64_B32}, swapHalves);
+    table.add({DS_PERMUTE_B32}, permuteForward);
+    table.add({DS_BPERMUTE_B32}, permuteBackward<InactiveSource::ReadsZero>);
+    table.add({DS_BPERMUTE_FI_B32}, permuteBackward<InactiveSource::IsRead>);
+    table.add({DS_SWIZZLE_B32}, swizzle);
+}
+
+} // namespace wavelift::interpreter

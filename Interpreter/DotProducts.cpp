@@ -1,0 +1,73 @@
+// Dot products of the elements packed in two dwords.
+#include "Interpreter/FloatSums.hpp"
+#include "Interpreter/LaneOperation.hpp"
+
+namespace wavelift::interpreter {
+namespace {
+
+using enum RdnaOpcode;
+
+template <SmallFloat left, SmallFloat right>
+F32 floatDot(u32 a, u32 b, F32 accumulator) {
+    constexpr unsigned width = bitsIn(left);
+    return sumOfProducts(accumulator, 32 / width, [&](u32 k) {
+        return std::pair(widen(left, a >> (width * k)), widen(right, b >> (width * k)));
+    });
+}
+
+// Bits in and out, since these ignore MODE and the output modifiers.
+template <SmallFloat left, SmallFloat right = left>
+constexpr auto singleDot = [](u32 a, u32 b, u32 c) { return floatDot<left, right>(a, b, {c}).bits; };
+
+template <SmallFloat format>
+constexpr auto halfDot =
+    [](u32 a, u32 b, u16 c) { return narrowSum(format, floatDot<format, format>(a, b, widen(format, c))); };
+
+template <unsigned width>
+i64 integerDot(u32 a, bool aIsSigned, u32 b, bool bIsSigned) {
+    const auto element = [](u32 packed, unsigned index, bool isSigned) {
+        const auto bits = static_cast<i32>(bitField(packed, width * index, width));
+        const i32 signBit = isSigned ? 1 << (width - 1) : 0;
+        return (bits ^ signBit) - signBit;
+    };
+    std::conditional_t<width == 16, i64, i32> sum = 0;
+    for (unsigned index = 0; index < 32 / width; ++index)
+        sum += static_cast<decltype(sum)>(element(a, index, aIsSigned)) * element(b, index, bIsSigned);
+    return sum;
+}
+
+template <unsigned width, class T>
+constexpr auto uniformDot = [](Saturation clamp, u32 a, u32 b, T c) {
+    return clamp.to<T>(integerDot<width>(a, std::is_signed_v<T>, b, std::is_signed_v<T>) + c);
+};
+
+/// Each source is signed or not, as the instruction says.
+template <unsigned width>
+constexpr auto mixedDot = [](const Step& step, u32 a, u32 b, i32 c) {
+    const auto isSigned = [&](unsigned index) { return numberOf(step.inst.src[index].type) == RdnaNumber::Signed; };
+    return Saturation{step.inst.clamp}.to<i32>(integerDot<width>(a, isSigned(0), b, isSigned(1)) + c);
+};
+
+} // namespace
+
+void addDotProducts(OpcodeTable& table) {
+    const LaneRows row{table};
+    row({V_DOT2_F32_F16, V_DOT2ACC_F32_F16}, singleDot<SmallFloat::F16>);
+    row({V_DOT2_F32_BF16, V_DOT2ACC_F32_BF16}, singleDot<SmallFloat::BF16>);
+    row({V_DOT2_F16_F16}, halfDot<SmallFloat::F16>);
+    row({V_DOT2_BF16_BF16}, halfDot<SmallFloat::BF16>);
+    row({V_DOT4_F32_FP8_FP8}, singleDot<SmallFloat::FP8>);
+    row({V_DOT4_F32_BF8_BF8}, singleDot<SmallFloat::BF8>);
+    row({V_DOT4_F32_FP8_BF8}, singleDot<SmallFloat::FP8, SmallFloat::BF8>);
+    row({V_DOT4_F32_BF8_FP8}, singleDot<SmallFloat::BF8, SmallFloat::FP8>);
+
+    row({V_DOT2_I32_I16}, uniformDot<16, i32>);
+    row({V_DOT2_U32_U16}, uniformDot<16, u32>);
+    row({V_DOT4C_I32_I8}, uniformDot<8, i32>);
+    row({V_DOT4_U32_U8}, uniformDot<8, u32>);
+    row({V_DOT8_U32_U4}, uniformDot<4, u32>);
+    row({V_DOT4_I32_IU8}, mixedDot<8>);
+    row({V_DOT8_I32_IU4}, mixedDot<4>);
+}
+
+} // namespace wavelift::interpreter

@@ -1,0 +1,169 @@
+// Reading sources and writing results. Every modifier is applied here, and opcodes never see one.
+//
+// Lane-wise instructions run in passes of 32 lanes, so that all loops have a fixed length. A wave64 takes two.
+#pragma once
+
+#include "Interpreter/Step.hpp"
+
+namespace wavelift::interpreter {
+
+constexpr u32 passLanes = 32;
+
+struct alignas(32) Lanes : std::array<u32, passLanes> {};
+
+/// The low and high dwords of a value in each lane. Only 64-bit values use `high`.
+struct LaneValues {
+    Lanes low;
+    Lanes high;
+};
+
+struct Pass {
+    u32 first;  // lane
+    u32 active; // a bit for each lane of the pass that writes its result
+};
+
+/// A table rather than a shift, which compilers vectorise better.
+inline constexpr Lanes laneBits = [] {
+    Lanes bits{};
+    for (u32 lane = 0; lane < passLanes; ++lane) bits[lane] = 1U << lane;
+    return bits;
+}();
+
+/// A value and the bit that goes to SCC or a lane mask with it.
+template <class T>
+struct Flagged {
+    T value;
+    bool flag;
+};
+
+/// An f32 source that op_sel_hi may say is an f16.
+struct Mixed {
+    F32 value;
+};
+
+/// A result whose halves are clamped separately.
+struct HalfPair {
+    F16 low;
+    F16 high;
+};
+
+u64 readSpecialSource(const Wave& wave, const RdnaOperand& source);
+
+/// The bits of a source that is not a VGPR, without modifiers. An absent one reads 0.
+template <std::integral T>
+T readScalar(const Wave& wave, const RdnaOperand& source) {
+    if (source.isScalar()) {
+        const bool isPair = sizeof(T) == 8 && source.dwords > 1;
+        return static_cast<T>(isPair ? wave.scalarPair(source.index) : wave.state.scalars[source.index]);
+    }
+    return static_cast<T>(source.isConstant() ? source.value : readSpecialSource(wave, source));
+}
+
+inline void writeScalar(Wave& wave, const RdnaOperand& destination, u64 value) {
+    if (!destination.isScalar()) return;
+    wave.state.scalars[destination.index] = static_cast<u32>(value);
+    if (destination.dwords > 1) wave.state.scalars[destination.index + 1] = value >> 32;
+}
+
+u32 activeLanesApartFromExec(const Wave& wave, const Step& step, u32 first);
+
+template <class Body>
+void forEachPass(const Wave& wave, const Step& step, Body body) {
+    u32 first = 0;
+    do {
+        const u32 active = step.followsExec ? wave.state.scalars[ScalarIndex::execLo + first / passLanes]
+                                            : activeLanesApartFromExec(wave, step, first);
+        if (active != 0) body(Pass{first, active});
+        first += passLanes;
+    } while (first < wave.laneCount);
+}
+
+/// Source `index` after DPP, selects, abs and neg, as a value of up to 32 bits or of 64.
+void readSource(const Wave& wave, const Step& step, unsigned index, u32 first, Lanes& out);
+void readSource(const Wave& wave, const Step& step, unsigned index, u32 first, LaneValues& out);
+void readMixedSource(const Wave& wave, const Step& step, unsigned index, u32 first, Lanes& out);
+
+template <GuestFloat F>
+void flushDenormals(LaneValues& values);
+
+/// omod, then clamp.
+template <GuestFloat F>
+void applyOutputModifiers(const Wave& wave, const RdnaInstruction& inst, LaneValues& values);
+void clampHalves(const Wave& wave, Lanes& values);
+
+/// Writes the active lanes of one dword of a destination, as its `select` and `fill` say. A scalar one takes lane 0.
+void writeLanes(Wave& wave, const RdnaOperand& destination, u32 dword, Pass pass, const u32* values);
+
+/// The same for any lanes of the whole wave.
+void writeRow(Wave& wave, const RdnaOperand& destination, u32 dword, u64 lanes, const LaneRow& values);
+
+inline void writeResult(Wave& wave, const Step& step, u32 dword, Pass pass, const Lanes& values) {
+    if (step.directResult && pass.active == ~0U)
+        std::memcpy(&wave.row(step.inst.dst[0], dword)[pass.first], values.data(), sizeof values);
+    else
+        writeLanes(wave, step.inst.dst[0], dword, pass, values.data());
+}
+
+/// The unsigned integer that holds a T, which is an integer or a struct of its bits.
+template <class T>
+using BitsOf = std::conditional_t<sizeof(T) == 8, u64,
+                                  std::conditional_t<sizeof(T) == 4, u32, std::conditional_t<sizeof(T) == 2, u16, u8>>>;
+
+template <class T>
+T laneValue(const u32* low, const u32* high, u32 lane) {
+    if constexpr (sizeof(T) == 8) return std::bit_cast<T>(low[lane] | u64{high[lane]} << 32);
+    else return std::bit_cast<T>(static_cast<BitsOf<T>>(low[lane]));
+}
+
+template <class T>
+void setLaneValue(u32* low, u32* high, u32 lane, T value) {
+    const auto bits = std::bit_cast<BitsOf<T>>(value);
+    low[lane] = static_cast<u32>(bits);
+    if constexpr (sizeof(T) == 8) high[lane] = bits >> 32;
+}
+
+/// One pass of a source, as values of type T. Float types are flushed if MODE says so; to get the bits unflushed,
+/// ask for an integer.
+template <class T>
+class Source {
+public:
+    /// `storage` is used if the values are not a VGPR's own.
+    Source(const Wave& wave, const Step& step, unsigned index, Pass pass, LaneValues& storage)
+        : low(storage.low.data()), high(storage.high.data()) {
+        bool flushes = false;
+        if constexpr (GuestFloat<T>) flushes = wave.arithmetic.rules<T>().flushInputs;
+
+        if constexpr (std::is_same_v<T, Mixed>) {
+            readMixedSource(wave, step, index, pass.first, storage.low);
+        } else if (hasLane(step.directSources, index) && !flushes) {
+            low = &wave.row(step.inst.src[index])[pass.first];
+            if constexpr (sizeof(T) == 8) high = &wave.row(step.inst.src[index], 1)[pass.first];
+        } else {
+            if constexpr (sizeof(T) == 8) readSource(wave, step, index, pass.first, storage);
+            else readSource(wave, step, index, pass.first, storage.low);
+            if constexpr (GuestFloat<T>)
+                if (flushes) flushDenormals<T>(storage);
+        }
+    }
+
+    T operator[](u32 lane) const { return laneValue<T>(low, high, lane); }
+
+private:
+    const u32* low;
+    const u32* high;
+};
+
+/// A lane mask.
+template <>
+class Source<bool> {
+public:
+    Source(const Wave& wave, const Step& step, unsigned index, Pass pass, LaneValues&)
+        : mask(readScalar<u64>(wave, step.inst.src[index]) >> pass.first) {}
+
+    bool operator[](u32 lane) const { return (mask & laneBits[lane]) != 0; }
+
+private:
+    u32 mask;
+};
+
+} // namespace wavelift::interpreter
