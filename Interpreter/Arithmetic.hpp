@@ -21,8 +21,10 @@ public:
 
     template <GuestFloat F>
     const FloatRules& rules() const {
-        if constexpr (sizeof(F) == 2) return rules16;
-        else return sizeof(F) == 4 ? rules32 : rules64;
+        if constexpr (sizeof(F) == 2)
+            return rules16;
+        else
+            return sizeof(F) == 4 ? rules32 : rules64;
     }
     bool roundsToNearest() const {
         return rules32.rounding == Rounding::NearestEven && rules64.rounding == Rounding::NearestEven;
@@ -98,7 +100,7 @@ public:
 
     template <GuestFloat F>
     static bool isDoubtful(F result, FloatRules rules) {
-        return result.isNan() | (rules.flushResults & mayBeTiny(result)) | (rules.saturate & result.isInfinite());
+        return result.isNan() || (rules.flushResults && mayBeTiny(result)) || (rules.saturate && result.isInfinite());
     }
 
     HostArithmetic roundingToNearest() const { return *this; }
@@ -129,8 +131,10 @@ public:
     template <GuestFloat F>
     F fma(F a, F b, F c, int scale = 0) const {
         F result;
-        if constexpr (std::is_same_v<F, F16>) result = fromHost<F>(sumRoundedToOdd(toHost(a) * toHost(b), toHost(c)));
-        else result = fromHost<F>(std::fma(toHost(a), toHost(b), toHost(c)));
+        if constexpr (std::is_same_v<F, F16>)
+            result = fromHost<F>(sumRoundedToOdd(toHost(a) * toHost(b), toHost(c)));
+        else
+            result = fromHost<F>(std::fma(toHost(a), toHost(b), toHost(c)));
         return scale == 0 ? finish(result) : F{F::defaultNan};
     }
     template <GuestFloat F>
@@ -151,7 +155,7 @@ private:
     /// The smallest normal counts, since the host may have rounded a tiny value up to it.
     template <GuestFloat F>
     static bool mayBeTiny(F a) {
-        return !a.isZero() & (a.magnitude() <= F::smallestNormal);
+        return !a.isZero() && a.magnitude() <= F::smallestNormal;
     }
 
     /// An inexact sum gets an odd last bit, so that it can be rounded again. The error term is Knuth's two-sum.
@@ -186,9 +190,11 @@ F chooseWithNan(const GuestArithmetic& fp, NanChoice choice, F a, F b) {
 template <bool greatest, class Arithmetic, GuestFloat F>
 F extremum(const Arithmetic& fp, NanChoice choice, F a, F b) {
     const F ordered = a.isBelow(b) == greatest ? b : a;
-    const bool unordered = a.isNan() | b.isNan();
-    if constexpr (Arithmetic::isExact) return unordered ? chooseWithNan(fp, choice, a, b) : ordered;
-    else return unordered ? F{F::defaultNan} : ordered;
+    const bool unordered = a.isNan() || b.isNan();
+    if constexpr (Arithmetic::isExact)
+        return unordered ? chooseWithNan(fp, choice, a, b) : ordered;
+    else
+        return unordered ? F{F::defaultNan} : ordered;
 }
 
 } // namespace wavelift::interpreter

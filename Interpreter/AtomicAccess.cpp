@@ -17,8 +17,10 @@ public:
     template <class Space>
     void runIn(const Space& space) const {
         const LaneRow* data2 = nullptr;
-        if (memory.data2.isVector()) data2 = &wave.row(memory.data2);
-        else if (memory.data.dwords >= 2 * dwords) data2 = &wave.row(memory.data, dwords);
+        if (memory.data2.isVector())
+            data2 = &wave.row(memory.data2);
+        else if (memory.data.dwords >= 2 * dwords)
+            data2 = &wave.row(memory.data, dwords);
         giveBack(space.lanes, 0, apply(space, &wave.row(memory.data), data2));
     }
 
@@ -67,9 +69,12 @@ private:
             const u64 first = valueOf(data, lane);
             const u64 second = valueOf(data2, lane);
             u64 old = 0;
-            if (isLds) old = changePrivate(host, 4, first, second);
-            else if (hasLane(places.inScratch, lane)) old = changePrivate(host, 4 * wave.laneCount, first, second);
-            else old = changeShared(host, first, second);
+            if (isLds)
+                old = changePrivate(host, 4, first, second);
+            else if (hasLane(places.inScratch, lane))
+                old = changePrivate(host, 4 * wave.laneCount, first, second);
+            else
+                old = changeShared(host, first, second);
             setLaneValue(olds[0].data(), olds[1].data(), lane, old);
         });
         return olds;

@@ -126,8 +126,10 @@ void addIntegerArithmetic(AtomicRows row) {
     row({SHARED(RSUB, U64)}, {DS_RSUB_SRC2_U64}, [](u64 old, u64 data) { return data - old; });
     row({SHARED(MSKOR, B32)}, [](u32 old, u32 mask, u32 bits) { return (old & ~mask) | bits; });
     row({SHARED(MSKOR, B64)}, [](u64 old, u64 mask, u64 bits) { return (old & ~mask) | bits; });
-    row({MEMORY(SUB_CLAMP_U32), SHARED(SUB_CLAMP, U32)}, [](u32 old, u32 data) { return old >= data ? old - data : 0; });
-    row({MEMORY(COND_SUB_U32), SHARED(COND_SUB, U32)}, [](u32 old, u32 data) { return old >= data ? old - data : old; });
+    row({MEMORY(SUB_CLAMP_U32), SHARED(SUB_CLAMP, U32)},
+        [](u32 old, u32 data) { return old >= data ? old - data : 0; });
+    row({MEMORY(COND_SUB_U32), SHARED(COND_SUB, U32)},
+        [](u32 old, u32 data) { return old >= data ? old - data : old; });
     row({DS_WRAP_RTN_B32}, [](u32 old, u32 data, u32 data2) { return old >= data ? old - data : old + data2; });
     // The low dword is whose turn it is, and the high dword the sum.
     row({GLOBAL_ATOMIC_ORDERED_ADD_B64}, [](u64 old, u64 data) {

@@ -15,22 +15,25 @@ constexpr u32 ordered = less | equal | greater;
 template <class T>
 bool holds(u32 outcomes, T a, T b) {
     const auto counts = [outcomes](u32 outcome) { return (outcomes & outcome) != 0; };
-    bool result = (counts(less) & (a < b)) | (counts(equal) & (a == b)) | (counts(greater) & (a > b));
-    if constexpr (std::floating_point<T>) result |= counts(unordered) & std::isunordered(a, b);
+    bool result = (counts(less) && a < b) || (counts(equal) && a == b) || (counts(greater) && a > b);
+    if constexpr (std::floating_point<T>) result = result || (counts(unordered) && std::isunordered(a, b));
     return result;
 }
 
 template <class T>
 Handler compareLanes() {
     return laneHandler([](Parameter outcomes, T a, T b) {
-        if constexpr (GuestFloat<T>) return holds(outcomes.value, toHost(a), toHost(b));
-        else return holds(outcomes.value, a, b);
+        if constexpr (GuestFloat<T>)
+            return holds(outcomes.value, toHost(a), toHost(b));
+        else
+            return holds(outcomes.value, a, b);
     });
 }
 
 template <class T>
 void compareScalars(Wave& wave, const Step& step) {
-    wave.state.scc = holds(step.parameter, readScalar<T>(wave, step.inst.src[0]), readScalar<T>(wave, step.inst.src[1]));
+    wave.state.scc =
+        holds(step.parameter, readScalar<T>(wave, step.inst.src[0]), readScalar<T>(wave, step.inst.src[1]));
 }
 
 /// Takes the bits, since a denormal is classed as one in every mode.

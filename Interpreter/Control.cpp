@@ -41,8 +41,10 @@ void jump(Wave& wave, const Step& step) {
 void beginSubvectorLoop(Wave& wave, const Step& step) {
     const u32 low = wave.state.scalars[ScalarIndex::execLo];
     u32& high = wave.state.scalars[ScalarIndex::execHi];
-    if (low == 0 && high == 0) wave.flow = Flow::Branch;
-    else if (low == 0) writeScalar(wave, step.inst.dst[0], 0);
+    if (low == 0 && high == 0)
+        wave.flow = Flow::Branch;
+    else if (low == 0)
+        writeScalar(wave, step.inst.dst[0], 0);
     else {
         writeScalar(wave, step.inst.dst[0], high);
         high = 0;
@@ -84,8 +86,10 @@ void addBarriers(OpcodeTable& table) {
         if (namesWorkgroupBarrier(wave, step)) wave.flow = Flow::Signal;
     });
     table.add({S_BARRIER_SIGNAL_ISFIRST}, [](Wave& wave, const Step& step) {
-        if (namesWorkgroupBarrier(wave, step)) wave.flow = Flow::SignalIsFirst;
-        else wave.state.scc = 0;
+        if (namesWorkgroupBarrier(wave, step))
+            wave.flow = Flow::SignalIsFirst;
+        else
+            wave.state.scc = 0;
     });
     table.add({S_BARRIER_WAIT}, [](Wave& wave, const Step& step) {
         if (namesWorkgroupBarrier(wave, step) && !std::exchange(wave.hasWaited, false)) wave.flow = Flow::Wait;
@@ -118,7 +122,8 @@ void sendQuery(Wave& wave, const Step& step) {
 }
 
 void addTrapsAndMessages(OpcodeTable& table) {
-    table.add({S_TRAP}, [](Wave& wave, const Step& step) { wave.fault(FaultKind::Trap, immediate(wave, step) & 0xff); });
+    table.add({S_TRAP},
+              [](Wave& wave, const Step& step) { wave.fault(FaultKind::Trap, immediate(wave, step) & 0xff); });
     table.add({S_SETHALT, S_SETKILL}, [](Wave& wave, const Step& step) {
         if ((immediate(wave, step) & 1) != 0) wave.fault(FaultKind::Trap);
     });
@@ -141,7 +146,8 @@ void addIdle(OpcodeTable& table) {
                S_DCACHE_DISCARD_X2},
               doNothing);
     table.add({S_INCPERFLEVEL, S_DECPERFLEVEL, S_TTRACEDATA, S_TTRACEDATA_IMM, V_CLREXCP}, doNothing);
-    table.add({S_CBRANCH_CDBGSYS, S_CBRANCH_CDBGUSER, S_CBRANCH_CDBGSYS_OR_USER, S_CBRANCH_CDBGSYS_AND_USER}, doNothing);
+    table.add({S_CBRANCH_CDBGSYS, S_CBRANCH_CDBGUSER, S_CBRANCH_CDBGSYS_OR_USER, S_CBRANCH_CDBGSYS_AND_USER},
+              doNothing);
     table.add({S_BARRIER_INIT, S_BARRIER_JOIN, S_BARRIER_LEAVE}, doNothing);
 }
 
@@ -164,8 +170,9 @@ void addControl(OpcodeTable& table) {
     table.add({S_SUBVECTOR_LOOP_END}, endSubvectorLoop);
 
     // Cache maintenance is how a guest orders its accesses against other workgroups', which run on other threads.
-    table.add({BUFFER_GL0_INV, BUFFER_GL1_INV, GLOBAL_INV, GLOBAL_WB, GLOBAL_WBINV, S_GL1_INV, S_DCACHE_INV, S_DCACHE_WB},
-              [](Wave&, const Step&) { std::atomic_thread_fence(std::memory_order_acq_rel); });
+    table.add(
+        {BUFFER_GL0_INV, BUFFER_GL1_INV, GLOBAL_INV, GLOBAL_WB, GLOBAL_WBINV, S_GL1_INV, S_DCACHE_INV, S_DCACHE_WB},
+        [](Wave&, const Step&) { std::atomic_thread_fence(std::memory_order_acq_rel); });
 
     addBarriers(table);
     addTrapsAndMessages(table);

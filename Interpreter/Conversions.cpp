@@ -106,8 +106,10 @@ void addToInteger(LaneRows row) {
     row({V_CVT_U32_F64}, toInteger<u32, F64>);
     row({V_CVT_FLOOR_I32_F32}, [](F32 a) { return truncated<i32>(std::floor(toHost(a))); });
     row({V_CVT_NEAREST_I32_F32}, [](F32 a) { return truncated<i32>(std::floor(toHost(a) + 0.5)); });
-    row({V_CVT_PK_I16_F32}, [](F32 a, F32 b) { return packHalves(truncated<i16>(toHost(a)), truncated<i16>(toHost(b))); });
-    row({V_CVT_PK_U16_F32}, [](F32 a, F32 b) { return packHalves(truncated<u16>(toHost(a)), truncated<u16>(toHost(b))); });
+    row({V_CVT_PK_I16_F32},
+        [](F32 a, F32 b) { return packHalves(truncated<i16>(toHost(a)), truncated<i16>(toHost(b))); });
+    row({V_CVT_PK_U16_F32},
+        [](F32 a, F32 b) { return packHalves(truncated<u16>(toHost(a)), truncated<u16>(toHost(b))); });
     row({V_CVT_PK_U8_F32}, [](F32 a, u32 byte, u32 others) {
         const u32 shift = 8 * (byte % 4);
         return (others & ~(0xffU << shift)) | u32{truncated<u8>(std::nearbyint(toHost(a)))} << shift;

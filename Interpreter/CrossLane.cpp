@@ -90,7 +90,8 @@ void permuteBackward(Wave& wave, const Step& step) {
 void permuteForward(Wave& wave, const Step& step) {
     const RdnaMemory& memory = step.inst.memory;
     LaneRow values{};
-    forEachLane(wave.exec(), [&](u32 lane) { values[addressedLane(wave, memory, lane)] = wave.row(memory.data)[lane]; });
+    forEachLane(wave.exec(),
+                [&](u32 lane) { values[addressedLane(wave, memory, lane)] = wave.row(memory.data)[lane]; });
     writeRow(wave, step.inst.dst[0], 0, wave.exec(), values);
 }
 

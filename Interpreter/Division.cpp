@@ -19,16 +19,21 @@ Flagged<F> scaleOperand(const auto& fp, F operand, F denominator, F numerator) {
     const bool hugeQuotient = gap >= farApart;
     const bool tinyQuotient = gap <= -farApart;
     const bool hugeDenominator = denominator.exponentField() >= 2 * F::bias - 1;
-    const bool anyTiny = denominator.exponentField() == 0 ||
-                         numerator.exponentField() <= static_cast<int>(F::format.fractionBits) + 1;
+    const bool anyTiny =
+        denominator.exponentField() == 0 || numerator.exponentField() <= static_cast<int>(F::format.fractionBits) + 1;
 
     int denominatorPower = 0;
     int numeratorPower = 0;
-    if (hugeQuotient) denominatorPower = lift<F>;
-    else if (tinyQuotient && hugeDenominator) denominatorPower = -lift<F>;
-    else if (tinyQuotient) numeratorPower = lift<F>;
-    else if (hugeDenominator) denominatorPower = numeratorPower = -lift<F>;
-    else if (anyTiny) denominatorPower = numeratorPower = lift<F>;
+    if (hugeQuotient)
+        denominatorPower = lift<F>;
+    else if (tinyQuotient && hugeDenominator)
+        denominatorPower = -lift<F>;
+    else if (tinyQuotient)
+        numeratorPower = lift<F>;
+    else if (hugeDenominator)
+        denominatorPower = numeratorPower = -lift<F>;
+    else if (anyTiny)
+        denominatorPower = numeratorPower = lift<F>;
 
     F result = fp.ldexp(operand, operand.bits == denominator.bits ? denominatorPower : numeratorPower);
     if (operand.isNan()) result = operand;

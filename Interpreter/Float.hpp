@@ -79,8 +79,10 @@ using HostFloat = decltype(toHost(F{}));
 template <GuestFloat F>
 F fromHost(HostFloat<F> a) {
     static_assert(!std::is_same_v<F, BF16>);
-    if constexpr (std::is_same_v<F, F16>) return {std::bit_cast<u16>(static_cast<_Float16>(a))};
-    else return {std::bit_cast<typename F::Bits>(a)};
+    if constexpr (std::is_same_v<F, F16>)
+        return {std::bit_cast<u16>(static_cast<_Float16>(a))};
+    else
+        return {std::bit_cast<typename F::Bits>(a)};
 }
 
 /// In the order of MODE's fields.

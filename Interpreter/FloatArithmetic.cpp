@@ -20,8 +20,9 @@ F32 fmaDx9(const auto& fp, F32 a, F32 b, F32 c) {
 void chooseFmaDx9(Step& step) {
     // RDNA4 manual, 7.2.4.
     if (step.inst.generation < RdnaGeneration::Rdna4) return;
-    step.run = laneHandler(
-        [](const auto& fp, F32 a, F32 b, F32 c) { return fmaDx9(fp.flushing(), a.flushed(), b.flushed(), c.flushed()); });
+    step.run = laneHandler([](const auto& fp, F32 a, F32 b, F32 c) {
+        return fmaDx9(fp.flushing(), a.flushed(), b.flushed(), c.flushed());
+    });
 }
 
 F32 multiplyForLighting(const GuestArithmetic& fp, F32 a, F32 b, F32 c) {
@@ -154,7 +155,8 @@ void addOrderings(WidthRows<F> row) {
     row({V_MAX3_F16}, {V_MAX3_F32}, pickTwice<F, Legacy, greatest, greatest>);
     row({V_MINMAX_F16}, {V_MINMAX_F32}, pickTwice<F, Legacy, least, greatest>);
     row({V_MAXMIN_F16}, {V_MAXMIN_F32}, pickTwice<F, Legacy, greatest, least>);
-    row({V_MED3_F16}, {V_MED3_F32}, [](const auto& fp, F a, F b, F c) { return fp.finish(median(fp, Legacy, a, b, c)); });
+    row({V_MED3_F16}, {V_MED3_F32},
+        [](const auto& fp, F a, F b, F c) { return fp.finish(median(fp, Legacy, a, b, c)); });
 
     row({V_MIN_NUM_F16, S_MIN_NUM_F16}, {V_MIN_NUM_F32, S_MIN_NUM_F32}, {V_MIN_NUM_F64}, pick<F, Number, least>);
     row({V_MAX_NUM_F16, S_MAX_NUM_F16}, {V_MAX_NUM_F32, S_MAX_NUM_F32}, {V_MAX_NUM_F64}, pick<F, Number, greatest>);
@@ -183,8 +185,10 @@ void addSingleOnly(LaneRows row) {
     });
     row({V_MUL_DX9_ZERO_F32}, [](const auto& fp, F32 a, F32 b) { return multiplyDx9(fp, a, b); });
     row.table.add({V_FMA_DX9_ZERO_F32, V_FMAC_DX9_ZERO_F32},
-                  laneHandler([](const auto& fp, F32 a, F32 b, F32 c) { return fmaDx9(fp, a, b, c); }), 0, chooseFmaDx9);
-    row({V_MULLIT_F32}, [](const GuestArithmetic& fp, F32 a, F32 b, F32 c) { return multiplyForLighting(fp, a, b, c); });
+                  laneHandler([](const auto& fp, F32 a, F32 b, F32 c) { return fmaDx9(fp, a, b, c); }), 0,
+                  chooseFmaDx9);
+    row({V_MULLIT_F32},
+        [](const GuestArithmetic& fp, F32 a, F32 b, F32 c) { return multiplyForLighting(fp, a, b, c); });
 
     row({V_FMA_MIX_F32}, [](const auto& fp, Mixed a, Mixed b, Mixed c) { return fp.fma(a.value, b.value, c.value); });
     row({V_FMA_MIXLO_F16, V_FMA_MIXHI_F16}, [](const auto& fp, Mixed a, Mixed b, Mixed c) {

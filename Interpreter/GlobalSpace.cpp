@@ -48,9 +48,12 @@ GlobalSpace::GlobalSpace(Wave& wave, const RdnaInstruction& inst) : GlobalSpace(
     const auto dwordOf = [&](u32 dword) {
         return [row = wave.row(memory.address, dword).data()](size_t lane) { return row[lane]; };
     };
-    if (!memory.address.isVector()) add([](size_t lane) { return static_cast<u32>(4 * lane); }, zero);
-    else if (memory.address.dwords == 1) add(dwordOf(0), zero);
-    else add(dwordOf(0), dwordOf(1));
+    if (!memory.address.isVector())
+        add([](size_t lane) { return static_cast<u32>(4 * lane); }, zero);
+    else if (memory.address.dwords == 1)
+        add(dwordOf(0), zero);
+    else
+        add(dwordOf(0), dwordOf(1));
 }
 
 void GlobalSpace::advance(u32 bytes) {
@@ -149,7 +152,8 @@ void ScratchSpace::forEachPiece(u32 bytes, FaultKind kind, Copy copy) const {
         forEachLane(lanes, [&](u32 lane) {
             const u32 offset = offsets[lane] + 4 * row;
             check(lane, offset, size, kind);
-            if (size == 4 && offset % 4 == 0) copy(byteAt(lane, offset), row, lane, 0, 4);
+            if (size == 4 && offset % 4 == 0)
+                copy(byteAt(lane, offset), row, lane, 0, 4);
             else
                 for (u32 byte = 0; byte < size; ++byte) copy(byteAt(lane, offset + byte), row, lane, byte, 1);
         });

@@ -53,7 +53,8 @@ void scatterPass(u8* __restrict block, const u32* __restrict offsets, Pass pass,
         for (size_t lane = 0; lane < passLanes; ++lane)
             Access<bytes>::write(start + lane * bytes, data, pass.first + lane);
     } else {
-        forEachLane(pass.active, [&](u32 lane) { Access<bytes>::write(block + offsets[lane], data, pass.first + lane); });
+        forEachLane(pass.active,
+                    [&](u32 lane) { Access<bytes>::write(block + offsets[lane], data, pass.first + lane); });
     }
 }
 

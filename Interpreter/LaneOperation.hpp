@@ -88,8 +88,10 @@ public:
         });
         if constexpr (Parts::hasFlag) {
             const RdnaOperand& mask = step.inst.dst[hasValue ? 1 : 0];
-            if (hasValue || mask.isPresent()) writeScalar(wave, mask, flags);
-            else wave.state.scc = flags;
+            if (hasValue || mask.isPresent())
+                writeScalar(wave, mask, flags);
+            else
+                wave.state.scc = flags;
         }
     }
 
@@ -131,7 +133,8 @@ private:
             const Summary summary = inAllLanes(HostArithmetic{});
             const FloatRules& rules = wave.arithmetic.rules<Value>();
             u32 doubtful = 0;
-            if (!wave.arithmetic.roundsToNearest()) doubtful = ~0U;
+            if (!wave.arithmetic.roundsToNearest())
+                doubtful = ~0U;
             else if (summary.nans != 0 || rules.flushResults || rules.saturate)
                 doubtful = doubtfulLanes<Value>(results, rules);
             if (doubtful != 0) redoLanes(wave.arithmetic, doubtful & pass.active, results, sources...);
@@ -149,13 +152,15 @@ private:
 
     template <class Given>
     [[gnu::always_inline]] static Flagged<Value> evaluate(const Given& context, Arguments... arguments) {
-        if constexpr (std::is_same_v<ContextType, NoContext>) return Parts::split(Formula{}(arguments...));
-        else return Parts::split(Formula{}(context, arguments...));
+        if constexpr (std::is_same_v<ContextType, NoContext>)
+            return Parts::split(Formula{}(arguments...));
+        else
+            return Parts::split(Formula{}(context, arguments...));
     }
 
     template <class Given>
-    [[gnu::always_inline, gnu::flatten]] static Summary
-    mapLanes(const Given& context, u32* __restrict low, u32* __restrict high, Source<Arguments>... sources) {
+    [[gnu::always_inline, gnu::flatten]] static Summary mapLanes(const Given& context, u32* __restrict low,
+                                                                 u32* __restrict high, Source<Arguments>... sources) {
         u32 flags = 0;
         u32 nans = 0;
         for (u32 lane = 0; lane < passLanes; ++lane) {
@@ -179,8 +184,10 @@ private:
 template <class Formula, class Result, class First, class... Rest>
 Handler handlerOf(Result (Formula::*)(First, Rest...) const) {
     using Plain = std::remove_cvref_t<First>;
-    if constexpr (Context<Plain>) return LaneOperation<Formula, Result, Plain, Rest...>::run;
-    else return LaneOperation<Formula, Result, NoContext, First, Rest...>::run;
+    if constexpr (Context<Plain>)
+        return LaneOperation<Formula, Result, Plain, Rest...>::run;
+    else
+        return LaneOperation<Formula, Result, NoContext, First, Rest...>::run;
 }
 
 } // namespace detail

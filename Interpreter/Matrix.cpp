@@ -80,8 +80,10 @@ void readFactor(const Wave& wave, const RdnaOperand& operand, Element element, u
         const bool negated = width == 16 && (index % 2 == 0 ? operand.negate : operand.negateHigh);
         for (u32 line = 0; line < side; ++line) {
             const u32 bits = readField(wave, operand, {group * side + line, index}, width);
-            if (element >= Element::Int8) out[k][line] = isSigned ? signExtend(bits, width) : bits;
-            else out[k][line] = widen(static_cast<SmallFloat>(element), bits).bits ^ (negated ? F32::signMask : 0);
+            if (element >= Element::Int8)
+                out[k][line] = isSigned ? signExtend(bits, width) : bits;
+            else
+                out[k][line] = widen(static_cast<SmallFloat>(element), bits).bits ^ (negated ? F32::signMask : 0);
         }
     });
 }
@@ -176,8 +178,10 @@ void multiplyAccumulate(Wave& wave, const Step& step) {
     for (u32 row = 0; row < side; ++row) {
         for (u32 column = 0; column < side; ++column)
             sums[row][column] = readAccumulator(wave, sparse ? inst.dst[0] : inst.src[2], shape.result, row, column);
-        if (shape.result == Element::I32) product.addIntegers(row, {inst.clamp}, sums[row]);
-        else product.addFloats(row, sums[row]);
+        if (shape.result == Element::I32)
+            product.addIntegers(row, {inst.clamp}, sums[row]);
+        else
+            product.addFloats(row, sums[row]);
     }
     for (u32 row = 0; row < side; ++row)
         for (u32 column = 0; column < side; ++column)

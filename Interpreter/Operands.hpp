@@ -111,8 +111,10 @@ using BitsOf = std::conditional_t<sizeof(T) == 8, u64,
 
 template <class T>
 T laneValue(const u32* low, const u32* high, u32 lane) {
-    if constexpr (sizeof(T) == 8) return std::bit_cast<T>(low[lane] | u64{high[lane]} << 32);
-    else return std::bit_cast<T>(static_cast<BitsOf<T>>(low[lane]));
+    if constexpr (sizeof(T) == 8)
+        return std::bit_cast<T>(low[lane] | u64{high[lane]} << 32);
+    else
+        return std::bit_cast<T>(static_cast<BitsOf<T>>(low[lane]));
 }
 
 template <class T>
@@ -139,8 +141,10 @@ public:
             low = &wave.row(step.inst.src[index])[pass.first];
             if constexpr (sizeof(T) == 8) high = &wave.row(step.inst.src[index], 1)[pass.first];
         } else {
-            if constexpr (sizeof(T) == 8) readSource(wave, step, index, pass.first, storage);
-            else readSource(wave, step, index, pass.first, storage.low);
+            if constexpr (sizeof(T) == 8)
+                readSource(wave, step, index, pass.first, storage);
+            else
+                readSource(wave, step, index, pass.first, storage.low);
             if constexpr (GuestFloat<T>)
                 if (flushes) flushDenormals<T>(storage);
         }

@@ -18,9 +18,12 @@ struct Old {
 
 template <class T>
 T readArgument(const Wave& wave, const RdnaInstruction& inst, size_t index) {
-    if constexpr (std::is_same_v<T, bool>) return wave.state.scc != 0;
-    else if constexpr (std::is_same_v<T, Old>) return {readScalar<u64>(wave, inst.dst[0])};
-    else return readScalar<T>(wave, inst.src[index]);
+    if constexpr (std::is_same_v<T, bool>)
+        return wave.state.scc != 0;
+    else if constexpr (std::is_same_v<T, Old>)
+        return {readScalar<u64>(wave, inst.dst[0])};
+    else
+        return readScalar<T>(wave, inst.src[index]);
 }
 
 template <class Formula, class Result, class... Arguments>

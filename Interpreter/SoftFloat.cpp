@@ -119,8 +119,10 @@ u64 fma(FloatFormat format, FloatRules rules, u64 a, u64 b, u64 c, int scale) {
     if (addend.infinite) return c;
 
     Number sum = product;
-    if (product.isZero()) sum = addend;
-    else if (!addend.isZero()) sum = addAligned(product, addend);
+    if (product.isZero())
+        sum = addend;
+    else if (!addend.isZero())
+        sum = addAligned(product, addend);
     if (sum.significand == 0 && opposed) sum.negative = rules.rounding == Rounding::Down;
     return round(format, rules, sum.negative, sum.significand, sum.exponent + scale);
 }

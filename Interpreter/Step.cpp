@@ -24,8 +24,8 @@ bool runsOnce(const RdnaInstruction& inst) {
 OpcodeTable::OpcodeTable() {
     for (const auto addFamily :
          {addAtomics, addCompares, addControl, addConversions, addCrossLane, addDivision, addDotProducts,
-          addFloatArithmetic, addHardwareRegisters, addMatrix, addPacked, addRelativeMoves,
-          addScalarInteger, addScalarMemory, addTranscendentals, addVectorInteger, addVectorMemory, addWaveCounters})
+          addFloatArithmetic, addHardwareRegisters, addMatrix, addPacked, addRelativeMoves, addScalarInteger,
+          addScalarMemory, addTranscendentals, addVectorInteger, addVectorMemory, addWaveCounters})
         addFamily(*this);
 }
 

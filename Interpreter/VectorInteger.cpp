@@ -197,8 +197,10 @@ void addBitwise(LaneRows row) {
 }
 
 void addPixelSums(LaneRows row) {
-    row({V_SAD_U8}, [](Saturation clamp, u32 a, u32 b, u32 c) { return clamp.to<u32>(byteDistances<false>(a, b) + c); });
-    row({V_MSAD_U8}, [](Saturation clamp, u32 a, u32 b, u32 c) { return clamp.to<u32>(byteDistances<true>(a, b) + c); });
+    row({V_SAD_U8},
+        [](Saturation clamp, u32 a, u32 b, u32 c) { return clamp.to<u32>(byteDistances<false>(a, b) + c); });
+    row({V_MSAD_U8},
+        [](Saturation clamp, u32 a, u32 b, u32 c) { return clamp.to<u32>(byteDistances<true>(a, b) + c); });
     row({V_SAD_HI_U8},
         [](Saturation clamp, u32 a, u32 b, u32 c) { return clamp.to<u32>((byteDistances<false>(a, b) << 16) + c); });
     row({V_SAD_U16}, [](Saturation clamp, u32 a, u32 b, u32 c) {

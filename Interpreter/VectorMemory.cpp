@@ -31,7 +31,8 @@ void loadRegisters(Wave& wave, const Step& step, const Space& space, u32 first, 
         const u32 rest = 32 - 8 * bytes;
         for (u32& value : loaded[0]) value = static_cast<i32>(value << rest) >> rest;
     }
-    if (step.inst.memory.lds) SharedSpace(wave, {}, step.inst.memory.offset, false).store(4, loaded.data());
+    if (step.inst.memory.lds)
+        SharedSpace(wave, {}, step.inst.memory.offset, false).store(4, loaded.data());
     else
         for (u32 row = 0; row < rows; ++row) writeRow(wave, destination, first + row, space.lanes, loaded[row]);
 }
@@ -87,8 +88,10 @@ void moveBlock(Wave& wave, const Step& step) {
     Space space(wave, step.inst);
     for (u32 dword = 0; dword < 32; ++dword, space.advance(4)) {
         if (!hasLane(wave.m0(), dword)) continue;
-        if (access == Access::Read) loadRegisters(wave, step, space, dword, 4);
-        else space.store(4, &wave.row(step.inst.memory.data, dword));
+        if (access == Access::Read)
+            loadRegisters(wave, step, space, dword, 4);
+        else
+            space.store(4, &wave.row(step.inst.memory.data, dword));
     }
 }
 
