@@ -24,7 +24,8 @@ struct TranslationOptions {
     u32 ldsBytes = 0;
     u32 scratchBytesPerLane = 0;
     u32 constantBytes = 0;
-    /// Start there, with all registers loaded from the RdnaWaveState block, instead of as the program's entry terms say.
+    /// Start there, with all registers loaded from the RdnaWaveState block, instead of as the program's entry terms
+    /// say.
     std::optional<Entry> fromState;
     /// Make the state block whole at s_endpgm. Its pc is then that of the s_endpgm.
     bool storeStateAtEnd = false;

@@ -1,0 +1,220 @@
+#include "Translation/Atomics.hpp"
+
+namespace wavelift {
+namespace {
+
+using Context = TranslationContext;
+
+template <class T>
+using FloatOf = std::conditional_t<std::same_as<T, IrU32>, IrF32, IrF64>;
+
+template <class T>
+FloatOf<T> asFloat(T bits) {
+    return bitCast<ScalarOf<FloatOf<T>>>(bits);
+}
+
+bool isDataShare(const Context& context) { return context.inst().encoding == RdnaEncoding::Ds; }
+
+// Float atomics: RDNA3 and RDNA4 manuals, chapter 13.
+
+IrFloatRule additionRule(const Context& context, IrFloatRule byMode) {
+    if (isDataShare(context)) return {.inputs = byMode.inputs, .results = byMode.results};
+    return {.inputs = context.isAtLeast(RdnaGeneration::Rdna4) ? IrDenormals::Keep : IrDenormals::Flush};
+}
+
+/// An operand as a comparison sees it.
+template <class T>
+T compared(const Context& context, T bits) {
+    const IrFloatRule rule = std::same_as<T, IrU32> ? context.mode.f32 : context.mode.f64;
+    const bool followsMode = isDataShare(context) || !context.isAtLeast(RdnaGeneration::Rdna4);
+    return followsMode && rule.inputs == IrDenormals::Flush ? flushBits<LayoutOf<FloatOf<T>>>(bits) : bits;
+}
+
+IrU32 addFloats(Context& context, IrU32 old, IrU32 data, IrU32) {
+    const IrRuleScope scope(context.builder, additionRule(context, context.mode.f32));
+    const IrF32 first = asFloat(old);
+    return bitsOf(first + asFloat(data));
+}
+
+IrU32 addHalves(Context& context, IrU32 old, IrU32 data, IrU32) {
+    const IrFloatRule rule = additionRule(context, context.mode.f64);
+    const IrRuleScope scope(context.builder, ignoringDenormals({}));
+    const auto add = [&](unsigned shift) {
+        const IrF32 first = widenHalf(old >> shift, rule.inputs, false);
+        return narrowToHalf(first + widenHalf(data >> shift, rule.inputs, false), rule);
+    };
+    const IrU32 lowHalf = add(0);
+    return packHalves(lowHalf, add(16));
+}
+
+IrU32 addBFloats(Context& context, IrU32 old, IrU32 data, IrU32) {
+    const IrRuleScope scope(context.builder, additionRule(context, context.mode.f64));
+    const auto add = [&](unsigned shift) {
+        const IrF32 first = widenBFloat(old >> shift);
+        return narrowToBFloat(first + widenBFloat(data >> shift));
+    };
+    const IrU32 lowHalf = add(0);
+    return packHalves(lowHalf, add(16));
+}
+
+/// Integers in the order of the floats, with -0 below +0.
+template <class T>
+T orderOf(T bits) {
+    constexpr auto signMask = LayoutOf<FloatOf<T>>::signMask;
+    const T ifNegative = ~bits;
+    const T ifPositive = bits | signMask;
+    return select((bits & signMask) != 0, ifNegative, ifPositive);
+}
+
+/// Before RDNA4 a signaling NaN wins, and the value kept is not flushed.
+template <class T, bool takeLarger>
+T chooseFloat(Context& context, T old, T data, T) {
+    const bool isRdna4 = context.isAtLeast(RdnaGeneration::Rdna4);
+    const T oldCompared = compared(context, old);
+    const T dataCompared = compared(context, data);
+    const T first = isRdna4 ? dataCompared : old;
+    const T second = isRdna4 ? oldCompared : data;
+    const T firstOrder = orderOf(isRdna4 ? dataCompared : oldCompared);
+    const T secondOrder = orderOf(isRdna4 ? oldCompared : dataCompared);
+    const IrBool firstIsNan = isNan(asFloat(first));
+    const IrBool secondIsNan = isNan(asFloat(second));
+    const T quietFirst = bitsOf(quieted(asFloat(first)));
+    const T quietSecond = bitsOf(quieted(asFloat(second)));
+
+    T result = select(takeLarger ? firstOrder > secondOrder : firstOrder < secondOrder, first, second);
+    result = select(secondIsNan, first, result);
+    result = select(firstIsNan, select(secondIsNan, quietFirst, second), result);
+    if (isRdna4) return result;
+    result = select(isSignaling(asFloat(second)), quietSecond, result);
+    return select(isSignaling(asFloat(first)), quietFirst, result);
+}
+
+template <class T>
+T compareSwapFloats(Context& context, T old, T data, T comparand) {
+    const IrRuleScope scope(context.builder, {});
+    const T kept = compared(context, old);
+    const FloatOf<T> current = asFloat(kept);
+    const IrBool equal = current == asFloat(compared(context, comparand));
+    return select(equal, compared(context, data), kept);
+}
+
+/// Each half is stored, without its top bit, if that bit is set.
+IrU64 exchangeFlagged(Context&, IrU64 old, IrU64 data, IrU64) {
+    const auto exchange = [&](IrU32 (*half)(IrU64)) {
+        const IrU32 value = half(data);
+        const IrU32 stored = field(value, 0, 31);
+        const IrU32 kept = half(old);
+        return select(testBit(value, 31), stored, kept);
+    };
+    const IrU32 lowHalf = exchange(low);
+    return pack(lowHalf, exchange(high));
+}
+
+/// Memory holds whose turn it is and a sum. The operand holds a turn and an addend.
+IrU64 addInOrder(Context&, IrU64 old, IrU64 data, IrU64) {
+    constexpr unsigned turnBits = 12;
+    const IrU32 turn = low(old);
+    const IrU32 nextTurn = field(turn + 1, 0, turnBits);
+    const IrU32 sum = high(old);
+    const IrU64 advanced = pack(nextTurn, sum + high(data));
+    return select(turn == low(data), advanced, old);
+}
+
+IrU32 subtractWrapping(Context&, IrU32 old, IrU32 data, IrU32 refill) {
+    const IrU32 difference = old - data;
+    const IrU32 refilled = old + refill;
+    return select(old >= data, difference, refilled);
+}
+
+} // namespace
+
+template <class T>
+T updateAtomically(Context& context, const Place& place, const std::function<T(T old, IrU32 lane)>& update) {
+    using Scalar = ScalarOf<T>;
+    IrBuilder& builder = context.builder;
+    const IrVar<Scalar> olds = builder.variable<Scalar>();
+    // Starting from a guess rather than a load makes a bad address fault as an atomic. The last value written is a good
+    // guess, since lanes often share an address.
+    const IrVar<Scalar> guess = builder.variable<Scalar>();
+    builder.write(olds, builder.constant(Scalar{0}));
+    builder.write(guess, builder.constant(Scalar{0}));
+
+    context.forEachLane(place.active, [&](IrU32 lane) {
+        const Place single{place.address, builder.laneId() == lane};
+        builder.doWhile([&] {
+            const T expected = builder.read(guess);
+            const T replacement = update(expected, lane);
+            const T seen = readLane(single.atomic(IrAtomic::CompareSwap, replacement, expected), lane);
+            const IrBool failed = seen != expected;
+            builder.write(guess, select(failed, seen, replacement));
+            builder.write(olds, select(single.active, seen, builder.read(olds)));
+            return failed;
+        });
+    });
+    return builder.read(olds);
+}
+
+template <class T>
+T Atomic<T>::apply(Context& context, const Place& place, T data, T second) const {
+    if (const IrAtomic* native = std::get_if<IrAtomic>(&operation)) return place.atomic(*native, data, second);
+    return updateAtomically<T>(context, place, [&](T old, IrU32 lane) {
+        const T own = readLane(data, lane);
+        return std::get<Combine>(operation)(context, old, own, hasSecond ? readLane(second, lane) : own);
+    });
+}
+
+template <class T>
+std::vector<Atomic<T>> atomics() {
+    using enum IrAtomic;
+    constexpr bool isWide = std::same_as<T, IrU64>;
+    const std::string_view bits = isWide ? "b64" : "b32";
+    const std::string_view natural = isWide ? "u64" : "u32";
+    const std::string_view integer = isWide ? "i64" : "i32";
+    const std::string_view real = isWide ? "f64" : "f32";
+    std::vector<Atomic<T>> rows{
+        {"add", natural, Add},
+        {"sub", natural, Sub},
+        {"rsub", natural, +[](Context&, T old, T data, T) { return data - old; }},
+        {"inc", natural, IncrementWrap},
+        {"dec", natural, DecrementWrap},
+        {"cond_sub", natural, SubIfNotBelow},
+        {"sub_clamp", natural, SubSaturate},
+        {"min", natural, UMin},
+        {"max", natural, UMax},
+        {"min", integer, SMin},
+        {"max", integer, SMax},
+        {"and", bits, And},
+        {"or", bits, Or},
+        {"xor", bits, Xor},
+        {"mskor", bits, +[](Context&, T old, T mask, T added) { return (old & ~mask) | added; }, true},
+    };
+    for (const std::string_view stem : {"swap", "storexchg", "write"}) rows.push_back({stem, bits, Swap});
+    for (const std::string_view stem : {"cmpswap", "cmpstore", "cmpst"}) {
+        rows.push_back({stem, bits, CompareSwap, true});
+        rows.push_back({stem, real, compareSwapFloats<T>, true});
+    }
+    for (const std::string_view stem : {"min", "min_num"}) rows.push_back({stem, real, chooseFloat<T, false>});
+    for (const std::string_view stem : {"max", "max_num"}) rows.push_back({stem, real, chooseFloat<T, true>});
+
+    if constexpr (isWide) {
+        rows.push_back({"fmin", "x2", chooseFloat<T, false>});
+        rows.push_back({"fmax", "x2", chooseFloat<T, true>});
+        rows.push_back({"fcmpswap", "x2", compareSwapFloats<T>, true});
+        rows.push_back({"condxchg32", bits, exchangeFlagged});
+        rows.push_back({"ordered_add", bits, addInOrder});
+    } else {
+        rows.push_back({"add", real, addFloats});
+        rows.push_back({"pk_add", "f16", addHalves});
+        rows.push_back({"pk_add", "bf16", addBFloats});
+        rows.push_back({"wrap", bits, subtractWrapping, true});
+    }
+    return rows;
+}
+
+template struct Atomic<IrU32>;
+template struct Atomic<IrU64>;
+template std::vector<Atomic<IrU32>> atomics();
+template std::vector<Atomic<IrU64>> atomics();
+template IrU32 updateAtomically(Context&, const Place&, const std::function<IrU32(IrU32, IrU32)>&);
+
+} // namespace wavelift

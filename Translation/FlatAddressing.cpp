@@ -1,0 +1,190 @@
+// Addresses of global, scratch and flat instructions.
+#include "Translation/Addressing.hpp"
+
+namespace wavelift {
+namespace {
+
+using Context = TranslationContext;
+
+class GlobalAddressing : public Addressing {
+public:
+    explicit GlobalAddressing(IrU64 address) : address(address) {}
+
+    Dwords load(IrBool active, u32 offset, unsigned bytes) override {
+        return Place{offsetBy(address, offset), active}.load(bytes);
+    }
+    void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) override {
+        Place{offsetBy(address, offset), active}.store(bytes, data);
+    }
+    Place placeOfAtomic(IrBool active, unsigned) override { return {address, active}; }
+
+private:
+    IrU64 address;
+};
+
+/// The lanes' scratch is interleaved by dwords, so an access goes a dword at a time, or a byte at a time in the rare
+/// lanes where it straddles two.
+class ScratchAddressing : public Addressing {
+public:
+    ScratchAddressing(Context& context, IrU32 start) : context(context), builder(context.builder), start(start) {}
+
+    Dwords load(IrBool active, u32 offset, unsigned bytes) override {
+        const IrU32 first = offsetBy(start, offset);
+        const unsigned size = std::min(bytes, 4U);
+        Dwords data;
+        for (unsigned done = 0; done < bytes; done += 4)
+            data.push_back(builder.load(addressOf(offsetBy(first, done), size), active, size)[0]);
+        const std::optional<IrBool> straddling = straddlers(active, first, size);
+        if (!straddling) return data;
+
+        std::vector<IrVar<u32>> variables;
+        for (const IrU32 dword : data) builder.write(variables.emplace_back(builder.variable<u32>()), dword);
+        forEachByte(*straddling, bytes, [&](IrU32 index) {
+            const IrU32 shift = index << 3;
+            const IrU32 placed = builder.load(addressOf(first + index, 1), *straddling, 1)[0] << shift;
+            const IrU32 others = ~(context.constant(0xffU) << shift);
+            for (u32 dword = 0; dword < variables.size(); ++dword) {
+                const IrU32 before = builder.read(variables[dword]);
+                const IrBool here = *straddling & (index >> 2 == dword);
+                builder.write(variables[dword], select(here, (before & others) | placed, before));
+            }
+        });
+        for (size_t dword = 0; dword < data.size(); ++dword) data[dword] = builder.read(variables[dword]);
+        return data;
+    }
+
+    void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) override {
+        const IrU32 first = offsetBy(start, offset);
+        const unsigned size = std::min(bytes, 4U);
+        const std::optional<IrBool> straddling = straddlers(active, first, size);
+        for (unsigned done = 0; done < bytes; done += 4) {
+            const IrU32 at = offsetBy(first, done);
+            // A straddling lane takes part only in order to fault.
+            const IrBool lanes = straddling ? active & !(*straddling & fits(at, size)) : active;
+            builder.store(addressOf(at, size), lanes, size, data.subspan(done / 4, 1));
+        }
+        if (!straddling) return;
+        forEachByte(*straddling, bytes, [&](IrU32 index) {
+            IrU32 dword = data[0];
+            for (u32 other = 1; other < data.size(); ++other) dword = select(index >> 2 == other, data[other], dword);
+            const std::array byte{dword >> (index << 3)};
+            builder.store(addressOf(first + index, 1), *straddling, 1, byte);
+        });
+    }
+
+    /// The halves of a 64-bit value are not adjacent, so the hardware refuses such an atomic too.
+    Place placeOfAtomic(IrBool active, unsigned bytes) override {
+        return {bytes == 4 ? addressOf(start, bytes) : unmapped(start), active};
+    }
+
+private:
+    static IrU64 unmapped(IrU32 at) { return convert<u64>(at) + privateAperture; }
+
+    IrBool fits(IrU32 at, unsigned size) {
+        const u32 capacity = context.options.scratchBytesPerLane;
+        return capacity >= size ? at <= capacity - size : context.constant(false);
+    }
+
+    IrU64 addressOf(IrU32 at, unsigned size) {
+        const IrU32 row = (at & ~3U) << std::countr_zero(context.waveSize());
+        const IrU32 rowAndByte = row + (at & 3);
+        const IrU64 within = convert<u64>(rowAndByte + (builder.laneId() << 2));
+        const IrU64 mapped = context.scratchAddress() + within;
+        const IrU64 faulting = unmapped(at);
+        return selectRare(!fits(at, size), faulting, mapped);
+    }
+
+    /// Nothing if no lane can straddle.
+    std::optional<IrBool> straddlers(IrBool active, IrU32 first, unsigned size) {
+        const std::optional<u32> known = context.known(first);
+        if (size == 1 || (known && *known % 4 + size <= 4)) return std::nullopt;
+        const IrU32 byte = first & 3;
+        return active & (size == 4 ? byte != 0 : byte == 3);
+    }
+
+    void forEachByte(IrBool lanes, unsigned bytes, const std::function<void(IrU32 index)>& body) {
+        const auto loop = [&] {
+            const IrVar<u32> counter = builder.variable<u32>();
+            builder.write(counter, context.constant(0U));
+            builder.doWhile([&] {
+                const IrU32 index = builder.read(counter);
+                body(index);
+                builder.write(counter, index + 1);
+                return builder.read(counter) != bytes;
+            });
+        };
+        builder.when(anyLane(lanes), loop, true);
+    }
+
+    Context& context;
+    IrBuilder& builder;
+    IrU32 start;
+};
+
+/// The runtime maps LDS at its aperture, so only the private aperture needs care.
+class FlatAddressing : public Addressing {
+public:
+    FlatAddressing(Context& context, IrU64 address)
+        : builder(context.builder), global(address), scratch(context, low(address)),
+          isPrivate(high(address) == static_cast<u32>(privateAperture >> 32)) {}
+
+    Dwords load(IrBool active, u32 offset, unsigned bytes) override {
+        Dwords data = global.load(active & !isPrivate, offset, bytes);
+        std::vector<IrVar<u32>> variables;
+        for (const IrU32 dword : data) builder.write(variables.emplace_back(builder.variable<u32>()), dword);
+        const IrBool privateLanes = active & isPrivate;
+        builder.when(anyLane(privateLanes), [&] {
+            const Dwords own = scratch.load(privateLanes, offset, bytes);
+            for (size_t dword = 0; dword < data.size(); ++dword)
+                builder.write(variables[dword], select(isPrivate, own[dword], data[dword]));
+        });
+        for (size_t dword = 0; dword < data.size(); ++dword) data[dword] = builder.read(variables[dword]);
+        return data;
+    }
+
+    void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) override {
+        global.store(active & !isPrivate, offset, bytes, data);
+        const IrBool privateLanes = active & isPrivate;
+        builder.when(anyLane(privateLanes), [&] { scratch.store(privateLanes, offset, bytes, data); });
+    }
+
+    Place placeOfAtomic(IrBool active, unsigned bytes) override {
+        const IrU64 own = std::get<IrU64>(scratch.placeOfAtomic(active, bytes).address);
+        return {select(isPrivate, own, std::get<IrU64>(global.placeOfAtomic(active, bytes).address)), active};
+    }
+
+private:
+    IrBuilder& builder;
+    GlobalAddressing global;
+    ScratchAddressing scratch;
+    IrBool isPrivate;
+};
+
+IrU64 globalAddress(Context& context) {
+    const RdnaMemory& memory = context.inst().memory;
+    if (memory.address.dwords == 2) return offsetBy(context.read<IrU64>(memory.address), memory.offset);
+    const IrU64 base = context.read<IrU64>(memory.base);
+    // The addtid forms have no address register.
+    const IrU32 own = memory.address.isPresent() ? context.fetch(memory.address) : context.builder.laneId() << 2;
+    return offsetBy(base + convert<u64>(own), memory.offset);
+}
+
+IrU32 scratchOffset(Context& context) {
+    const RdnaMemory& memory = context.inst().memory;
+    std::optional<IrU32> sum;
+    for (const RdnaOperand* part : {&memory.base, &memory.address})
+        if (part->isPresent()) sum = sum ? *sum + context.fetch(*part) : context.fetch(*part);
+    return sum ? offsetBy(*sum, memory.offset) : context.constant(static_cast<u32>(memory.offset));
+}
+
+} // namespace
+
+std::unique_ptr<Addressing> flatAddressing(Context& context) {
+    switch (context.inst().encoding) {
+    case RdnaEncoding::Scratch: return std::make_unique<ScratchAddressing>(context, scratchOffset(context));
+    case RdnaEncoding::Flat: return std::make_unique<FlatAddressing>(context, globalAddress(context));
+    default: return std::make_unique<GlobalAddressing>(globalAddress(context));
+    }
+}
+
+} // namespace wavelift

@@ -1,0 +1,141 @@
+// Float arithmetic, scalar and vector. An f16, packed or not, arrives as an IrF32, in which sums and products round
+// to the same half as they would at once.
+#include "Translation/Rules.hpp"
+
+namespace wavelift {
+namespace {
+
+using enum RdnaOpcode;
+using Context = TranslationContext;
+
+void flushAlways(Context& context) {
+    context.builder.f32Rule.inputs = context.builder.f32Rule.results = IrDenormals::Flush;
+}
+
+void addBasics(Rules& rules) {
+    rules.floats({V_ADD_F16, V_ADD_F32, V_ADD_F64, V_PK_ADD_F16, S_ADD_F16, S_ADD_F32},
+                 []<class F>(F a, F b) { return a + b; });
+    rules.add({V_SUB_F16, V_SUB_F32, S_SUB_F16, S_SUB_F32}, [](IrF32 a, IrF32 b) { return a - b; });
+    rules.add({V_SUBREV_F16, V_SUBREV_F32}, [](IrF32 a, IrF32 b) { return b - a; });
+    rules.floats({V_MUL_F16, V_MUL_F32, V_MUL_F64, V_PK_MUL_F16, S_MUL_F16, S_MUL_F32},
+                 []<class F>(F a, F b) { return a * b; });
+    rules.floats({V_FMA_F32, V_FMA_F64, V_FMAC_F32, V_FMAAK_F32, V_FMAMK_F32, S_FMAC_F32, S_FMAAK_F32, S_FMAMK_F32},
+                 []<class F>(F a, F b, F c) { return fma(a, b, c); });
+    rules.add({V_FMA_F16, V_FMAC_F16, V_FMAAK_F16, V_FMAMK_F16, V_PK_FMA_F16, V_PK_FMAC_F16, S_FMAC_F16}, fmaOfHalves);
+
+    const Opcodes unfused{V_MAD_F32, V_MAC_F32, V_MADAK_F32, V_MADMK_F32};
+    rules.add(unfused, [](IrF32 a, IrF32 b, IrF32 c) { return a * b + c; });
+    rules.precede(unfused, flushAlways);
+
+    // Whatever the sources' widths, this is an f32 operation; a 16-bit destination then converts its result.
+    rules.add({V_FMA_MIX_F32, V_FMA_MIXLO_F16, V_FMA_MIXHI_F16}, [](Context& context, IrF32 a, IrF32 b, IrF32 c) {
+        context.builder.f32Rule = context.mode.f32;
+        context.mode.f64.nans = IrNans::Quieted;
+        return fma(a, b, c);
+    });
+}
+
+IrBool eitherIsZero(IrF32 a, IrF32 b) {
+    const IrBool firstIsZero = a == 0.0F;
+    return firstIsZero | (b == 0.0F);
+}
+
+/// By the rules of DX9, zero times anything is +0.
+IrF32 legacyProduct(IrF32 a, IrF32 b) {
+    const IrF32 product = a * b;
+    return select(eitherIsZero(a, b), 0.0F, product);
+}
+
+IrF32 lightingProduct(Context& context, IrF32 a, IrF32 b, IrF32 c) {
+    constexpr float lowest = LimitsOf<IrF32>::lowest();
+    const IrBool usable = b > lowest;
+    const IrBool lit = usable & (c > 0.0F);
+    return select(lit, legacyProduct(a, b), context.constant(lowest));
+}
+
+void addLegacy(Rules& rules) {
+    rules.add({V_MUL_DX9_ZERO_F32}, legacyProduct);
+    rules.add({V_MULLIT_F32}, lightingProduct);
+    rules.add({V_MAD_LEGACY_F32, V_MAC_LEGACY_F32}, [](IrF32 a, IrF32 b, IrF32 c) { return legacyProduct(a, b) + c; });
+    rules.precede({V_MAD_LEGACY_F32, V_MAC_LEGACY_F32}, flushAlways);
+    rules.add({V_FMA_DX9_ZERO_F32, V_FMAC_DX9_ZERO_F32}, [](Context& context, IrF32 a, IrF32 b, IrF32 c) {
+        if (context.isAtLeast(RdnaGeneration::Rdna4)) flushAlways(context);
+        const IrBool zero = eitherIsZero(a, b);
+        const IrF32 factor = select(zero, 0.0F, a);
+        return fma(factor, select(zero, 0.0F, b), c);
+    });
+}
+
+template <class F>
+F fraction(Context& context, F value) {
+    constexpr ScalarOf<F> halfEpsilon = 0x1p-10;
+    const ScalarOf<F> belowOne = 1 - (isHalf(context.inst().dst[0].type) ? halfEpsilon : LimitsOf<F>::epsilon()) / 2;
+    const F difference = value - floor(value);
+    return select(difference > belowOne, belowOne, difference);
+}
+
+void addParts(Rules& rules) {
+    rules.floats({V_FLOOR_F16, V_FLOOR_F32, V_FLOOR_F64, S_FLOOR_F16, S_FLOOR_F32},
+                 []<class F>(F a) { return floor(a); });
+    rules.floats({V_CEIL_F16, V_CEIL_F32, V_CEIL_F64, S_CEIL_F16, S_CEIL_F32}, []<class F>(F a) { return ceil(a); });
+    rules.floats({V_TRUNC_F16, V_TRUNC_F32, V_TRUNC_F64, S_TRUNC_F16, S_TRUNC_F32},
+                 []<class F>(F a) { return trunc(a); });
+    rules.floats({V_RNDNE_F16, V_RNDNE_F32, V_RNDNE_F64, S_RNDNE_F16, S_RNDNE_F32},
+                 []<class F>(F a) { return roundEven(a); });
+    rules.add({V_FRACT_F16, V_FRACT_F32}, fraction<IrF32>);
+    rules.add({V_FRACT_F64}, fraction<IrF64>);
+
+    rules.floats({V_FREXP_MANT_F16, V_FREXP_MANT_F32, V_FREXP_MANT_F64}, []<class F>(F a) { return frexpMant(a); });
+    rules.floats({V_FREXP_EXP_I16_F16, V_FREXP_EXP_I32_F32, V_FREXP_EXP_I32_F64},
+                 []<class F>(F a) { return frexpExp(a); });
+    rules.floats({V_LDEXP_F32, V_LDEXP_F64}, []<class F>(F a, IrI32 exponent) { return ldexp(a, exponent); });
+    // The limit is past the range of a half, and keeps the f32 exact.
+    rules.add({V_LDEXP_F16},
+              [](IrF32 a, IrI32 exponent) { return ldexp(a, limited(field(exponent, 0, 16), -64, 64)); });
+}
+
+/// A cube map instruction picks one of three results, by the axis along which the vector is longest.
+using CubeResults = std::array<IrF32, 3>;
+
+Rule cube(CubeResults (*results)(IrF32 x, IrF32 y, IrF32 z), float factor = 1.0F) {
+    return [=](Context& context) {
+        flushAlways(context);
+        const IrF32 x = context.source<IrF32>(0);
+        const IrF32 y = context.source<IrF32>(1);
+        const IrF32 z = context.source<IrF32>(2);
+        const CubeResults lengths{abs(x), abs(y), abs(z)};
+        const IrBool zBeatsX = lengths[2] >= lengths[0];
+        const IrBool alongZ = zBeatsX & (lengths[2] >= lengths[1]);
+        const auto [ifX, ifY, ifZ] = results(x, y, z);
+        // Multiplying, even by one, flushes and quiets.
+        context.writeResult(select(alongZ, ifZ, select(lengths[1] >= lengths[0], ifY, ifX)) * factor);
+    };
+}
+
+IrF32 negatedIfNegative(IrF32 test, IrF32 value) {
+    const IrF32 negated = -value;
+    return select(test < 0.0F, negated, value);
+}
+
+void addCubes(Rules& rules) {
+    rules.custom({V_CUBEID_F32}, cube([](IrF32 x, IrF32 y, IrF32 z) -> CubeResults {
+                     return {select(x < 0.0F, 1.0F, 0.0F), select(y < 0.0F, 3.0F, 2.0F), select(z < 0.0F, 5.0F, 4.0F)};
+                 }));
+    rules.custom({V_CUBESC_F32}, cube([](IrF32 x, IrF32, IrF32 z) -> CubeResults {
+                     return {negatedIfNegative(x, -z), x, negatedIfNegative(z, x)};
+                 }));
+    rules.custom({V_CUBETC_F32},
+                 cube([](IrF32, IrF32 y, IrF32 z) -> CubeResults { return {-y, negatedIfNegative(y, z), -y}; }));
+    rules.custom({V_CUBEMA_F32}, cube([](IrF32 x, IrF32 y, IrF32 z) -> CubeResults { return {x, y, z}; }, 2.0F));
+}
+
+} // namespace
+
+void addFloatArithmeticRules(Rules& rules) {
+    addBasics(rules);
+    addLegacy(rules);
+    addParts(rules);
+    addCubes(rules);
+}
+
+} // namespace wavelift

@@ -1,0 +1,43 @@
+#include "Translation/MemoryAccess.hpp"
+
+namespace wavelift {
+
+Dwords Place::load(unsigned bytes) const {
+    Dwords data = std::visit([&](auto at) { return active.builder->load(at, active, bytes); }, address);
+    for (IrU32& dword : data) dword = masked(dword);
+    return data;
+}
+
+void Place::store(unsigned bytes, std::span<const IrU32> data) const {
+    std::visit([&](auto at) { active.builder->store(at, active, bytes, data); }, address);
+}
+
+Dwords fetchDwords(TranslationContext& context, const RdnaOperand& operand, unsigned bytes) {
+    Dwords data(divideRoundingUp(bytes, 4));
+    for (unsigned dword = 0; dword < data.size(); ++dword) data[dword] = context.fetch(operand, dword);
+    if (operand.select == RdnaSelect::Word1) data[0] = data[0] >> 16;
+    return data;
+}
+
+void writeLoaded(TranslationContext& context, Dwords data, const Transfer& transfer) {
+    const RdnaInstruction& inst = context.inst();
+    if (transfer.isSigned) data[0] = field(data[0], 0, 8 * transfer.bytes, true);
+    if (inst.memory.lds) {
+        const IrU32 address = offsetBy(ldsAddressByLane(context), inst.memory.offset);
+        return Place{address, context.exec()}.store(4, std::span(data).first(1));
+    }
+    if (inst.memory.tfe) data.push_back(context.constant(0U));
+    context.write(inst.dst[0], data[0]);
+    for (unsigned dword = 1; dword < data.size(); ++dword) context.put(inst.dst[0], dword, data[dword]);
+}
+
+IrU32 ldsAddressByLane(TranslationContext& context) {
+    const IrU32 start = field(context.registers.scalar(ScalarIndex::m0), 0, 16);
+    return start + (context.builder.laneId() << 2);
+}
+
+Place placeForWave(TranslationContext& context, IrU64 address) {
+    return {address, context.lanesWhere([](u32 lane) { return lane == 0; })};
+}
+
+} // namespace wavelift
