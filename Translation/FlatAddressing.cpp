@@ -45,7 +45,7 @@ public:
             const IrU32 others = ~(context.constant(0xffU) << shift);
             for (u32 dword = 0; dword < variables.size(); ++dword) {
                 const IrU32 before = builder.read(variables[dword]);
-                const IrBool here = *straddling & (index >> 2 == dword);
+                const IrBool here = *straddling & ((index >> 2) == dword);
                 builder.write(variables[dword], select(here, (before & others) | placed, before));
             }
         });
@@ -66,7 +66,7 @@ public:
         if (!straddling) return;
         forEachByte(*straddling, bytes, [&](IrU32 index) {
             IrU32 dword = data[0];
-            for (u32 other = 1; other < data.size(); ++other) dword = select(index >> 2 == other, data[other], dword);
+            for (u32 other = 1; other < data.size(); ++other) dword = select((index >> 2) == other, data[other], dword);
             const std::array byte{dword >> (index << 3)};
             builder.store(addressOf(first + index, 1), *straddling, 1, byte);
         });

@@ -91,13 +91,15 @@ Rule ruleFrom(Result (*function)(Parameters...)) {
     };
 }
 
-template <class Lambda, class Result, class... Parameters>
-auto pointerLike(Result (Lambda::*)(Parameters...) const) -> Result (*)(Parameters...);
+template <class T, class Lambda, class Result, class... Parameters>
+auto asFunction(Result (Lambda::*)(Parameters...) const) {
+    return +[](Parameters... arguments) { return Lambda{}.template operator()<T>(arguments...); };
+}
 
 /// A lambda with one template parameter, as a plain function for T.
 template <class T, class Lambda>
-auto instantiate(Lambda lambda) {
-    return static_cast<decltype(pointerLike(&Lambda::template operator()<T>))>(lambda);
+auto instantiate(Lambda) {
+    return asFunction<T>(&Lambda::template operator()<T>);
 }
 
 Rule byWidth(Rule narrow, Rule wide);
