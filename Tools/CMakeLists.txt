@@ -4,3 +4,5 @@ wavelift_layer(Tools USES Api wavelift_llvm PRIVATE Interpreter Translation FOLD
 add_executable(wavelift-cli Main/Main.cpp)
 target_link_libraries(wavelift-cli PRIVATE Tools CLI11::CLI11)
 set_target_properties(wavelift-cli PROPERTIES OUTPUT_NAME wavelift)
+
+add_subdirectory(InstructionCases)

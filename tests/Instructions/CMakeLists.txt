@@ -1,0 +1,1 @@
+wavelift_test(InstructionTests InstructionCases Api Interpreter Translation wavelift_llvm)

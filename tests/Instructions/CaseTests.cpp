@@ -1,0 +1,122 @@
+// Runs every case in Cases/ on both engines, and checks that the cases cover the instruction set.
+#include "Guest.hpp"
+
+#include "Interpreter/Interpreter.hpp"
+#include "RdnaDecoder/RdnaDecoder.hpp"
+#include "RdnaDecoder/RdnaTable.hpp"
+#include "Translation/Translation.hpp"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <set>
+
+namespace wavelift {
+namespace {
+
+struct FiledCase {
+    std::filesystem::path file;
+    InstructionCase testCase;
+
+    friend void PrintTo(const FiledCase& filed, std::ostream* out) { *out << filed.testCase.title; }
+};
+
+const std::vector<FiledCase>& allCases() {
+    static const std::vector<FiledCase> cases = [] {
+        std::set<std::filesystem::path> files;
+        for (const auto& entry : std::filesystem::directory_iterator(TEST_FOLDER "/Cases")) files.insert(entry.path());
+        std::vector<FiledCase> found;
+        for (const auto& file : files) {
+            std::ostringstream text;
+            text << std::ifstream(file).rdbuf();
+            for (InstructionCase& testCase : parseCases(text.str(), file.string()))
+                found.push_back({file, std::move(testCase)});
+        }
+        return found;
+    }();
+    return cases;
+}
+
+class Case : public testing::TestWithParam<std::tuple<TestEngine, FiledCase>> {};
+
+TEST_P(Case, Passes) {
+    const auto& [engine, filed] = GetParam();
+    for (const CaseTarget& target : filed.testCase.targets)
+        if (const auto difference = checkCase(filed.testCase, target, engine.create))
+            ADD_FAILURE_AT(filed.file.c_str(), static_cast<int>(filed.testCase.line))
+                << filed.testCase.title << " (" << target.name() << ", " << engine.name << ")\n"
+                << *difference;
+}
+
+std::string caseName(const testing::TestParamInfo<Case::ParamType>& info) {
+    const auto& [engine, filed] = info.param;
+    return fmt::format("{}_{}_{}", engine.name, filed.file.stem().string(), filed.testCase.line);
+}
+
+INSTANTIATE_TEST_SUITE_P(, Case, testing::Combine(testing::ValuesIn(testEngines()), testing::ValuesIn(allCases())),
+                         caseName);
+
+void observeAllCases(const InstructionObserver& observer) {
+    const auto createEngine = [&](const RdnaProgram& program, RdnaWaveHooks hooks) {
+        return createInterpreter(program, std::move(hooks), observer);
+    };
+    for (const FiledCase& filed : allCases())
+        for (const CaseTarget& target : filed.testCase.targets) checkCase(filed.testCase, target, createEngine);
+}
+
+std::vector<RdnaInstruction> operationsOf(const RdnaInstruction& instruction) {
+    if (!instruction.isDual()) return {instruction};
+    const auto halves = instruction.halves();
+    return {halves.begin(), halves.end()};
+}
+
+TEST(Cases, RunEveryOpcodeThatBothEnginesImplement) {
+    std::set<RdnaOpcode> run;
+    observeAllCases({.before = [&](const Workgroup&, u32, const RdnaInstruction& instruction, const RdnaWaveState&) {
+        for (const RdnaInstruction& operation : operationsOf(instruction)) run.insert(operation.opcode);
+    }});
+
+    std::set<RdnaOpcode> implemented;
+    for (const RdnaTarget& target : allTargets())
+        for (const RdnaRow* row : rowsOf(target))
+            if (interpreterImplements(target, row->opcode) && translationImplements(target, row->opcode))
+                implemented.insert(row->opcode);
+    ASSERT_FALSE(implemented.empty());
+    for (const RdnaOpcode opcode : implemented)
+        if (!run.contains(opcode)) ADD_FAILURE() << opcodeName(opcode) << " has no case";
+}
+
+/// The scalar opcodes that change EXEC do not list it; swaps and relative moves write more than their destination.
+bool mayWrite(const RdnaInstruction& instruction, RdnaOperandKind kind, u32 index) {
+    for (const RdnaInstruction& operation : operationsOf(instruction)) {
+        const auto named = [&](std::string_view part) {
+            return opcodeName(operation.opcode).find(part) != std::string_view::npos;
+        };
+        const bool isExec = kind == RdnaOperandKind::Scalar && index >= ScalarIndex::execLo;
+        if ((isExec && (named("exec_b") || named("subvector"))) || named("movrel") || named("v_swap")) return true;
+        for (const RdnaOperand& dst : operation.dst)
+            if (dst.kind == kind && index - dst.index < dst.dwords) return true;
+    }
+    return false;
+}
+
+TEST(Cases, WriteOnlyTheRegistersThatTheDecoderDeclares) {
+    const auto old = std::make_unique<RdnaWaveState>();
+    const auto before = [&](const Workgroup&, u32, const RdnaInstruction&, const RdnaWaveState& state) {
+        *old = state;
+    };
+    const auto after = [&](const Workgroup&, u32, const RdnaInstruction& instruction, const RdnaWaveState& state) {
+        for (u32 index = 0; index < RdnaWaveState::scalarCount; ++index)
+            if (state.scalars[index] != old->scalars[index] && !mayWrite(instruction, RdnaOperandKind::Scalar, index))
+                ADD_FAILURE() << toText(instruction) << " wrote scalar register " << index;
+        for (u32 index = 0; index < RdnaWaveState::vectorCount; ++index)
+            if (state.vectors[index] != old->vectors[index] && !mayWrite(instruction, RdnaOperandKind::Vector, index))
+                ADD_FAILURE() << toText(instruction) << " wrote v" << index;
+    };
+    observeAllCases({before, after});
+}
+
+} // namespace
+} // namespace wavelift
