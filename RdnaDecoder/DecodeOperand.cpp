@@ -148,7 +148,6 @@ RdnaOperand& Decoding::decodeSlot(const RdnaSlot& slot, unsigned dwords, RdnaTyp
     switch (slot.operandClass) {
     case Class::Immediate:
         operand.kind = Kind::Constant;
-        operand.index = slot.field == RdnaField::Literal ? SourceCode::literal : 0;
         operand.value = type == RdnaType::I32 ? static_cast<u32>(signExtend(values[slot.field], 16)) : values[slot.field];
         break;
     case Class::Vcc:

@@ -135,7 +135,7 @@ struct RdnaOperand {
     ///    Where the hardware copies an inline constant to both halves (dot products, WMMA), `value` has both.
     ///  - A literal is the high half of an F64, sign-extended for I64, and zero-extended otherwise.
     u64 value = 0;
-    u16 index = 0; // the first register; for a Constant, the source code that named it
+    u16 index = 0; // the first register; for a Constant, the source code that named it, or 0 if none did
     RdnaOperandKind kind = RdnaOperandKind::None;
     RdnaType type = RdnaType::None;
     u8 dwords = 0;

@@ -17,14 +17,18 @@ std::string scalarRegisterText(unsigned index, unsigned dwords) {
 std::string constantText(const RdnaOperand& operand) {
     static constexpr const char* floats[] = {"0.5", "-0.5", "1.0", "-1.0", "2.0", "-2.0", "4.0", "-4.0", "0.15915494"};
     const u32 code = operand.index;
-    if (code == SourceCode::lastFloat && bitWidth(operand.type) == 64) return "0.15915494309189532";
+    if (code == SourceCode::lastFloat && operand.dwords > 1) return "0.15915494309189532";
     if (code >= SourceCode::firstFloat && code <= SourceCode::lastFloat) return floats[code - SourceCode::firstFloat];
     if (code >= SourceCode::zero && code <= SourceCode::lastPositive) return std::to_string(code - SourceCode::zero);
     if (code > SourceCode::lastPositive && code <= SourceCode::lastNegative)
         return "-" + std::to_string(code - SourceCode::lastPositive);
     // A 64-bit operand's literal is written as the 32 bits that are encoded.
     const u64 bits = operand.type == RdnaType::F64 ? operand.value >> 32 : operand.value;
-    return fmt::format("{:#x}", bitField(bits, 0, operand.select == RdnaSelect::Word0 && isHalf(operand.type) ? 16 : 32));
+    const unsigned width = operand.select == RdnaSelect::Word0 && isHalf(operand.type) ? 16 : 32;
+    std::string text = fmt::format("{:#x}", bitField(bits, 0, width));
+    // Without lit(), the assembler would choose an inline constant and shorten the instruction.
+    const i64 number = signExtend(bits, width);
+    return code == SourceCode::literal && number >= -16 && number <= 64 ? "lit(" + text + ")" : text;
 }
 
 } // namespace

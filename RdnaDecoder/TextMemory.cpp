@@ -44,6 +44,10 @@ const RdnaOperand& dataRegisters(const RdnaInstruction& instruction) {
     return instruction.memory.data.isPresent() ? instruction.memory.data : instruction.dst[0];
 }
 
+std::string scalarOffsetText(const RdnaMemory& memory) {
+    return memory.scalarOffset.isPresent() ? toText(memory.scalarOffset) : "null";
+}
+
 std::string imageAddressText(const RdnaImage& image) {
     std::string list;
     for (const RdnaImage::Registers& part : std::span(image.addresses).first(image.addressCount))
@@ -74,15 +78,16 @@ std::string scalarMemoryText(const RdnaInstruction& instruction) {
     if (instruction.mnemonic().find("prefetch") != std::string_view::npos) {
         line.operandIfPresent(memory.base);
         line.operand(offset);
-        line.operand(memory.scalarOffset.isPresent() ? toText(memory.scalarOffset) : "null");
+        line.operand(scalarOffsetText(memory));
         line.operand(std::to_string(memory.data.value));
         return line.text;
     }
     line.operandIfPresent(dataRegisters(instruction));
     if (!memory.base.isPresent()) return line.text;
     line.operand(toText(memory.base));
-    line.operand(memory.scalarOffset.isPresent() ? toText(memory.scalarOffset) : offset);
-    line.modifier(memory.scalarOffset.isPresent() && (memory.offset != 0 || isGfx12(instruction)), "offset:{}", offset);
+    const bool showsOffset = memory.offset != 0 || isGfx12(instruction);
+    line.operand(showsOffset && !memory.scalarOffset.isPresent() ? offset : scalarOffsetText(memory));
+    line.modifier(showsOffset && memory.scalarOffset.isPresent(), "offset:{}", offset);
     if (dataRegisters(instruction).isPresent() && !memory.data.isConstant()) addCachePolicy(line, instruction);
     return line.text;
 }
@@ -120,7 +125,7 @@ std::string bufferText(const RdnaInstruction& instruction) {
     line.operandIfPresent(dataRegisters(instruction));
     line.operand(toText(memory.address));
     line.operand(toText(memory.base));
-    line.operand(memory.scalarOffset.isPresent() ? toText(memory.scalarOffset) : "null");
+    line.operand(scalarOffsetText(memory));
     const bool isTyped = instruction.encoding == RdnaEncoding::TypedBuffer;
     line.modifier(isTyped && memory.format != defaultFormat, "format:{}", memory.format);
     line.modifier(memory.idxen, "idxen");

@@ -11,9 +11,9 @@ using Bits = std::vector<bool>;
 
 std::string_view suffixOf(const RdnaInstruction& instruction) {
     const bool isLong = instruction.encoding == RdnaEncoding::Vop3 || instruction.encoding == RdnaEncoding::Vop3p;
-    const bool isCompare = instruction.encoding == RdnaEncoding::Vopc;
+    const bool isBare = instruction.encoding == RdnaEncoding::Vopc || instruction.srcCount == 0;
     if (instruction.sdwa) return "_sdwa";
-    if (instruction.dpp.kind != RdnaDppKind::None) return isLong ? "_e64_dpp" : isCompare ? "" : "_dpp";
+    if (instruction.dpp.kind != RdnaDppKind::None) return isLong ? "_e64_dpp" : isBare ? "" : "_dpp";
     if (!instruction.row->has(Trait::Suffixed)) return "";
     return isLong ? "_e64" : "_e32";
 }
@@ -78,8 +78,11 @@ void addVop3Selects(Line& line, const RdnaInstruction& instruction) {
         line.modifier(operand.select != RdnaSelect::Byte0, "byte_sel:{}", fieldShift(operand.select) / 8);
     } else if (row.has(Trait::OpSel)) {
         Bits bits = ofSources(instruction, selectsHighHalf);
-        bits.push_back(selectsHighHalf(instruction.dst[0]));
-        addBits(line, "op_sel", bits);
+        if (!instruction.mnemonic().starts_with("v_cmpx")) bits.push_back(selectsHighHalf(instruction.dst[0]));
+        // LLVM has no op_sel for this opcode, so it is shown only where .h cannot say it.
+        const auto isHighScalar = [](const RdnaOperand& x) { return selectsHighHalf(x) && !x.isVector(); };
+        if (instruction.opcode != RdnaOpcode::V_CNDMASK_B16 || std::ranges::any_of(instruction.src, isHighScalar))
+            addBits(line, "op_sel", bits);
     }
 }
 
@@ -165,6 +168,7 @@ std::string vectorText(const RdnaInstruction& instruction) {
     line.modifier(instruction.graphics.highHalf, "high");
     line.modifier(instruction.clamp, "clamp");
     line.modifier(instruction.omod != RdnaOutputScale::None, "{}", scales[static_cast<u8>(instruction.omod)]);
+    if (instruction.encoding == RdnaEncoding::Vinterp) addVop3Selects(line, instruction);
     if (instruction.sdwa) addSdwa(line, instruction);
     if (instruction.dpp.kind != RdnaDppKind::None) addDpp(line, instruction.dpp);
     addWaits(line, instruction);

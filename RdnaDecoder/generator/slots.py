@@ -49,7 +49,8 @@ def _operand_class(found: Findings, field: str, register: Register) -> str:
     constant = found.changed_by(f"{field} constant")
     if not register.vector:
         return "Scalar" if constant else "ScalarRegister"
-    if found.sample.format.fields[field].width < 9 or not constant:
+    each = found.sample.format
+    if each.fields[field].width < 9 or not constant or each.encoding == "Vinterp":
         return "Vector"
     return "Any" if found.changed_by(f"{field} scalar") else "VectorOrConstant"
 

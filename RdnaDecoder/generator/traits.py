@@ -44,6 +44,10 @@ def _takes_op_sel(found: Findings, slots: tuple[Slot, ...]) -> bool:
     return any(found.changed_by(question) for question in ("OpSel", "OpSel last", "OpSel result"))
 
 
+def _takes_tfe(found: Findings, slots: tuple[Slot, ...]) -> bool:
+    return " tfe" in found.answers.get("Tfe", "") and any(slot.role == "Dst0" for slot in slots)
+
+
 def _replicates_constants(found: Findings, _: tuple[Slot, ...]) -> bool:
     """RDNA3 manual, 7.2.1 and 7.5.1; RDNA4 manual, 7.2.2."""
     family = found.sample.format.family
@@ -75,7 +79,7 @@ TRAITS: list[tuple[str, str, Rule]] = [
     ("Omod", "takes omod", _takes_omod),
     ("OpSel", "takes op_sel", _takes_op_sel),
     ("Lds", "can load to LDS", _shows("Lds", " lds")),
-    ("Tfe", "takes tfe", _shows("Tfe", " tfe")),
+    ("Tfe", "a load that takes tfe", _takes_tfe),
     ("D16", "an image opcode that takes d16", _shows("D16", " d16")),
     ("Suffixed", "is spelt with _e32 or _e64", lambda found, _: found.sample.text.split()[0] != found.sample.mnemonic),
     ("DualX", "can be the X half of a VOPD; every half can be Y", _is_dual_x),
