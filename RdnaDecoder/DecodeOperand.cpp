@@ -162,7 +162,9 @@ RdnaOperand& Decoding::decodeSlot(const RdnaSlot& slot, unsigned dwords, RdnaTyp
         break;
     default:
         const u32 code = sourceCode(format, slot, values);
-        if (!accepts(slot.operandClass, code) || !decodeSource(*this, slot, code, operand))
+        // SDWA has a bit that makes the second source, otherwise always a VGPR, a scalar one.
+        const bool mayBeScalar = format.form == RdnaForm::Sdwa && slot.field == RdnaField::Src1;
+        if (!accepts(mayBeScalar ? Class::Any : slot.operandClass, code) || !decodeSource(*this, slot, code, operand))
             reject(RdnaDecodeStatus::InvalidOperand);
     }
     if (slot.role == RdnaRole::Dst0 && isHalf(type) && operand.isVector()) operand.fill = RdnaFill::Preserve;

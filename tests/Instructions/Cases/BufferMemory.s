@@ -62,11 +62,11 @@ buffer_store_short_d16_hi v4, v0, s[0:3], s4 offen offset:226
 ; case:    a raw buffer checks each dword, and counts the scalar offset
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200
 ; source:  RDNA3 manual 9.4.1
-; given:   s[0:1]=mem s2=32,0x31016fac s4=8 exec=15 v0=0,16,20,0x80000000 v2=7 v3=8 mem[0..63]=i
+; given:   s[0:1]=mem s2=32,0x31016fac s4=8 exec=15 v0=0,12,20,0x80000000 v2=7 v3=8 mem[0..63]=i
 buffer_load_dwordx2 v[10:11], v0, s[0:3], s4 offen
-; expect:  v10[0]=2,6,7,0 v11[0]=3,7,0,0
+; expect:  v10[0]=2,5,7,0 v11[0]=3,6,0,0
 buffer_store_dwordx2 v[2:3], v0, s[0:3], s4 offen
-; expect:  mem[8]=7,8 mem[24]=7,7
+; expect:  mem[8]=7,8 mem[20]=7,8,7
 
 ; case:    a structured buffer checks the index and the offset in the record
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200

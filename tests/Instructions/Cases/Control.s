@@ -564,6 +564,7 @@ s_wait_loadcnt_dscnt 0
 s_wait_storecnt_dscnt 0
 s_barrier_init m0
 s_barrier_join m0
+s_barrier_leave
 s_icache_inv
 s_dcache_inv
 global_inv

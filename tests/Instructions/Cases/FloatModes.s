@@ -100,16 +100,16 @@ v_mul_f16 v16.l, v0.l, v2.l
 ; given:   v2=0x1000,0x9000,0x7bff,0xfbff,0xbc00,0x1000,0x8000,0x8000
 s_round_mode 0
 v_add_f16 v10, v0, v2
-; expect:  v10=0xcdcd3c00,0xcdcdbc00,0xcdcd7c00,0xcdcdfc00,0xcdcd8000,0xcdcd3c02,0xcdcd0000,0xcdcd8000
+; expect:  v10=0xcdcd3c00,0xcdcdbc00,0xcdcd7c00,0xcdcdfc00,0xcdcd0000,0xcdcd3c02,0xcdcd0000,0xcdcd8000
 s_round_mode 4
 v_add_f16 v12, v0, v2
-; expect:  v12=0xcdcd3c01,0xcdcdbc00,0xcdcd7c00,0xcdcdfbff,0xcdcd8000,0xcdcd3c02,0xcdcd0000,0xcdcd8000
+; expect:  v12=0xcdcd3c01,0xcdcdbc00,0xcdcd7c00,0xcdcdfbff,0xcdcd0000,0xcdcd3c02,0xcdcd0000,0xcdcd8000
 s_round_mode 8
 v_add_f16 v14, v0, v2
 ; expect:  v14=0xcdcd3c00,0xcdcdbc01,0xcdcd7bff,0xcdcdfc00,0xcdcd8000,0xcdcd3c01,0xcdcd8000,0xcdcd8000
 s_round_mode 12
 v_add_f16 v16, v0, v2
-; expect:  v16=0xcdcd3c00,0xcdcdbc00,0xcdcd7bff,0xcdcdfbff,0xcdcd8000,0xcdcd3c01,0xcdcd0000,0xcdcd8000 mode=0x3fc
+; expect:  v16=0xcdcd3c00,0xcdcdbc00,0xcdcd7bff,0xcdcdfbff,0xcdcd0000,0xcdcd3c01,0xcdcd0000,0xcdcd8000 mode=0x3fc
 
 ; case:    f16 ties, overflows and zero sums in each rounding mode, on gfx1100 to gfx1200
 ; targets: gfx1100 gfx1200
@@ -118,16 +118,16 @@ v_add_f16 v16, v0, v2
 ; given:   v2=0x1000,0x9000,0x7bff,0xfbff,0xbc00,0x1000,0x8000,0x8000
 s_round_mode 0
 v_add_f16 v10.l, v0.l, v2.l
-; expect:  v10=0xcdcd3c00,0xcdcdbc00,0xcdcd7c00,0xcdcdfc00,0xcdcd8000,0xcdcd3c02,0xcdcd0000,0xcdcd8000
+; expect:  v10=0xcdcd3c00,0xcdcdbc00,0xcdcd7c00,0xcdcdfc00,0xcdcd0000,0xcdcd3c02,0xcdcd0000,0xcdcd8000
 s_round_mode 4
 v_add_f16 v12.l, v0.l, v2.l
-; expect:  v12=0xcdcd3c01,0xcdcdbc00,0xcdcd7c00,0xcdcdfbff,0xcdcd8000,0xcdcd3c02,0xcdcd0000,0xcdcd8000
+; expect:  v12=0xcdcd3c01,0xcdcdbc00,0xcdcd7c00,0xcdcdfbff,0xcdcd0000,0xcdcd3c02,0xcdcd0000,0xcdcd8000
 s_round_mode 8
 v_add_f16 v14.l, v0.l, v2.l
 ; expect:  v14=0xcdcd3c00,0xcdcdbc01,0xcdcd7bff,0xcdcdfc00,0xcdcd8000,0xcdcd3c01,0xcdcd8000,0xcdcd8000
 s_round_mode 12
 v_add_f16 v16.l, v0.l, v2.l
-; expect:  v16=0xcdcd3c00,0xcdcdbc00,0xcdcd7bff,0xcdcdfbff,0xcdcd8000,0xcdcd3c01,0xcdcd0000,0xcdcd8000 mode=0x3fc
+; expect:  v16=0xcdcd3c00,0xcdcdbc00,0xcdcd7bff,0xcdcdfbff,0xcdcd0000,0xcdcd3c01,0xcdcd0000,0xcdcd8000 mode=0x3fc
 
 ; case:    f32 inputs and results are flushed separately
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200
@@ -153,16 +153,16 @@ v_mul_f32 v16, v0, v2
 ; given:   v2=0x33800000,0xb3800000,0x7f7fffff,0xff7fffff,-1.0,0x33800000,-0.0,-0.0
 s_round_mode 0
 v_add_f32 v10, v0, v2
-; expect:  v10=1.0,-1.0,0x7f800000,0xff800000,-0.0,0x3f800002,0.0,-0.0
+; expect:  v10=1.0,-1.0,0x7f800000,0xff800000,0.0,0x3f800002,0.0,-0.0
 s_round_mode 1
 v_add_f32 v12, v0, v2
-; expect:  v12=0x3f800001,-1.0,0x7f800000,0xff7fffff,-0.0,0x3f800002,0.0,-0.0
+; expect:  v12=0x3f800001,-1.0,0x7f800000,0xff7fffff,0.0,0x3f800002,0.0,-0.0
 s_round_mode 2
 v_add_f32 v14, v0, v2
 ; expect:  v14=1.0,0xbf800001,0x7f7fffff,0xff800000,-0.0,0x3f800001,-0.0,-0.0
 s_round_mode 3
 v_add_f32 v16, v0, v2
-; expect:  v16=1.0,-1.0,0x7f7fffff,0xff7fffff,-0.0,0x3f800001,0.0,-0.0 mode=0x3f3
+; expect:  v16=1.0,-1.0,0x7f7fffff,0xff7fffff,0.0,0x3f800001,0.0,-0.0 mode=0x3f3
 
 ; case:    f64 inputs and results are flushed separately
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200
@@ -189,16 +189,16 @@ v_mul_f64 v[16:17], v[0:1], v[2:3]
 ; given:   -0.0,-0.0
 s_round_mode 0
 v_add_f64 v[10:11], v[0:1], v[2:3]
-; expect:  v[10:11]=1.0,-1.0,0x7ff0000000000000,0xfff0000000000000,-0.0,0x3ff0000000000002,0.0,-0.0
+; expect:  v[10:11]=1.0,-1.0,0x7ff0000000000000,0xfff0000000000000,0.0,0x3ff0000000000002,0.0,-0.0
 s_round_mode 4
 v_add_f64 v[12:13], v[0:1], v[2:3]
-; expect:  v[12:13]=0x3ff0000000000001,-1.0,0x7ff0000000000000,0xffefffffffffffff,-0.0,0x3ff0000000000002,0.0,-0.0
+; expect:  v[12:13]=0x3ff0000000000001,-1.0,0x7ff0000000000000,0xffefffffffffffff,0.0,0x3ff0000000000002,0.0,-0.0
 s_round_mode 8
 v_add_f64 v[14:15], v[0:1], v[2:3]
 ; expect:  v[14:15]=1.0,0xbff0000000000001,0x7fefffffffffffff,0xfff0000000000000,-0.0,0x3ff0000000000001,-0.0,-0.0
 s_round_mode 12
 v_add_f64 v[16:17], v[0:1], v[2:3]
-; expect:  v[16:17]=1.0,-1.0,0x7fefffffffffffff,0xffefffffffffffff,-0.0,0x3ff0000000000001,0.0,-0.0 mode=0x3fc
+; expect:  v[16:17]=1.0,-1.0,0x7fefffffffffffff,0xffefffffffffffff,0.0,0x3ff0000000000001,0.0,-0.0 mode=0x3fc
 
 ; case:    each width has its own MODE fields, on gfx1010 to gfx1030
 ; targets: gfx1010 gfx1030

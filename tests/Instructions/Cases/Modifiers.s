@@ -372,6 +372,8 @@ v_mov_b32_sdwa v21, sext(v0) src0_sel:WORD_1
 ; expect:  v21=0xffff8899
 v_sub_nc_u32_sdwa v30, s0, v1 src0_sel:BYTE_2 src1_sel:WORD_1
 ; expect:  v30=0x30
+v_sub_nc_u32_sdwa v31, v1, s0 src0_sel:WORD_0 src1_sel:BYTE_3
+; expect:  v31=0xc1
 
 ; case:    SDWA moves the low bits of the result into the destination field
 ; targets: gfx1010 gfx1030 gfx1030/64
