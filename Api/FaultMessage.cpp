@@ -66,7 +66,7 @@ private:
             return fmt::format(", which is offset {} of the kernel's arguments",
                                static_cast<i64>(fault.address - constantsWindow - RdnaConstants::arguments));
         if (fault.address - privateAperture < apertureBytes || fault.address - scratchWindow < apertureBytes) {
-            if (kernel.info.abi.hasDynamicStack) note = "the kernel has a dynamic stack; does it need a larger one?";
+            if (launch) note = "does the kernel need a larger stack than the launch gives it?";
             return fault.kind == FaultKind::Misaligned ? "" : ", outside the lane's scratch";
         }
         if (fault.address < 4096) return ", near a null pointer";

@@ -6,3 +6,11 @@ target_link_libraries(wavelift-cli PRIVATE Tools CLI11::CLI11)
 set_target_properties(wavelift-cli PROPERTIES OUTPUT_NAME wavelift)
 
 add_subdirectory(InstructionCases)
+
+# The Python package, as links to its sources and to the library.
+file(GLOB package CONFIGURE_DEPENDS python/wavelift/*.py python/wavelift/py.typed)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/python/wavelift)
+foreach(file ${package} ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libwavelift.so)
+    cmake_path(GET file FILENAME name)
+    file(CREATE_LINK ${file} ${PROJECT_BINARY_DIR}/python/wavelift/${name} SYMBOLIC)
+endforeach()

@@ -1,0 +1,54 @@
+# The everyday commands. CMake does the building.
+
+JOBS ?= $(shell nproc)
+BENCH_ARGS ?=
+
+BUILD_PACKAGES = cmake ninja-build clang-22 lld-22 llvm-22-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev \
+                 libxxhash-dev libzstd-dev zlib1g-dev python3
+TEST_PACKAGES = python3-numpy libclc-22 clang-tools-22
+SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Generated/)
+PYTHON_TOOLS = build/python-tools
+
+.PHONY: all test demo bench lint format clean
+
+all: build/build.ninja
+	cmake --build build -j $(JOBS)
+
+build/build.ninja:
+	@cmake/install-packages $(BUILD_PACKAGES)
+	cmake --preset release
+
+test:
+	@cmake/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(MAKE) --no-print-directory all
+	ctest --preset release -j $(JOBS)
+
+demo: build/build.ninja
+	cmake --build build -j $(JOBS) --target wavelift-cli example-kernels
+	@examples/demo.py --output build/demo.png
+
+bench: build/build.ninja
+	@cmake/install-packages $(TEST_PACKAGES) ocl-icd-libopencl1
+	cmake --build build -j $(JOBS) --target wavelift-cli
+	@benchmarks/run $(BENCH_ARGS)
+
+lint: build/build.ninja $(PYTHON_TOOLS)/bin/mypy
+	@cmake/install-packages clang-format-22 clang-tidy-22
+	$(PYTHON_TOOLS)/bin/ruff check
+	$(PYTHON_TOOLS)/bin/ruff format --check
+	$(PYTHON_TOOLS)/bin/mypy
+	@echo clang-format && clang-format-22 --dry-run --Werror $(SOURCES)
+	@echo clang-tidy && printf '%s\n' $(filter %.cpp %.c,$(SOURCES)) | xargs -P $(JOBS) -n 1 clang-tidy-22 -p build --quiet
+
+format: $(PYTHON_TOOLS)/bin/mypy
+	@cmake/install-packages clang-format-22
+	$(PYTHON_TOOLS)/bin/ruff format
+	@clang-format-22 -i $(SOURCES)
+
+$(PYTHON_TOOLS)/bin/mypy:
+	@command -v micromamba >/dev/null || { echo "ruff and mypy come from conda-forge: put micromamba on PATH"; exit 1; }
+	@echo "Installing ruff and mypy from conda-forge into $(PYTHON_TOOLS)"
+	micromamba create -q -y -p $(abspath $(PYTHON_TOOLS)) -c conda-forge python=3.11 ruff=0.16 mypy=2.3 numpy pytest
+
+clean:
+	rm -rf build

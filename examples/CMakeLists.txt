@@ -1,0 +1,14 @@
+add_executable(squares squares.c)
+target_link_libraries(squares PRIVATE wavelift)
+set_target_properties(squares PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+find_program(WAVELIFT_GPU_CLANG NAMES clang-22 clang HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+foreach(kernel julia saxpy)
+    set(source ${CMAKE_CURRENT_SOURCE_DIR}/${kernel}.cl)
+    add_custom_command(
+        OUTPUT ${kernel}.hsaco
+        COMMAND ${WAVELIFT_GPU_CLANG} -O3 --target=amdgcn-amd-amdhsa -mcpu=gfx1100 -nogpulib ${source} -o ${kernel}.hsaco
+        DEPENDS ${source})
+    list(APPEND kernels ${kernel}.hsaco)
+endforeach()
+add_custom_target(example-kernels ALL DEPENDS ${kernels})

@@ -1,0 +1,1 @@
+wavelift_test(CApiTests wavelift Threads::Threads)
