@@ -64,10 +64,10 @@ ExitStatus reportFaults(const Options& options, const std::optional<Failure>& in
 
 json::Object toJson(const Difference& difference) {
     return json::Object{{"argument", difference.buffer.index + 1},
-            {"elements", difference.count},
-            {"first_element", difference.first},
-            {"interp", difference.interpreted},
-            {"jit", difference.compiled}};
+                        {"elements", difference.count},
+                        {"first_element", difference.first},
+                        {"interp", difference.interpreted},
+                        {"jit", difference.compiled}};
 }
 
 void printDifference(const Difference& difference) {
@@ -80,7 +80,7 @@ void printDifference(const Difference& difference) {
 } // namespace
 
 ExitStatus diff(const Options& options) {
-    Launch interpreted(options), compiled(options);
+    Launch interpreted(options), compiled(options, &interpreted);
     const auto interpretedFault = runOn(interpreted, WAVELIFT_ENGINE_INTERPRETER);
     const auto compiledFault = runOn(compiled, WAVELIFT_ENGINE_JIT);
     if (interpretedFault || compiledFault) return reportFaults(options, interpretedFault, compiledFault);

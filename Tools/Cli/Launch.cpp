@@ -15,14 +15,16 @@ std::string bytesOf(T value) {
 
 } // namespace
 
-Launch::Launch(const Options& options) : input(options.files.front(), options), kernel(input.kernel(options.kernel)) {
+Launch::Launch(const Options& options, const Launch* twin)
+    : input(options.files.front(), options), kernel(input.kernel(options.kernel)), given(twin ? twin->given : parsed) {
     setGrid(options);
     launch.timeout_seconds = options.timeout;
     if (!options.lds.empty()) launch.lds_bytes = parseCount(options.lds, "--lds");
     if (!options.stack.empty()) launch.stack_bytes = parseCount(options.stack, "--stack");
-    for (const std::string& spec : options.arguments) given.push_back(parseArgument(spec));
+    if (!twin)
+        for (const std::string& spec : options.arguments) parsed.push_back(parseArgument(spec));
     checkArguments(given, info());
-    for (Argument& argument : given) readInput(argument);
+    for (Argument& argument : parsed) readInput(argument);
     packArguments();
 }
 

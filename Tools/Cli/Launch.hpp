@@ -16,8 +16,8 @@ public:
         std::span<char> memory;
     };
 
-    /// Two launches made from the same options have the same guest addresses.
-    explicit Launch(const Options& options);
+    /// A twin, made from the same options, lends its arguments. Both then have the same guest addresses.
+    explicit Launch(const Options& options, const Launch* twin = nullptr);
     Launch(const Launch&) = delete;
     Launch& operator=(const Launch&) = delete;
 
@@ -39,7 +39,8 @@ private:
 
     Input input;
     wavelift_kernel* kernel;
-    std::vector<Argument> given;
+    std::vector<Argument> parsed;
+    const std::vector<Argument>& given;
     std::vector<Buffer> allocated;
     std::string packed;
     wavelift_launch launch{};

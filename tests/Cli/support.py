@@ -21,9 +21,7 @@ class CliTest(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def tool(self, *command, status=0):
-        done = subprocess.run(
-            command, cwd=self.folder, capture_output=True, errors="replace", timeout=600
-        )
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, errors="replace", timeout=600)
         self.assertEqual(done.returncode, status, f"{command}\n{done.stdout[:2000]}{done.stderr}")
         return done
 

@@ -172,9 +172,7 @@ class Faults(WithSaxpy):
         self.faults(f"run k.s {launch}", *expected, status=status)
 
     def test_an_endless_loop_times_out(self):
-        self.bare(
-            "s_nop 0\nspin: s_branch spin", "timed out", "main+0x4: s_branch", "wave 0, lane 0"
-        )
+        self.bare("s_nop 0\nspin: s_branch spin", "timed out", "main+0x4: s_branch", "wave 0, lane 0")
 
     def test_code_and_arguments_are_read_only(self):
         store = "v_mov_b32 v0, 0\nglobal_store_b32 v0, v0, s[0:1]"
@@ -187,9 +185,7 @@ class Faults(WithSaxpy):
 
     def test_bad_instructions_are_bad_input(self):
         self.bare("s_nop 0\n.long 0xbfff0000", "main+0x4: .long 0xbfff0000", status=2)
-        self.bare(
-            "s_getreg_b32 s0, hwreg(63)", "not supported on gfx1100", "s_getreg_b32", status=2
-        )
+        self.bare("s_getreg_b32 s0, hwreg(63)", "not supported on gfx1100", "s_getreg_b32", status=2)
 
     def test_a_stack_overflow(self):
         self.build(KERNELS / "linking.cl")

@@ -7,10 +7,7 @@ class WithAssembly(CliTest):
     def execute(self, text, options="", target="gfx1100"):
         """The registers, which both engines must agree on."""
         self.write("t.s", text)
-        first, second = (
-            self.json(f"exec t.s --target {target} {options} --engine {engine}")
-            for engine in ENGINES
-        )
+        first, second = (self.json(f"exec t.s --target {target} {options} --engine {engine}") for engine in ENGINES)
         self.assertEqual(first, second)
         return first
 
@@ -71,9 +68,7 @@ class Assembler(WithAssembly):
             self.assertEqual(self.execute(text, "--set v0=0x40003c00", target)["v1"][0], 0x42004000)
 
     def test_text_as_other_editors_save_it(self):
-        registers = self.execute(
-            "\ufeff\r\nS_MOV_B32 s0, 1 // caf\u00e9\r\n\r\n\ts_add_u32 s0, s0, 2"
-        )
+        registers = self.execute("\ufeff\r\nS_MOV_B32 s0, 1 // caf\u00e9\r\n\r\n\ts_add_u32 s0, s0, 2")
         self.assertEqual(registers["s0"], 3)
         self.refuses("s_nop 0".encode("utf-16"), "not assembly in ASCII or UTF-8")
 

@@ -10,9 +10,7 @@ from support import KERNELS, SAXPY, TARGETS, CliTest
 class Inspect(CliTest):
     def test_every_help_shows_an_example(self):
         for command in ("", "run", "diff", "exec", "compile", "disasm", "info", "coverage"):
-            self.assertIn(
-                f"Example:\n  wavelift {command}", self.wavelift(f"{command} --help").stdout
-            )
+            self.assertIn(f"Example:\n  wavelift {command}", self.wavelift(f"{command} --help").stdout)
 
     def test_info(self):
         self.build(KERNELS / "launch.cl", "gfx1030", "-mwavefrontsize64")
@@ -60,9 +58,7 @@ class Inspect(CliTest):
     def test_coverage(self):
         report = self.json("coverage --target gfx1100")
         self.assertEqual(report["implemented"] + len(report["missing"]), report["total"])
-        self.assertRegex(
-            self.wavelift("coverage --target gfx1030").stdout, "v_add_f32 +implemented"
-        )
+        self.assertRegex(self.wavelift("coverage --target gfx1030").stdout, "v_add_f32 +implemented")
         self.assertGreater(self.json("coverage")["total"], report["total"])
 
 
@@ -99,7 +95,6 @@ class Bundles(CliTest):
         self.assertEqual(self.found("host.so"), [("linked", "gfx1030"), ("saxpy", "gfx1030")])
         self.write("x", np.float32(3).tobytes())
         self.wavelift(
-            "run host.so --kernel saxpy --grid 1 --block 1 --arg i32=1 --arg f32=2 --arg in=x "
-            "--arg inout=x:y"
+            "run host.so --kernel saxpy --grid 1 --block 1 --arg i32=1 --arg f32=2 --arg in=x --arg inout=x:y"
         )
         self.assertEqual(self.read("y"), np.float32(9).tobytes())
