@@ -12,8 +12,6 @@
 namespace wavelift {
 namespace {
 
-constexpr u32 sccIndex = ScalarIndex::count;
-constexpr u32 modeIndex = sccIndex + 1;
 constexpr u32 ttmpCount = 16;
 
 struct NamedScalar {
@@ -30,8 +28,8 @@ constexpr std::array<NamedScalar, 9> namedScalars{{
     {"exec_hi", ScalarIndex::execHi},
     {"exec", ScalarIndex::execLo, true},
     {"m0", ScalarIndex::m0},
-    {"scc", sccIndex},
-    {"mode", modeIndex},
+    {"scc", CaseState::sccIndex},
+    {"mode", CaseState::modeIndex},
 }};
 
 constexpr std::array<std::pair<FaultKind, std::string_view>, 9> faultNames{{
@@ -183,12 +181,6 @@ void assignFault(std::optional<Fault>& fault, std::string_view name, std::string
     }
 }
 
-std::string scalarName(u32 index) {
-    if (const auto* named = std::ranges::find(namedScalars, index, &NamedScalar::index); named != namedScalars.end())
-        return std::string(named->name);
-    return index < ScalarIndex::ttmp0 ? fmt::format("s{}", index) : fmt::format("ttmp{}", index - ScalarIndex::ttmp0);
-}
-
 /// Adds one assignment for each run of dwords that differ. A dword advances the bracketed position by `step`.
 void addRuns(std::vector<std::string>& changes, std::string_view name, std::span<const u32> before,
              std::span<const u32> after, u32 step) {
@@ -209,6 +201,12 @@ CaseState::CaseState(u32 waveSize)
     std::fill_n(scalars.begin(), ScalarIndex::ttmp0 + ttmpCount, background);
     std::fill_n(scalars.begin() + ScalarIndex::execLo, waveSize / 32, UINT32_MAX);
     scalars[modeIndex] = RdnaProgram{}.mode;
+}
+
+std::string CaseState::scalarName(u32 index) {
+    if (const auto* named = std::ranges::find(namedScalars, index, &NamedScalar::index); named != namedScalars.end())
+        return std::string(named->name);
+    return index < ScalarIndex::ttmp0 ? fmt::format("s{}", index) : fmt::format("ttmp{}", index - ScalarIndex::ttmp0);
 }
 
 void CaseState::assign(std::string_view assignment) {

@@ -14,9 +14,14 @@ struct CaseState {
     static constexpr u32 scratchBytesPerLane = 256;
     /// Fills what a case does not name, so that a stray write of zero shows.
     static constexpr u32 background = 0xcdcdcdcd;
+    static constexpr u32 sccIndex = RdnaWaveState::scalarCount;
+    static constexpr u32 modeIndex = sccIndex + 1;
 
     /// The state before `given`.
     explicit CaseState(u32 waveSize);
+
+    /// Of an element of `scalars`.
+    static std::string scalarName(u32 index);
 
     /// Applies one assignment, such as "v2[0..3]=lane+1". Fails with BadInput.
     void assign(std::string_view assignment);

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <set>
@@ -41,13 +42,52 @@ const std::vector<FiledCase>& allCases() {
 
 class Case : public testing::TestWithParam<std::tuple<TestEngine, FiledCase>> {};
 
+void expectToPass(const FiledCase& filed, const CaseTarget& target, const TestEngine& engine) {
+    if (const auto difference = checkCase(filed.testCase, target, engine.create))
+        ADD_FAILURE_AT(filed.file.c_str(), static_cast<int>(filed.testCase.line))
+            << filed.testCase.title << " (" << target.name() << ", " << engine.name << ")\n"
+            << *difference;
+}
+
 TEST_P(Case, Passes) {
     const auto& [engine, filed] = GetParam();
-    for (const CaseTarget& target : filed.testCase.targets)
-        if (const auto difference = checkCase(filed.testCase, target, engine.create))
-            ADD_FAILURE_AT(filed.file.c_str(), static_cast<int>(filed.testCase.line))
-                << filed.testCase.title << " (" << target.name() << ", " << engine.name << ")\n"
-                << *difference;
+    for (const CaseTarget& target : filed.testCase.targets) expectToPass(filed, target, engine);
+}
+
+/// Instructions that set again what `state` already holds: EXEC, SCC, and the given registers that are scalar or linear
+/// in the lane number.
+std::string restate(const CaseState& state) {
+    std::string text = "s_mov_b64 exec, -1\n";
+    for (u32 index = 0; index < RdnaWaveState::vectorCount; ++index) {
+        const auto lanes = std::span(state.vectors).subspan(index * state.waveSize, state.waveSize);
+        const u32 step = lanes[1] - lanes[0];
+        const bool isLinear =
+            std::ranges::adjacent_find(lanes, [&](u32 a, u32 b) { return b - a != step; }) == lanes.end();
+        if (!isLinear || lanes[0] == CaseState::background) continue;
+        text += fmt::format("v_mbcnt_lo_u32_b32 v{0}, -1, 0\nv_mbcnt_hi_u32_b32 v{0}, -1, v{0}\n"
+                            "v_mul_lo_u32 v{0}, {1}, v{0}\nv_add_nc_u32 v{0}, {2}, v{0}\n",
+                            index, step, lanes[0]);
+    }
+    for (u16 index = 0; index < ScalarIndex::count; ++index) {
+        const bool isRegister = index <= ScalarIndex::m0 || index >= ScalarIndex::execLo;
+        if (!isRegister || state.scalars[index] == CaseState::background) continue;
+        text += fmt::format("s_mov_b32 {}, {}\n", CaseState::scalarName(index), state.scalars[index]);
+    }
+    return text + fmt::format("s_cmp_eq_u32 1, {}\n", state.scalars[CaseState::sccIndex]);
+}
+
+// A compiler cannot see the given state. Here it can, so its folding and its uniform and linear forms are what run.
+TEST_P(Case, PassesWithInputsInTheCode) {
+    auto [engine, filed] = GetParam();
+    InstructionCase& testCase = filed.testCase;
+    const CaseTarget target = testCase.targets[testCase.line % testCase.targets.size()];
+    const std::string prelude = restate(testCase.initialState(target.waveSize));
+    if (const auto fault = testCase.expectedState(target.waveSize).fault) {
+        const size_t preludeBytes = assembleCase(prelude, target).size() - assembleCase("", target).size();
+        testCase.expect.push_back(fmt::format("fault.pc={}", fault->pc + preludeBytes));
+    }
+    testCase.assembly.insert(0, prelude);
+    expectToPass(filed, target, engine);
 }
 
 std::string caseName(const testing::TestParamInfo<Case::ParamType>& info) {

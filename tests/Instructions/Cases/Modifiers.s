@@ -30,7 +30,7 @@ v_add_f64 v[14:15], -|v[2:3]|, -v[2:3]
 v_cvt_i32_f32 v16, -|v0|
 ; expect:  v16=-2,-3
 
-; case:    f16 omod scales, gives +0 for zeros and denormals, and applies without IEEE and with flushed results, on gfx1010 to gfx1030
+; case:    f16 omod gives +0 for zeros and denormals, and applies with flushing and no IEEE, on gfx1010 to gfx1030
 ; targets: gfx1010 gfx1030
 ; source:  measured by rocjitsu
 ; given:   mode=0x100 v0=0x3e00,0x8000,0x8201,0x8400,0x7ff,0x7bff,0xfc00,0x7e01
@@ -41,7 +41,7 @@ v_mul_f16 v12, v0, 1.0 mul:4
 v_mul_f16 v14, v0, 1.0 div:2
 ; expect:  v14=0xcdcd3a00,0xcdcd0000,0xcdcd0000,0xcdcd8000,0xcdcd0000,0xcdcd77ff,0xcdcdfc00,0xcdcd7e01
 
-; case:    f16 omod scales, gives +0 for zeros and denormals, and applies without IEEE and with flushed results, on gfx1100
+; case:    f16 omod gives +0 for zeros and denormals, and applies with flushing and no IEEE, on gfx1100
 ; targets: gfx1100
 ; source:  measured by rocjitsu
 ; given:   mode=0x100 v0=0x3e00,0x8000,0x8201,0x8400,0x7ff,0x7bff,0xfc00,0x7e01
@@ -52,7 +52,7 @@ v_mul_f16 v12.l, v0.l, 1.0 mul:4
 v_mul_f16 v14.l, v0.l, 1.0 div:2
 ; expect:  v14=0xcdcd3a00,0xcdcd0000,0xcdcd0000,0xcdcd8000,0xcdcd0000,0xcdcd77ff,0xcdcdfc00,0xcdcd7e01
 
-; case:    f16 omod scales, gives +0 for zeros and denormals, and applies in every mode on gfx12
+; case:    f16 omod gives +0 for zeros and denormals, and applies in every mode on gfx12
 ; targets: gfx1200
 ; source:  measured by rocjitsu
 ; given:   mode=0x3f0 v0=0x3e00,0x8000,0x8201,0x8400,0x7ff,0x7bff,0xfc00,0x7e01
@@ -105,7 +105,7 @@ v_mul_f16 v10.l, v0.l, 1.0 clamp
 v_mul_f16 v10.l, v0.l, 1.0 clamp
 ; expect:  v10=0xcdcd3400,0xcdcd0000,0xcdcd0000,0xcdcd0000,0xcdcd3c00,0xcdcd3c00,0xcdcd0201,0xcdcd0000
 
-; case:    f32 omod scales, gives +0 for zeros and denormals, and applies without IEEE and with flushed results
+; case:    f32 omod gives +0 for zeros and denormals, and applies with flushing and no IEEE
 ; targets: gfx1010 gfx1030 gfx1100
 ; source:  measured by AnyPS5 on gfx1035
 ; given:   mode=0x100 v0=1.5,-0.0,0x80400001,0x80800000,0xffffff,0x7f7fffff,0xff800000,0x7fc00001
@@ -116,7 +116,7 @@ v_mul_f32 v12, v0, 1.0 mul:4
 v_mul_f32 v14, v0, 1.0 div:2
 ; expect:  v14=0.75,0.0,0.0,-0.0,0.0,0x7effffff,0xff800000,0x7fc00001
 
-; case:    f32 omod scales, gives +0 for zeros and denormals, and applies in every mode on gfx12
+; case:    f32 omod gives +0 for zeros and denormals, and applies in every mode on gfx12
 ; targets: gfx1200
 ; source:  measured by rocjitsu
 ; given:   mode=0x3f0 v0=1.5,-0.0,0x80400001,0x80800000,0xffffff,0x7f7fffff,0xff800000,0x7fc00001
@@ -155,7 +155,7 @@ v_mul_f32 v10, v0, 1.0 clamp
 v_mul_f32 v10, v0, 1.0 clamp
 ; expect:  v10=0.25,0.0,0.0,0.0,1.0,1.0,0x400001,0.0
 
-; case:    f64 omod scales, gives +0 for zeros and denormals, and applies without IEEE and with flushed results
+; case:    f64 omod gives +0 for zeros and denormals, and applies with flushing and no IEEE
 ; targets: gfx1010 gfx1030 gfx1100
 ; source:  measured by rocjitsu
 ; given:   mode=0x100 v[0:1]=1.5,-0.0,0x8008000000000001,0x8010000000000000,0x1fffffffffffff,0x7fefffffffffffff,
@@ -169,7 +169,7 @@ v_mul_f64 v[12:13], v[0:1], 1.0 mul:4
 v_mul_f64 v[14:15], v[0:1], 1.0 div:2
 ; expect:  v[14:15]=0.75,0.0,0.0,-0.0,0.0,0x7fdfffffffffffff,0xfff0000000000000,0x7ff8000000000001
 
-; case:    f64 omod scales, gives +0 for zeros and denormals, and applies in every mode on gfx12
+; case:    f64 omod gives +0 for zeros and denormals, and applies in every mode on gfx12
 ; targets: gfx1200
 ; source:  measured by rocjitsu
 ; given:   mode=0x3f0 v[0:1]=1.5,-0.0,0x8008000000000001,0x8010000000000000,0x1fffffffffffff,0x7fefffffffffffff,
@@ -284,6 +284,13 @@ v_mul_f16 v10.l, v0.l, 1.0 mul:2
 ; given:   mode=0x100 v0=3.0
 v_cvt_i32_f32 v10, v0 mul:2
 ; expect:  v10=3
+
+; case:    omod leaves a packed result alone
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  RDNA3 manual 7.2.3
+; given:   mode=0x100 v0=3.0
+v_cvt_pkrtz_f16_f32 v10, v0, v0 mul:2
+; expect:  v10=0x42004200
 
 ; case:    packed f16 clamps each half
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200

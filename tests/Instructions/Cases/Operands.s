@@ -164,6 +164,13 @@ s_mov_b64 s[12:13], exec
 s_mov_b32 s14, ttmp3
 ; expect:  s14=0xcdcdcdcd
 
+; case:    a scalar load may run from the last SGPRs into VCC
+; targets: gfx1010 gfx1030
+; source:  RDNA2 manual 5.2, where VCC follows s105; the words are s_load_dwordx4 s[104:107], s[0:1], 0
+; given:   s[0:1]=mem mem[0]=11,12,13,14
+.long 0xf4081a00, 0xfa000000
+; expect:  s104=11,12 vcc=13 vcc_hi=14
+
 ; case:    the apertures are 4 GiB each
 ; targets: gfx1030 gfx1100 gfx1200
 ; source:  RDNA3 manual 6.9; the bases are those of RdnaProgram.hpp
