@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 namespace wavelift {
 
@@ -64,25 +65,41 @@ bool IrFunction::computeVarying(const IrInst& inst) const {
     case Ballot:
     case AnyLane:
     case ReadLane: return false;
-    case Load: return varies(inst.args[0]);
+    case Load: return !inst.args.empty() && varies(inst.args[0]);
+    case LoadShaped: return inst.args.size() > 2 && varies(inst.args[2]);
     default: return inst.type != IrType::Void && std::ranges::any_of(inst.args, varies);
     }
 }
 
 void IrFunction::inferVarying() {
-    const auto forEachInst = [this](auto visit) {
-        for (const IrBlock& block : blocks) {
-            for (const IrValue value : block.phis) visit(values[value]);
-            for (const IrValue value : block.insts) visit(values[value]);
-        }
-    };
-    forEachInst([](IrInst& inst) { inst.varying = false; });
+    forEachValue([this](IrValue value) { values[value].varying = false; });
     for (bool changed = true; changed;) {
         changed = false;
-        forEachInst([&](IrInst& inst) {
+        forEachValue([&](IrValue value) {
+            IrInst& inst = values[value];
             if (!inst.varying && computeVarying(inst)) inst.varying = changed = true;
         });
     }
+}
+
+IrBlockId IrFunction::splitEdge(IrBlockId from, unsigned index) {
+    const IrBlockId middle = addBlock();
+    const IrBlockId to = std::exchange(blocks[from].successors[index], middle);
+    blocks[to].predecessors[predecessorIndex(from, to)] = middle;
+    blocks[middle].predecessors = {from};
+    blocks[middle].successors = {to};
+    append(middle, {.op = IrOpcode::Jump, .pc = terminator(from).pc});
+    return middle;
+}
+
+unsigned IrFunction::predecessorIndex(IrBlockId from, IrBlockId to) const {
+    return std::ranges::find(blocks[to].predecessors, from) - blocks[to].predecessors.begin();
+}
+
+IrValue IrFunction::copyConstant(const IrFunction& other, IrValue value) {
+    const IrInst& inst = other[value];
+    if (inst.op == IrOpcode::Const) return constant(inst.type, inst.immediate);
+    return laneConstant(inst.type, other.laneConstants[inst.immediate]);
 }
 
 IrFunction IrFunction::emptyCopy() const {

@@ -3,6 +3,7 @@
 
 #include "Ir/IrOpcode.hpp"
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -26,6 +27,9 @@ struct IrInst {
     IrBlockId block = irNone; // constants are in no block
 
     IrAccess access() const { return IrAccess::decode(immediate); }
+    bool writes() const { return info(op).effect == IrEffect::Writes; }
+    /// Whether it has a rule about which NaN it gives.
+    bool choosesNan() const { return info(op).effect == IrEffect::Arithmetic && rule.nans != IrNans::Unobserved; }
     bool isConstant() const { return op == IrOpcode::Const || op == IrOpcode::LaneConst; }
 };
 
@@ -47,7 +51,7 @@ public:
     std::map<u32, u8> knownConstants; // bytes of them that the function is specialised on, by offset
     u32 frameBytes = 0;               // what lowered suspends keep per wave
 
-    std::vector<IrInst> values;
+    std::deque<IrInst> values;   // references to them outlive additions
     std::vector<IrBlock> blocks; // the first is the entry, and has no predecessors
 
     IrInst& operator[](IrValue value) { return values[value]; }
@@ -69,6 +73,22 @@ public:
     /// Recomputes every `varying` flag, making as few values varying as possible.
     void inferVarying();
     const IrInst& terminator(IrBlockId block) const { return values[blocks[block].insts.back()]; }
+
+    /// Calls `visit(value)` for each phi and instruction, in order.
+    template <class Visit>
+    void forEachValue(Visit visit) const {
+        for (const IrBlock& block : blocks) {
+            for (const IrValue value : block.phis) visit(value);
+            for (const IrValue value : block.insts) visit(value);
+        }
+    }
+
+    /// Puts a new block on the edge to a block's `index`th successor.
+    IrBlockId splitEdge(IrBlockId from, unsigned index);
+    /// Where `from` is among the predecessors of `to`. No two edges join the same pair of blocks.
+    unsigned predecessorIndex(IrBlockId from, IrBlockId to) const;
+    /// This function's copy of another's constant.
+    IrValue copyConstant(const IrFunction& other, IrValue value);
 
     /// A function with the same properties and no code.
     IrFunction emptyCopy() const;

@@ -86,9 +86,11 @@ enum class IrParam : u32 {
     GroupSizeY,
     GroupSizeZ,
     WaveIndex,
-    ConstantsAddress, // i64
+    ConstantsAddress, // i64, a multiple of irConstantsAlignment
     SuspendResult,    // of the turn before; only lowered suspends read it
 };
+
+constexpr u64 irConstantsAlignment = 256;
 
 /// Out of range, a lane's access to global memory faults, the lowest such lane first. In local memory it reads zeros or
 /// is dropped, whole, and an atomic returns zero. Lanes write in ascending order, each its whole access.
@@ -113,16 +115,30 @@ enum class IrAtomic : u8 {
     SubSaturate,   // old >= operand ? old - operand : 0
 };
 
+/// Why an access was left with an address per lane.
+enum class IrScatterCause : u8 {
+    None,
+    LoadedIndex,   // the address comes from memory
+    RunTimeStride, // lanes are apart by an amount known only at run time
+    Merged,        // it comes from paths, or iterations, that move lanes differently
+    Irregular,     // it is not linear in the lane
+    TooWide,       // lanes are too far apart
+};
+
 /// The immediate of a memory op.
 struct IrAccess {
     IrSpace space = IrSpace::Global;
     u8 bytes = 4;        // per lane: 1, 2, or a multiple of 4 up to 64; short loads zero-extend
     bool padded = false; // a scalar load, which may read zeros past the end of its region
     IrAtomic atomic = IrAtomic::Swap;
+    u8 firstLane = 0;     // in the wave, once that has been split into host vectors
+    bool guessed = false; // of a shaped access: its shape may often fail to hold
+    IrScatterCause cause = IrScatterCause::None;
+    u8 unused = 0;
 
     unsigned dwords() const { return (bytes + 3) / 4; }
-    u64 encode() const { return std::bit_cast<u32>(*this); }
-    static IrAccess decode(u64 immediate) { return std::bit_cast<IrAccess>(static_cast<u32>(immediate)); }
+    u64 encode() const { return std::bit_cast<u64>(*this); }
+    static IrAccess decode(u64 immediate) { return std::bit_cast<IrAccess>(immediate); }
 };
 
 enum class IrSuspendReason : u8 { Barrier, Yield, Signal, Wait };

@@ -1,0 +1,278 @@
+// The loop over a workgroup's waves, and the blocks of the IR function inside it.
+#include "Backend/Emitter.hpp"
+
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/Module.h>
+
+namespace wavelift {
+
+using enum IrOpcode;
+
+Emitter::Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx512)
+    : function(function), module(module), builder(module.getContext()), lanes(function.laneCount), hasAvx512(hasAvx512),
+      values(function.values.size(), nullptr) {}
+
+std::vector<AccessSite> Emitter::run() {
+    llvm::Type* word = builder.getInt32Ty();
+    output = llvm::Function::Create(llvm::FunctionType::get(word, {builder.getPtrTy(), word, word}, false),
+                                    llvm::Function::ExternalLinkage, entryName, module);
+    output->addFnAttr(llvm::Attribute::NoUnwind);
+    output->addFnAttr("probe-stack", "inline-asm");
+    output->addFnAttr("min-legal-vector-width", "512");
+    builder.SetInsertPoint(newBlock());
+    findHotValues();
+    chooseFloatMode();
+
+    for (const IrBlock& block : function.blocks) {
+        blocks.push_back(llvm::BasicBlock::Create(module.getContext()));
+        for (const IrValue phi : block.phis)
+            values[phi] = llvm::PHINode::Create(typeOf(function[phi].type, function[phi].varying),
+                                                block.predecessors.size(), "", blocks.back());
+    }
+    emitWaveLoop();
+    for (IrBlockId id = 0; id < blocks.size(); ++id) emitBlock(id);
+    return std::move(sites);
+}
+
+void Emitter::findHotValues() {
+    isHot.assign(values.size(), false);
+    isUsed.assign(values.size(), false);
+    std::vector<IrValue> work;
+    function.forEachValue([&](IrValue value) {
+        if (!isPure(function[value].op) || hasFloatRule(function[value].op)) work.push_back(value);
+        for (const IrValue argument : function[value].args) isUsed[argument] = true;
+    });
+    while (!work.empty()) {
+        const IrValue value = work.back();
+        work.pop_back();
+        if (isHot[value]) continue;
+        isHot[value] = true;
+        const IrInst& inst = function[value];
+        for (size_t index = 0; index < inst.args.size(); ++index)
+            if (index != 4 || (inst.op != LoadShaped && inst.op != StoreShaped)) work.push_back(inst.args[index]);
+    }
+}
+
+void Emitter::emitWaveLoop() {
+    llvm::Type* pointer = builder.getPtrTy();
+    context = output->getArg(0);
+    group = loadAt(pointer, context, offsetof(WaveContext, group));
+    lds = loadAt(pointer, group, offsetof(Workgroup, lds));
+    caches = loadAt(pointer, context, offsetof(WaveContext, caches));
+    constants = loadAt(pointer, context, offsetof(WaveContext, constants));
+    setFloatMode(functionMode);
+    Block* entry = builder.GetInsertBlock();
+    Block* header = newBlock();
+    nextWave = newBlock();
+    builder.CreateBr(header);
+
+    builder.SetInsertPoint(header);
+    wave = builder.CreatePHI(builder.getInt32Ty(), 2);
+    wave->addIncoming(output->getArg(1), entry);
+    const auto elementOfWave = [&](Value* owner, size_t array, size_t size) {
+        Value* offset = builder.CreateMul(builder.CreateZExt(wave, builder.getInt64Ty()), builder.getInt64(size));
+        return offsetBy(builder.CreatePtrAdd(owner, offset), array);
+    };
+    control = elementOfWave(group, offsetof(Workgroup, waves), sizeof(WaveControl));
+    waveContext = elementOfWave(context, offsetof(WaveContext, waves), sizeof(WaveContext::Wave));
+    frame = loadAt(pointer, waveContext, offsetof(WaveContext::Wave, frame));
+    Value* status = loadAt(builder.getInt32Ty(), control, offsetof(WaveControl, status));
+    branchLikely(builder.CreateICmpEQ(status, builder.getInt32(static_cast<u32>(WaveStatus::Ready))), blocks[0],
+                 nextWave);
+
+    builder.SetInsertPoint(nextWave);
+    Value* next = builder.CreateAdd(wave, builder.getInt32(1));
+    wave->addIncoming(next, nextWave);
+    builder.CreateCondBr(builder.CreateICmpULT(next, output->getArg(2)), header, exitWith(RoundOutcome::Finished));
+}
+
+Emitter::Block* Emitter::exitWith(RoundOutcome outcome) {
+    Block*& exit = exits[static_cast<u32>(outcome)];
+    if (exit) return exit;
+    const llvm::IRBuilderBase::InsertPointGuard guard(builder);
+    builder.SetInsertPoint(exit = newBlock());
+    if (outcome != RoundOutcome::Finished) storeAt(wave, context, offsetof(WaveContext, wave));
+    // Any mode may be in force on the way here.
+    const u32 mode = std::exchange(currentMode, isStrict ? ~0U : 0);
+    setFloatMode(0);
+    currentMode = mode;
+    builder.CreateRet(builder.getInt32(static_cast<u32>(outcome)));
+    return exit;
+}
+
+void Emitter::emitBlock(IrBlockId id) {
+    blocks[id]->insertInto(output);
+    builder.SetInsertPoint(blocks[id]);
+    for (const IrValue value : function.blocks[id].insts) {
+        if (info(function[value].op).effect == IrEffect::Terminator)
+            emitTerminator(id, function[value]);
+        else if (isHot[value])
+            values[value] = emitInst(value);
+    }
+}
+
+void Emitter::endTurn(WaveStatus status) {
+    storeAt(builder.getInt32(static_cast<u32>(status)), control, offsetof(WaveControl, status));
+    builder.CreateBr(nextWave);
+}
+
+void Emitter::emitTerminator(IrBlockId id, const IrInst& inst) {
+    setFloatMode(functionMode);
+    const std::vector<IrBlockId>& successors = function.blocks[id].successors;
+    for (const IrBlockId successor : successors) {
+        const unsigned index = function.predecessorIndex(id, successor);
+        for (const IrValue phi : function.blocks[successor].phis)
+            llvm::cast<llvm::PHINode>(values[phi])
+                ->addIncoming(argument(function[phi], index), builder.GetInsertBlock());
+    }
+
+    switch (inst.op) {
+    case Jump: builder.CreateBr(blocks[successors[0]]); break;
+    case Branch:
+        if (inst.immediate != 0)
+            branchLikely(builder.CreateNot(get(inst.args[0])), blocks[successors[1]], blocks[successors[0]]);
+        else
+            builder.CreateCondBr(get(inst.args[0]), blocks[successors[0]], blocks[successors[1]]);
+        break;
+    case Resume: {
+        Value* point = loadAt(builder.getInt32Ty(), waveContext, offsetof(WaveContext::Wave, resumePoint));
+        llvm::SwitchInst* dispatch = builder.CreateSwitch(point, blocks[successors[0]]);
+        for (u32 index = 1; index < successors.size(); ++index)
+            dispatch->addCase(builder.getInt32(index), blocks[successors[index]]);
+        break;
+    }
+    case Leave: {
+        constexpr WaveStatus statuses[] = {WaveStatus::Barrier, WaveStatus::Yielded, WaveStatus::Signal,
+                                           WaveStatus::Wait};
+        const WaveStatus status = statuses[static_cast<u8>(inst.immediate)];
+        storeAt(builder.getInt32(inst.immediate >> 32), waveContext, offsetof(WaveContext::Wave, resumePoint));
+        if (status == WaveStatus::Yielded || status == WaveStatus::Wait) {
+            storeAt(builder.getInt64(inst.pc), control, offsetof(WaveControl, pc));
+            storeAt(get(inst.args[0]), control, offsetof(WaveControl, lane));
+        }
+        endTurn(status);
+        break;
+    }
+    case Exit:
+        if (static_cast<IrExitReason>(inst.immediate) == IrExitReason::End)
+            endTurn(WaveStatus::Done);
+        else
+            builder.CreateBr(exitWith(RoundOutcome::Transfer));
+        break;
+    default: {
+        constexpr FaultKind kinds[] = {FaultKind::Trap, FaultKind::BadInstruction, FaultKind::BadJump};
+        using Record = wavelift::Fault;
+        Value* record = offsetBy(group, offsetof(Workgroup, fault));
+        storeAt(builder.getInt32(static_cast<u32>(kinds[inst.immediate])), record, offsetof(Record, kind));
+        storeAt(builder.getInt64(inst.pc), record, offsetof(Record, pc));
+        storeAt(get(inst.args[0]), record, offsetof(Record, lane));
+        storeAt(get(inst.args[1]), record, offsetof(Record, address));
+        builder.CreateBr(exitWith(RoundOutcome::Faulted));
+    }
+    }
+}
+
+Emitter::Value* Emitter::emitInst(IrValue value) {
+    const IrInst& inst = function[value];
+    if (hasFloatRule(inst.op)) return emitFloat(inst);
+    switch (inst.op) {
+    case Param: return emitParam(inst);
+    case ConstantWord: return loadAt(builder.getInt32Ty(), constants, inst.immediate);
+    case Ballot:
+    case Unballot:
+    case AnyLane:
+    case ReadLane:
+    case Shuffle: return emitAcrossLanes(inst);
+    case Load:
+    case LoadShaped:
+    case Store:
+    case StoreShaped: tuples[value] = emitAccess(inst); return nullptr;
+    case Extract: return tuples[inst.args[0]][inst.immediate];
+    case Atomic: return emitAtomic(inst, isUsed[value]);
+    case LoadState:
+    case LoadStateLanes:
+    case StoreState:
+    case StoreStateLanes:
+    case LoadSlot:
+    case LoadSlotLanes:
+    case StoreSlot:
+    case StoreSlotLanes: return emitFrameAccess(inst);
+    case Guard: require(builder.CreateNot(anyLane(get(inst.args[0]))), exitWith(RoundOutcome::Retry)); return nullptr;
+    case Checkpoint:
+        storeAt(builder.getInt32(inst.immediate), waveContext, offsetof(WaveContext::Wave, resumePoint));
+        return nullptr;
+    default: return emitInteger(inst);
+    }
+}
+
+Emitter::Value* Emitter::emitParam(const IrInst& inst) {
+    llvm::Type* type = typeOf(inst.type, false);
+    const auto which = static_cast<IrParam>(inst.immediate);
+    const auto alongAxis = [&](size_t field, IrParam first) {
+        return loadAt(type, group, field + sizeof(u32) * (static_cast<u32>(which) - static_cast<u32>(first)));
+    };
+    switch (which) {
+    case IrParam::WaveIndex: return wave;
+    case IrParam::ConstantsAddress: return loadAt(type, context, offsetof(WaveContext, constantsAddress));
+    case IrParam::SuspendResult: return loadAt(type, control, offsetof(WaveControl, result));
+    default:
+        return which < IrParam::GroupSizeX ? alongAxis(offsetof(Workgroup, id), IrParam::GroupIdX)
+                                           : alongAxis(offsetof(Workgroup, size), IrParam::GroupSizeX);
+    }
+}
+
+Emitter::Value* Emitter::emitFrameAccess(const IrInst& inst) {
+    const bool isState = inst.op <= StoreStateLanes;
+    Value* base = isState ? loadAt(builder.getPtrTy(), waveContext, offsetof(WaveContext::Wave, state)) : frame;
+    if (inst.args.empty()) return loadAt(typeOf(inst.type, inst.varying), base, inst.immediate);
+    storeAt(get(inst.args[0], inst.op == StoreStateLanes || inst.op == StoreSlotLanes), base, inst.immediate);
+    return nullptr;
+}
+
+llvm::Type* Emitter::typeOf(IrType type, bool varying) {
+    llvm::Type* scalar = type == IrType::F32   ? builder.getFloatTy()
+                         : type == IrType::F64 ? builder.getDoubleTy()
+                                               : builder.getIntNTy(bitWidth(type));
+    return varying ? vectorOf(scalar) : scalar;
+}
+
+Emitter::Value* Emitter::get(IrValue value) {
+    if (values[value]) return values[value];
+    const IrInst& inst = function[value];
+    if (!inst.isConstant()) {
+        if (const auto known = coldValues.find(value); known != coldValues.end()) return known->second;
+        Value* computed = emitInst(value);
+        return coldValues[value] = computed;
+    }
+    llvm::SmallVector<llvm::Constant*, maxHostLanes> elements;
+    for (unsigned lane = 0; lane < (inst.varying ? lanes : 1); ++lane)
+        elements.push_back(llvm::ConstantExpr::getBitCast(
+            builder.getIntN(bitWidth(inst.type), function.laneBits(value, lane)), typeOf(inst.type, false)));
+    return values[value] = inst.varying ? llvm::ConstantVector::get(elements) : elements[0];
+}
+
+Emitter::Value* Emitter::spread(Value* value) {
+    return value->getType()->isVectorTy() ? value : builder.CreateVectorSplat(lanes, value);
+}
+
+Emitter::Value* Emitter::loadAt(llvm::Type* type, Value* pointer, u64 bytes) {
+    return builder.CreateAlignedLoad(type, bytes != 0 ? offsetBy(pointer, bytes) : pointer, llvm::Align(1));
+}
+
+void Emitter::storeAt(Value* value, Value* pointer, u64 bytes) {
+    builder.CreateAlignedStore(value, bytes != 0 ? offsetBy(pointer, bytes) : pointer, llvm::Align(1));
+}
+
+Emitter::Block* Emitter::newBlock() { return llvm::BasicBlock::Create(module.getContext(), "", output); }
+
+void Emitter::branchLikely(Value* condition, Block* likely, Block* rare) {
+    builder.CreateCondBr(condition, likely, rare, llvm::MDBuilder(module.getContext()).createBranchWeights(4000, 1));
+}
+
+void Emitter::require(Value* condition, Block* otherwise) {
+    Block* next = newBlock();
+    branchLikely(condition, next, otherwise);
+    builder.SetInsertPoint(next);
+}
+
+} // namespace wavelift

@@ -1,0 +1,65 @@
+// Ops that work lane by lane on bits.
+#include "Backend/Emitter.hpp"
+#include "Support/Error.hpp"
+
+namespace wavelift {
+
+using enum IrOpcode;
+namespace Intrinsic = llvm::Intrinsic;
+
+Emitter::Value* Emitter::emitInteger(const IrInst& inst) {
+    llvm::Type* type = typeOf(inst.type, inst.varying);
+    if (inst.op == Select) {
+        Value* ifTrue = argument(inst, 1);
+        return builder.CreateSelect(get(inst.args[0]), ifTrue, argument(inst, 2));
+    }
+    if (inst.op == Shl || inst.op == LShr || inst.op == AShr) {
+        Value* amount = get(inst.args[1]);
+        amount = builder.CreateAnd(amount, bitWidth(inst.type) - 1);
+        amount = builder.CreateZExt(amount, typeOf(inst.type, function[inst.args[1]].varying));
+        if (inst.varying) amount = spread(amount);
+        using llvm::Instruction;
+        return builder.CreateBinOp(inst.op == Shl    ? Instruction::Shl
+                                   : inst.op == LShr ? Instruction::LShr
+                                                     : Instruction::AShr,
+                                   argument(inst, 0), amount);
+    }
+
+    Value* a = argument(inst, 0);
+    Value* b = inst.args.size() > 1 ? argument(inst, 1) : nullptr;
+    switch (inst.op) {
+    case Add: return builder.CreateAdd(a, b);
+    case Sub: return builder.CreateSub(a, b);
+    case Mul: return builder.CreateMul(a, b);
+    case UDiv: return builder.CreateUDiv(a, builder.CreateSelect(builder.CreateIsNull(b), numberLike(b, 1), b));
+    case And: return builder.CreateAnd(a, b);
+    case Or: return builder.CreateOr(a, b);
+    case Xor: return builder.CreateXor(a, b);
+    case FunnelShr: return builder.CreateIntrinsic(Intrinsic::fshr, {type}, {a, b, argument(inst, 2)});
+    case UMin: return builder.CreateBinaryIntrinsic(Intrinsic::umin, a, b);
+    case UMax: return builder.CreateBinaryIntrinsic(Intrinsic::umax, a, b);
+    case SMin: return builder.CreateBinaryIntrinsic(Intrinsic::smin, a, b);
+    case SMax: return builder.CreateBinaryIntrinsic(Intrinsic::smax, a, b);
+    case PopCount: return builder.CreateUnaryIntrinsic(Intrinsic::ctpop, a);
+    case LeadingZeros: return builder.CreateBinaryIntrinsic(Intrinsic::ctlz, a, builder.getFalse());
+    case TrailingZeros: return builder.CreateBinaryIntrinsic(Intrinsic::cttz, a, builder.getFalse());
+    case BitReverse: return builder.CreateUnaryIntrinsic(Intrinsic::bitreverse, a);
+    case Eq: return builder.CreateICmpEQ(a, b);
+    case ULt: return builder.CreateICmpULT(a, b);
+    case SLt: return builder.CreateICmpSLT(a, b);
+    case ZExt: return builder.CreateZExt(a, type);
+    case SExt: return builder.CreateSExt(a, type);
+    case Low: return builder.CreateTrunc(a, type);
+    case High: return builder.CreateTrunc(builder.CreateLShr(a, 32), type);
+    case Pack: {
+        Value* low = builder.CreateZExt(a, type);
+        return builder.CreateOr(low, builder.CreateShl(builder.CreateZExt(b, type), 32));
+    }
+    case BitCast: return builder.CreateBitCast(a, type);
+    case FNeg: return builder.CreateFNeg(a);
+    case FAbs: return builder.CreateUnaryIntrinsic(Intrinsic::fabs, a);
+    default: fail(ErrorCode::Internal, "'{}' reached the backend", info(inst.op).spelling);
+    }
+}
+
+} // namespace wavelift

@@ -1,0 +1,161 @@
+// Lowers one variant of an IR function to LLVM IR. Private to the backend; the Emit*.cpp files each do one subject.
+// No LLVM optimiser runs afterwards, so what is emitted here is what code generation sees.
+#pragma once
+
+#include "Backend/WaveContext.hpp"
+#include "Ir/IrFunction.hpp"
+
+#include <llvm/IR/IRBuilder.h>
+
+#include <unordered_map>
+
+namespace wavelift {
+
+/// The bits of x86's MXCSR that an op needs to have a given value.
+struct HostFloatMode {
+    u32 bits = 0;
+    u32 relevant = 0;
+
+    bool isMetBy(u32 mode) const { return (mode & relevant) == bits; }
+};
+
+class Emitter {
+public:
+    static constexpr const char* entryName = "round";
+
+    Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx512);
+
+    /// Adds a RoundFunction to the module, and returns its sites.
+    std::vector<AccessSite> run();
+
+private:
+    using Value = llvm::Value;
+    using Block = llvm::BasicBlock;
+    using Values = llvm::SmallVector<Value*, 4>;
+
+    // EmitFunction.cpp: the loop over waves, blocks, and values.
+    void findHotValues();
+    void emitWaveLoop();
+    void emitBlock(IrBlockId id);
+    void emitTerminator(IrBlockId id, const IrInst& inst);
+    Value* emitInst(IrValue value);
+    Value* emitParam(const IrInst& inst);
+    Value* emitFrameAccess(const IrInst& inst);
+    void endTurn(WaveStatus status);
+    Block* exitWith(RoundOutcome outcome);
+
+    llvm::Type* typeOf(IrType type, bool varying);
+    llvm::VectorType* vectorOf(llvm::Type* element) const { return llvm::FixedVectorType::get(element, lanes); }
+    /// As it is, or spread over the lanes.
+    Value* get(IrValue value);
+    Value* get(IrValue value, bool varying) { return varying ? spread(get(value)) : get(value); }
+    Value* spread(Value* value);
+    Value* argument(const IrInst& inst, unsigned index) { return get(inst.args[index], inst.varying); }
+    static Value* numberLike(Value* value, u64 number) {
+        return llvm::ConstantInt::get(value->getType(), number, false, true);
+    }
+    Value* offsetBy(Value* pointer, u64 bytes) { return builder.CreatePtrAdd(pointer, builder.getInt64(bytes)); }
+    Value* loadAt(llvm::Type* type, Value* pointer, u64 bytes = 0);
+    void storeAt(Value* value, Value* pointer, u64 bytes = 0);
+    Block* newBlock();
+    void branchLikely(Value* condition, Block* likely, Block* rare);
+    /// Goes on in a new block if the condition holds.
+    void require(Value* condition, Block* otherwise);
+
+    // EmitIntegers.cpp
+    Value* emitInteger(const IrInst& inst);
+
+    // EmitLanes.cpp
+    Value* emitAcrossLanes(const IrInst& inst);
+    Value* emitShuffle(const IrInst& inst);
+    Value* maskBits(Value* mask);
+    Value* anyLane(Value* mask);
+    /// Lane i takes element `indices[i]` of the sources laid end to end, or anything if that is negative.
+    Value* permute(llvm::ArrayRef<Value*> sources, llvm::ArrayRef<int> indices);
+    void forEachLane(Value* mask, llvm::function_ref<void(Value* lane)> body);
+
+    // EmitFloats.cpp
+    void chooseFloatMode();
+    HostFloatMode modeFor(const IrInst& inst) const;
+    void setFloatMode(u32 mode);
+    bool usesAvx512Form(const IrInst& inst) const;
+    Value* emitFloat(const IrInst& inst);
+    Value* emitFloatOp(const IrInst& inst);
+    Value* floatIntrinsic(llvm::Intrinsic::ID plain, llvm::Intrinsic::ID constrained, llvm::ArrayRef<Value*> args);
+    Value* flushIf(IrDenormals rule, Value* value);
+    Value* emitMinMax(const IrInst& inst);
+    Value* emitLdexp(const IrInst& inst);
+    Value* emitFrexp(const IrInst& inst);
+    Value* emitFloatToInteger(const IrInst& inst);
+
+    // EmitAccesses.cpp: range checks and slow paths.
+    struct Transfer {
+        const IrInst& inst;
+        IrAccess access;
+        bool isStore;
+        Value* mask;
+        Values data; // of a store
+    };
+
+    static size_t dataOffset(unsigned row) { return offsetof(WaveContext, data) + row * sizeof(WaveContext::data[0]); }
+    Values emitAccess(const IrInst& inst);
+    Values emitShaped(const Transfer& transfer, Value* base, const IrLanes& pattern, Value* holds, IrValue addresses);
+    Values emitScattered(const Transfer& transfer, Value* addresses);
+    Values emitSlowPath(const Transfer& transfer, u32 site, Value* addresses);
+    Values choose(Value* condition, bool rarelyFails, llvm::function_ref<Values()> usual,
+                  llvm::function_ref<Values()> other);
+    u32 addSite(const IrInst& inst, u32 span, bool isUniform);
+    Value* cacheField(u32 site, size_t offset, llvm::Type* type);
+    void callSlowAccess(u32 site, Value* laneBits);
+    Value* isInLocal(Value* addresses, u32 bytes);
+    Value* emitAtomic(const IrInst& inst, bool isResultUsed);
+    Value* resolveAtomic(const IrInst& inst, Value* address, Value* lane);
+    Value* emitAtomicOnLane(const IrInst& inst, Value* pointer, Value* operand, Value* expected);
+
+    // EmitTransfers.cpp: moving data once its host address is known to be good.
+    Values transferPattern(const Transfer& transfer, Value* pointer, const IrLanes& pattern);
+    Values transferUniform(const Transfer& transfer, Value* pointer);
+    Values transferScattered(const Transfer& transfer, Value* pointer, Value* offsets);
+    Values loadWindows(const Transfer& transfer, Value* pointer, const IrLanes& pattern, std::vector<u64> starts);
+    Values loadChunks(const Transfer& transfer, Value* pointer, const IrLanes& pattern);
+    void storeWindows(const Transfer& transfer, Value* pointer, const IrLanes& pattern, const std::vector<u64>& starts);
+    llvm::IntegerType* elementOf(const IrAccess& access) {
+        return builder.getIntNTy(8 * std::min<unsigned>(access.bytes, 4));
+    }
+
+    const IrFunction& function;
+    llvm::Module& module;
+    llvm::IRBuilder<> builder;
+    const unsigned lanes;
+    const bool hasAvx512;
+    llvm::Function* output = nullptr;
+
+    std::vector<Value*> values;
+    std::unordered_map<IrValue, Values> tuples;
+    /// Others are needed only by slow paths, and are computed there.
+    std::vector<bool> isHot;
+    std::vector<bool> isUsed;
+    std::unordered_map<IrValue, Value*> coldValues;
+    std::vector<Block*> blocks;
+    std::vector<AccessSite> sites;
+
+    Value* context = nullptr;
+    Value* group = nullptr;
+    Value* lds = nullptr;
+    Value* caches = nullptr;
+    Value* constants = nullptr;
+    llvm::PHINode* wave = nullptr;
+    Value* control = nullptr;     // the wave's WaveControl
+    Value* waveContext = nullptr; // its WaveContext::Wave
+    Value* frame = nullptr;
+    Block* nextWave = nullptr;
+    std::array<Block*, 4> exits{}; // by RoundOutcome
+
+    u32 functionMode = 0; // of MXCSR, at the edges of every block
+    u32 currentMode = 0;
+    bool isStrict = false;      // some op needs a mode that LLVM does not assume
+    bool switchesModes = false; // and not all need the same
+    Value* modeSlot = nullptr;
+};
+
+} // namespace wavelift

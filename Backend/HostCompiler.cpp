@@ -1,0 +1,125 @@
+#include "Backend/HostCompiler.hpp"
+
+#include "Backend/CodeLoader.hpp"
+#include "Backend/Emitter.hpp"
+#include "Support/Error.hpp"
+
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Module.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
+
+#include <mutex>
+
+namespace wavelift {
+namespace {
+
+bool hostHasAvx512() {
+    const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
+    return llvm::all_of(std::array{"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"},
+                        [&](const char* feature) { return features.lookup(feature); });
+}
+
+// Code is made for an architecture level rather than a CPU, whose scheduling models cost compile time and gain nothing
+// on an out-of-order core.
+std::unique_ptr<llvm::TargetMachine> createMachine(bool hasAvx512) {
+    static std::once_flag registered;
+    std::call_once(registered, [] {
+        llvm::InitializeNativeTarget();
+        llvm::InitializeNativeTargetAsmPrinter();
+    });
+    const llvm::Triple triple(llvm::sys::getProcessTriple());
+    std::string problem;
+    const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
+    if (!target || triple.getArch() != llvm::Triple::x86_64)
+        fail(ErrorCode::Unsupported, "the JIT needs an x86-64 host, not {}", triple.str());
+    llvm::TargetOptions options;
+    options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+    return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
+        triple, hasAvx512 ? "x86-64-v4" : "x86-64-v3", "-prefer-256-bit,+fast-gather", options, llvm::Reloc::PIC_,
+        llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
+}
+
+constexpr const char* thunkName = "slow_access";
+
+void emitThunk(llvm::Module& module) {
+    llvm::IRBuilder<> builder(module.getContext());
+    const std::array<llvm::Type*, 3> parameters{builder.getPtrTy(), builder.getInt32Ty(), builder.getInt32Ty()};
+    llvm::Function* thunk = llvm::Function::Create(llvm::FunctionType::get(builder.getInt32Ty(), parameters, false),
+                                                   llvm::Function::ExternalLinkage, thunkName, module);
+    thunk->addFnAttr(llvm::Attribute::NoUnwind);
+    thunk->addFnAttr("no_caller_saved_registers");
+    builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", thunk));
+    llvm::Value* context = thunk->getArg(0);
+    llvm::Value* callee = builder.CreateLoad(
+        builder.getPtrTy(), builder.CreatePtrAdd(context, builder.getInt64(offsetof(WaveContext, slowAccess))));
+    llvm::Value* succeeded = builder.CreateCall(llvm::FunctionType::get(builder.getInt8Ty(), parameters, false), callee,
+                                                {context, thunk->getArg(1), thunk->getArg(2)});
+    builder.CreateRet(builder.CreateZExt(succeeded, builder.getInt32Ty()));
+}
+
+} // namespace
+
+struct HostCompiler::State {
+    explicit State(bool hasAvx512) : hasAvx512(hasAvx512), machine(createMachine(hasAvx512)) {}
+
+    std::string build(HostOutput output, llvm::function_ref<void(llvm::Module&)> fill) {
+        llvm::LLVMContext context;
+        context.setDiscardValueNames(true);
+        llvm::Module module("wavelift", context);
+        const std::lock_guard lock(mutex);
+        module.setTargetTriple(machine->getTargetTriple());
+        module.setDataLayout(machine->createDataLayout());
+        fill(module);
+
+        llvm::SmallString<0> bytes;
+        llvm::raw_svector_ostream stream(bytes);
+        if (output == HostOutput::Llvm) {
+            stream << module;
+        } else {
+            llvm::legacy::PassManager passes;
+            machine->addPassesToEmitFile(passes, stream, nullptr,
+                                         output == HostOutput::Object ? llvm::CodeGenFileType::ObjectFile
+                                                                      : llvm::CodeGenFileType::AssemblyFile);
+            passes.run(module);
+        }
+        return std::string(bytes);
+    }
+
+    const bool hasAvx512;
+    std::mutex mutex; // for the machine
+    std::unique_ptr<llvm::TargetMachine> machine;
+    CodeLoader loader;
+    CodeLoader::Loaded thunk;
+};
+
+HostCompiler::HostCompiler(bool limitToAvx2) : state(std::make_unique<State>(!limitToAvx2 && hostHasAvx512())) {
+    state->thunk = state->loader.load(state->build(HostOutput::Object, emitThunk), thunkName);
+}
+
+HostCompiler::~HostCompiler() = default;
+
+IrHost HostCompiler::host() const {
+    return {.vectorLanes = state->hasAvx512 ? 16U : 8U,
+            .vectorRegisters = state->hasAvx512 ? 32U : 16U,
+            .localMargin = Workgroup::ldsMargin};
+}
+
+HostCode HostCompiler::compile(const IrFunction& variant) {
+    HostCode code{.frameBytes = variant.frameBytes};
+    const auto fill = [&](llvm::Module& module) { code.sites = Emitter(variant, module, state->hasAvx512).run(); };
+    const CodeLoader::Loaded loaded = state->loader.load(state->build(HostOutput::Object, fill), Emitter::entryName);
+    code.run = reinterpret_cast<RoundFunction>(loaded.address);
+    code.memory = loaded.memory;
+    return code;
+}
+
+std::string HostCompiler::emit(const IrFunction& variant, HostOutput output) {
+    return state->build(output, [&](llvm::Module& module) { Emitter(variant, module, state->hasAvx512).run(); });
+}
+
+void* HostCompiler::slowAccessThunk() const { return state->thunk.address; }
+
+} // namespace wavelift

@@ -1,0 +1,65 @@
+// What generated code is handed, and reads by offset. It holds every host address, so the code holds none.
+#pragma once
+
+#include "Ir/IrOpcode.hpp"
+#include "Runtime/Workgroup.hpp"
+
+namespace wavelift {
+
+constexpr unsigned maxHostLanes = 16;
+constexpr unsigned maxAccessDwords = 16;
+
+/// One access to global memory in the code.
+struct AccessSite {
+    IrAccess access;
+    u32 pc = 0;
+    u32 span = 0; // bytes that its fast path touches from the address that it tests
+    enum class Kind : u8 { Load, Store, Atomic } kind = Kind::Load;
+    bool isUniform = false; // it has one address
+};
+
+/// The region that a site last reached: an address is in it if `address - base < limit`. Zero reaches nothing.
+struct SiteCache {
+    u64 base = 0;
+    u64 limit = 0;
+    u8* host = nullptr;
+};
+
+struct WaveContext {
+    struct Wave {
+        u8* frame = nullptr;
+        u8* state = nullptr;
+        u32 resumePoint = 0;
+    };
+
+    /// Where lanes are laid out for a slow path, or for a loop over them.
+    alignas(64) std::array<u64, maxHostLanes> addresses{};
+    std::array<std::array<u32, maxHostLanes>, maxAccessDwords> data{};
+
+    Workgroup* group = nullptr;
+    const u8* constants = nullptr;
+    u64 constantsAddress = 0;
+    const AccessSite* sites = nullptr;
+    SiteCache* caches = nullptr;
+    /// `slowAccess`, and a wrapper around it that preserves every register.
+    bool (*slowAccess)(WaveContext*, u32 site, u32 lanes) = nullptr;
+    void* slowAccessThunk = nullptr;
+    u32 wave = 0; // the one that generated code stopped at
+    std::array<Wave, maxWavesPerWorkgroup> waves{};
+};
+
+enum class RoundOutcome : u32 {
+    Finished,
+    Retry, // a guard failed; careful code must redo the wave from its resume point
+    Transfer,
+    Faulted,
+};
+
+/// Gives a turn to each Ready wave from `first` up to `end`.
+using RoundFunction = RoundOutcome (*)(WaveContext*, u32 first, u32 end);
+
+/// Does the access in `addresses` and `data` for the given lanes, one by one, and refills the site's cache. For an
+/// atomic it takes one lane, and only refills. False after recording a fault.
+bool slowAccess(WaveContext* context, u32 site, u32 lanes);
+
+} // namespace wavelift

@@ -1,0 +1,63 @@
+// Every pass. Each expects blocks in reverse post-order and leaves them so; Pipeline.cpp gives their order.
+#pragma once
+
+#include "Ir/IrFunction.hpp"
+
+namespace wavelift {
+
+/// What passes know of the machine that will run the function.
+struct IrHost {
+    unsigned vectorLanes = 16; // of 32 bits
+    unsigned vectorRegisters = 32;
+    u32 localMargin = 4096; // zeroed bytes on each side of local memory
+};
+
+/// Folds constant branches, drops unreachable blocks, joins chains, and sorts blocks into reverse post-order.
+/// It alone accepts blocks in any order.
+void cleanBlocks(IrFunction& function);
+/// Removes what nothing needs, and renumbers values in order.
+void removeDeadCode(IrFunction& function);
+
+/// Algebra, constant folding and value numbering.
+void simplify(IrFunction& function);
+/// The same, and also rewrites integers as a uniform value plus a constant per lane wherever it can.
+void simplifyShapes(IrFunction& function);
+
+/// Turns integer logic on ballots into logic on masks.
+void promoteMasks(IrFunction& function);
+/// Replaces masks that are provably constant, or equal to an earlier one.
+void foldMasks(IrFunction& function);
+/// Lets each use of a select read straight through it if only one side's lanes matter there.
+void dropBlends(IrFunction& function);
+
+/// Rebuilds 64-bit sums, selects and phis from their halves: uniform ones, or all.
+void joinUniformHalves(IrFunction& function);
+void joinHalves(IrFunction& function);
+/// Does 64-bit arithmetic in 32 bits where the high half is never used.
+void narrowIntegers(IrFunction& function);
+void expandCarries(IrFunction& function);
+
+/// Splits each varying value into host vectors. The function's lane count becomes the host's.
+void splitLanes(IrFunction& function, const IrHost& host);
+/// Rewrites a varying phi that only moves by uniform steps as its start plus a uniform phi.
+void reduceInductions(IrFunction& function);
+/// Gives loads and stores a base and a constant pattern where it can, and otherwise records why not.
+void shapeAccesses(IrFunction& function, const IrHost& host);
+
+/// Recomputes, in each block that uses it, a varying value made only from uniform ones.
+void sinkBroadcasts(IrFunction& function);
+/// These add the guards, then the checkpoints, under which NaN rules and rare selects can be ignored.
+void placeGuards(IrFunction& function);
+void placeCheckpoints(IrFunction& function);
+
+/// Fast code speculates. Careful code takes over from a checkpoint when a guard fails. They share one frame layout.
+enum class IrVariant { Fast, Careful };
+
+/// Turns suspends and checkpoints into frame accesses and resume points.
+void lowerSuspends(IrFunction& function, IrVariant variant);
+/// Leaves no NaN rule or rare select: fast code drops them, and careful code spells them out and drops the guards.
+void resolveSpeculation(IrFunction& function, IrVariant variant);
+/// Moves loop-invariant computation out of loops.
+void hoistInvariants(IrFunction& function);
+
+} // namespace wavelift
