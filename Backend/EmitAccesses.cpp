@@ -36,7 +36,7 @@ Emitter::Values Emitter::choose(Value* condition, bool rarelyFails, llvm::functi
     Block* after = newBlock();
     Block* second = newBlock();
     builder.CreateCondBr(condition, first, second,
-                         llvm::MDBuilder(module.getContext()).createBranchWeights(rarelyFails ? 4000 : 16, 1));
+                         llvm::MDBuilder(builder.getContext()).createBranchWeights(rarelyFails ? 4000 : 16, 1));
     const auto emitArm = [&](Block*& block, llvm::function_ref<Values()> body) {
         builder.SetInsertPoint(block);
         Values results = body();
@@ -81,12 +81,13 @@ Emitter::Values Emitter::emitShaped(const Transfer& transfer, Value* base, const
             Value* host = cacheField(site, offsetof(SiteCache, host), builder.getPtrTy());
             return transferPattern(transfer, builder.CreatePtrAdd(host, offset), pattern);
         };
-        return choose(builder.CreateAnd(isCached, condition), true, fast,
+        if (condition != builder.getTrue()) isCached = builder.CreateAnd(isCached, condition);
+        return choose(isCached, true, fast,
                       [&] { return emitSlowPath(transfer, site, slowAddresses()); });
     };
-    const auto fromPattern = [&] {
+    const auto fromPattern = [&]() -> Value* {
         if (reach == 0) return base;
-        return builder.CreateAdd(spread(base), llvm::ConstantDataVector::get(module.getContext(), pattern));
+        return builder.CreateAdd(spread(base), llvm::ConstantDataVector::get(builder.getContext(), pattern));
     };
     if (holds == builder.getTrue() || reach == 0) return checked(builder.getTrue(), fromPattern);
     if (transfer.access.guessed)
@@ -148,7 +149,7 @@ void Emitter::callSlowAccess(u32 site, Value* laneBits) {
         builder.CreateCall(llvm::FunctionType::get(word, {builder.getPtrTy(), word, word}, false),
                            loadAt(builder.getPtrTy(), context, offsetof(WaveContext, slowAccessThunk)),
                            {context, builder.getInt32(site), laneBits});
-    call->addFnAttr(llvm::Attribute::get(module.getContext(), "no_caller_saved_registers"));
+    call->addFnAttr(llvm::Attribute::get(builder.getContext(), "no_caller_saved_registers"));
     require(builder.CreateIsNotNull(call), exitWith(RoundOutcome::Faulted));
 }
 

@@ -1,6 +1,7 @@
 // The loop over a workgroup's waves, and the blocks of the IR function inside it.
 #include "Backend/Emitter.hpp"
 
+#include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 
@@ -96,6 +97,7 @@ Emitter::Block* Emitter::exitWith(RoundOutcome outcome) {
     const u32 mode = std::exchange(currentMode, isStrict ? ~0U : 0);
     setFloatMode(0);
     currentMode = mode;
+    builder.CreateIntrinsic(llvm::Intrinsic::x86_avx_vzeroupper, {});
     builder.CreateRet(builder.getInt32(static_cast<u32>(outcome)));
     return exit;
 }
@@ -161,7 +163,7 @@ void Emitter::emitTerminator(IrBlockId id, const IrInst& inst) {
         break;
     default: {
         constexpr FaultKind kinds[] = {FaultKind::Trap, FaultKind::BadInstruction, FaultKind::BadJump};
-        using Record = wavelift::Fault;
+        using Record = decltype(Workgroup::fault);
         Value* record = offsetBy(group, offsetof(Workgroup, fault));
         storeAt(builder.getInt32(static_cast<u32>(kinds[inst.immediate])), record, offsetof(Record, kind));
         storeAt(builder.getInt64(inst.pc), record, offsetof(Record, pc));

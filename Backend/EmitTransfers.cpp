@@ -38,7 +38,7 @@ Emitter::Values Emitter::transferPattern(const Transfer& transfer, Value* pointe
         return {};
     }
     const std::vector<u32> offsets(pattern.begin(), pattern.end());
-    return transferScattered(transfer, pointer, llvm::ConstantDataVector::get(module.getContext(), offsets));
+    return transferScattered(transfer, pointer, llvm::ConstantDataVector::get(builder.getContext(), offsets));
 }
 
 Emitter::Values Emitter::transferUniform(const Transfer& transfer, Value* pointer) {

@@ -4,6 +4,7 @@
 #include "Backend/Emitter.hpp"
 #include "Support/Error.hpp"
 
+#include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -35,10 +36,12 @@ std::unique_ptr<llvm::TargetMachine> createMachine(bool hasAvx512) {
     const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
     if (!target || triple.getArch() != llvm::Triple::x86_64)
         fail(ErrorCode::Unsupported, "the JIT needs an x86-64 host, not {}", triple.str());
+    // LLVM would also clear the upper halves of registers that the thunk has just restored, so we do that ourselves.
+    const char* features = "-prefer-256-bit,+fast-gather,-vzeroupper";
     llvm::TargetOptions options;
     options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
     return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
-        triple, hasAvx512 ? "x86-64-v4" : "x86-64-v3", "-prefer-256-bit,+fast-gather", options, llvm::Reloc::PIC_,
+        triple, hasAvx512 ? "x86-64-v4" : "x86-64-v3", features, options, llvm::Reloc::PIC_,
         llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
 }
 
@@ -52,6 +55,7 @@ void emitThunk(llvm::Module& module) {
     thunk->addFnAttr(llvm::Attribute::NoUnwind);
     thunk->addFnAttr("no_caller_saved_registers");
     builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", thunk));
+    builder.CreateIntrinsic(llvm::Intrinsic::x86_avx_vzeroupper, {});
     llvm::Value* context = thunk->getArg(0);
     llvm::Value* callee = builder.CreateLoad(
         builder.getPtrTy(), builder.CreatePtrAdd(context, builder.getInt64(offsetof(WaveContext, slowAccess))));
