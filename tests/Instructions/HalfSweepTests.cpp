@@ -18,7 +18,7 @@ struct Operation {
     Function exact;
 };
 
-double fraction(double x) { return std::isinf(x) ? x - x : std::min(x - std::floor(x), 1 - 0x1p-11); }
+double fraction(double x) { return std::isinf(x) ? NAN : std::min(x - std::floor(x), 1 - 0x1p-11); }
 
 double mantissa(double x) {
     int exponent = 0;
