@@ -36,7 +36,12 @@ T saturated(i64 a) {
     return Saturation{true}.to<T>(a);
 }
 
-F16 halfTowardZero(const GuestArithmetic& fp, F32 a) { return fp.rounding(Rounding::TowardZero).convert<F16>(a); }
+/// The nearest half, or the one before it. The host narrows a NaN as the guest does.
+F16 halfTowardZero(const GuestArithmetic& fp, F32 a) {
+    const F16 nearest = fromHost<F16>(toHost(a));
+    const bool overshoots = std::abs(toHost(nearest)) > std::abs(toHost(a));
+    return fp.finish(F16::from(nearest.bits - (overshoots ? 1 : 0)));
+}
 
 /// RDNA4 manual, 7.6.2.
 template <SmallFloat format>
@@ -56,8 +61,8 @@ u8 narrowToByte(const GuestArithmetic& fp, F32 a, Rounding rounding) {
 template <SmallFloat format>
 void addByteFloats(LaneRows row, RdnaOpcode widenOne, RdnaOpcode widenTwo, RdnaOpcode narrowTwo,
                    RdnaOpcode stochastic) {
-    row({widenOne}, [](u32 a) { return widen(format, a).bits; });
-    row({widenTwo}, [](u32 a) { return widen(format, a).bits | u64{widen(format, a >> 8).bits} << 32; });
+    row({widenOne}, [](u32 a) { return widen<format>(a).bits; });
+    row({widenTwo}, [](u32 a) { return widen<format>(a).bits | u64{widen<format>(a >> 8).bits} << 32; });
     row({narrowTwo}, [](const GuestArithmetic& fp, u32 a, u32 b) {
         return static_cast<u16>(narrowToByte<format>(fp, {a}, Rounding::NearestEven) |
                                 narrowToByte<format>(fp, {b}, Rounding::NearestEven) << 8);
@@ -73,7 +78,7 @@ void addToFloat(LaneRows row) {
     row({V_CVT_F16_F32, S_CVT_F16_F32}, toFloat<F16, F32>);
     row({V_CVT_F32_F16, S_CVT_F32_F16}, toFloat<F32, F16>);
     row.table.add({S_CVT_HI_F32_F16}, laneHandler(toFloat<F32, F16>), 0,
-                  [](Step& step) { step.inst.src[0].select = RdnaSelect::Word1; });
+                  [](Step& step) { step.inst.src[0].select = RdnaSelect::Word1; step.uniformSources = 0; });
     row({V_CVT_F32_F64}, toFloat<F32, F64>);
     row({V_CVT_F64_F32}, toFloat<F64, F32>);
     row({V_CVT_F16_I16}, toFloat<F16, i16>);

@@ -7,21 +7,25 @@ namespace {
 
 using enum RdnaOpcode;
 
-template <SmallFloat left, SmallFloat right>
-F32 floatDot(u32 a, u32 b, F32 accumulator) {
+/// MODE and the output modifiers are ignored. With `narrow`, the accumulator and result are 16-bit too.
+template <SmallFloat left, SmallFloat right, bool narrow>
+void floatDot(Wave& wave, const Step& step) {
     constexpr unsigned width = bitsIn(left);
-    return sumOfProducts(accumulator, 32 / width, [&](u32 k) {
-        return std::pair(widen(left, a >> (width * k)), widen(right, b >> (width * k)));
+    forEachPass(wave, step, [&](Pass pass) {
+        std::array<LaneValues, 3> storage;
+        const Source<u32> a(wave, step, 0, pass, storage[0]);
+        const Source<u32> b(wave, step, 1, pass, storage[1]);
+        const Source<u32> c(wave, step, 2, pass, storage[2]);
+        Lanes sums;
+        for (u32 lane = 0; lane < passLanes; ++lane) sums[lane] = narrow ? widen<left>(c[lane]).bits : c[lane];
+        addProducts(sums, 32 / width, [&](u32 k, u32 lane) {
+            return std::pair(widen<left>(a[lane] >> (width * k)), widen<right>(b[lane] >> (width * k)));
+        });
+        if constexpr (narrow)
+            for (u32& sum : sums) sum = narrowSum<left>({sum});
+        writeResult(wave, step, 0, pass, sums);
     });
 }
-
-// Bits in and out, since these ignore MODE and the output modifiers.
-template <SmallFloat left, SmallFloat right = left>
-constexpr auto singleDot = [](u32 a, u32 b, u32 c) { return floatDot<left, right>(a, b, {c}).bits; };
-
-template <SmallFloat format>
-constexpr auto halfDot =
-    [](u32 a, u32 b, u16 c) { return narrowSum(format, floatDot<format, format>(a, b, widen(format, c))); };
 
 template <unsigned width>
 i64 integerDot(u32 a, bool aIsSigned, u32 b, bool bIsSigned) {
@@ -52,14 +56,15 @@ constexpr auto mixedDot = [](const Step& step, u32 a, u32 b, i32 c) {
 
 void addDotProducts(OpcodeTable& table) {
     const LaneRows row{table};
-    row({V_DOT2_F32_F16, V_DOT2ACC_F32_F16}, singleDot<SmallFloat::F16>);
-    row({V_DOT2_F32_BF16, V_DOT2ACC_F32_BF16}, singleDot<SmallFloat::BF16>);
-    row({V_DOT2_F16_F16}, halfDot<SmallFloat::F16>);
-    row({V_DOT2_BF16_BF16}, halfDot<SmallFloat::BF16>);
-    row({V_DOT4_F32_FP8_FP8}, singleDot<SmallFloat::FP8>);
-    row({V_DOT4_F32_BF8_BF8}, singleDot<SmallFloat::BF8>);
-    row({V_DOT4_F32_FP8_BF8}, singleDot<SmallFloat::FP8, SmallFloat::BF8>);
-    row({V_DOT4_F32_BF8_FP8}, singleDot<SmallFloat::BF8, SmallFloat::FP8>);
+    using enum SmallFloat;
+    table.add({V_DOT2_F32_F16, V_DOT2ACC_F32_F16}, floatDot<F16, F16, false>);
+    table.add({V_DOT2_F32_BF16, V_DOT2ACC_F32_BF16}, floatDot<BF16, BF16, false>);
+    table.add({V_DOT2_F16_F16}, floatDot<F16, F16, true>);
+    table.add({V_DOT2_BF16_BF16}, floatDot<BF16, BF16, true>);
+    table.add({V_DOT4_F32_FP8_FP8}, floatDot<FP8, FP8, false>);
+    table.add({V_DOT4_F32_FP8_BF8}, floatDot<FP8, BF8, false>);
+    table.add({V_DOT4_F32_BF8_FP8}, floatDot<BF8, FP8, false>);
+    table.add({V_DOT4_F32_BF8_BF8}, floatDot<BF8, BF8, false>);
 
     row({V_DOT2_I32_I16}, uniformDot<16, i32>);
     row({V_DOT2_U32_U16}, uniformDot<16, u32>);

@@ -48,8 +48,8 @@ struct Float {
     bool isSignaling() const { return isNan() && (bits & quietBit) == 0; }
 
     Float operator-() const { return from(bits ^ signMask); }
-    Float flushed() const { return magnitude() < smallestNormal ? from(sign()) : *this; }
-    Float quieted() const { return isNan() ? from(bits | quietBit) : *this; }
+    Float flushed() const { return from((bits & infinity) == 0 ? sign() : bits); }
+    Float quieted() const { return from(bits | (isNan() ? quietBit : 0)); }
 
     /// The order of numbers in which -0 is below +0.
     bool isBelow(Float other) const { return rank() < other.rank(); }

@@ -5,27 +5,37 @@
 #include "Interpreter/Arithmetic.hpp"
 #include "Interpreter/SmallFloats.hpp"
 
+#include <array>
+
 namespace wavelift::interpreter {
 
-/// `factors(k)` gives the pair for term k.
-template <class Factors>
-F32 sumOfProducts(F32 accumulator, u32 terms, Factors factors) {
-    const auto sumIn = [&](const auto& fp) {
-        F32 sum = accumulator;
-        for (u32 k = 0; k < terms; ++k) {
-            const auto [a, b] = factors(k);
-            sum = fp.fma(a, b, sum);
-        }
-        return sum;
+/// Adds `terms` products to each of `sums`, which hold f32 bits. `factors(k, index)` gives a product's pair.
+template <size_t count, class Factors>
+void addProducts(std::array<u32, count>& sums, u32 terms, Factors factors) {
+    const auto step = [&](const auto& fp, u32 k, u32 index, u32 sum) {
+        const auto [a, b] = factors(k, index);
+        return fp.fma(a, b, F32{sum}).bits;
     };
-    const F32 sum = sumIn(HostArithmetic{});
-    return sum.isNan() ? sumIn(GuestArithmetic{}) : sum;
+    std::array<u32, count> quick = sums;
+    for (u32 k = 0; k < terms; ++k)
+        for (u32 index = 0; index < count; ++index) quick[index] = step(HostArithmetic{}, k, index, quick[index]);
+
+    u32 greatest = 0;
+    for (const u32 sum : quick) greatest = std::max(greatest, F32{sum}.magnitude());
+    for (u32 index = 0; F32{greatest}.isNan() && index < count; ++index) {
+        if (!F32{quick[index]}.isNan()) continue;
+        quick[index] = sums[index];
+        for (u32 k = 0; k < terms; ++k) quick[index] = step(GuestArithmetic{}, k, index, quick[index]);
+    }
+    sums = quick;
 }
 
-/// For a 16-bit destination.
-inline u16 narrowSum(SmallFloat format, F32 sum) {
-    if (format == SmallFloat::BF16) return GuestArithmetic{}.convert<BF16>(sum).bits;
-    return sum.isNan() ? GuestArithmetic{}.convert<F16>(sum).bits : HostArithmetic{}.convert<F16>(sum).bits;
+/// For a 16-bit destination. A NaN is already quiet, and keeps the top of its payload.
+template <SmallFloat format>
+u16 narrowSum(F32 sum) {
+    if constexpr (format == SmallFloat::F16) return fromHost<F16>(toHost(sum)).bits;
+    const u32 toNearestEven = 0x7fff + bitField(sum.bits, 16, 1);
+    return (sum.bits + (sum.isNan() ? 0 : toNearestEven)) >> 16;
 }
 
 } // namespace wavelift::interpreter

@@ -17,7 +17,7 @@
 
 namespace wavelift::interpreter {
 
-__extension__ using i128 = __int128;
+
 
 struct Saturation {
     bool enabled;

@@ -11,7 +11,7 @@ using enum RdnaOpcode;
 constexpr u32 side = 16;
 constexpr u32 maxDepth = 64;
 
-enum class Element : u8 { F16, BF16, FP8, BF8, F32, I32, Int8, Int4 }; // the first four are SmallFloat's
+enum class Element : u8 { F16, BF16, FP8, BF8, F32, I32, Int8, Int4 }; 
 
 constexpr unsigned bitsIn(Element element) {
     constexpr std::array<u8, 8> widths{16, 16, 8, 8, 32, 32, 8, 4};
@@ -26,16 +26,55 @@ struct Shape {
     u8 depth; // the k of the name
 };
 
-/// A field of a register in one lane.
+/// One element for each of 16 lanes. Floats are held as f32 bits.
+using Line = std::array<u32, side>;
+
+/// A field of a register in a group of 16 lanes.
 struct Place {
-    u32 lane;
+    u32 group;
     u32 index; // counts fields of the element's width through the operand's registers
 };
 
-u32 readField(const Wave& wave, const RdnaOperand& operand, Place place, unsigned width) {
+template <class Change>
+void changeEach(Line& line, Change change) {
+    for (u32& value : line) value = change(value);
+}
+
+/// Extended by its sign or by zeros.
+Line readFields(const Wave& wave, const RdnaOperand& operand, Place place, unsigned width, bool isSigned = false) {
     const u32 bit = place.index * width;
-    const u32 dword = operand.isVector() ? wave.row(operand, bit / 32)[place.lane] : readScalar<u32>(wave, operand);
-    return bitField(dword, bit % 32, width);
+    Line line;
+    if (operand.isVector()) std::memcpy(&line, &wave.row(operand, bit / 32)[place.group * side], sizeof line);
+    else line.fill(readScalar<u32>(wave, operand));
+    const u32 mask = lowBits(width);
+    const u32 sign = isSigned ? 1U << (width - 1) : 0;
+    changeEach(line, [&](u32 dword) { return (((dword >> (bit % 32)) & mask) ^ sign) - sign; });
+    return line;
+}
+
+Line readElements(const Wave& wave, const RdnaOperand& operand, Place place, Element element, bool negated) {
+    Line line = readFields(wave, operand, place, bitsIn(element), numberOf(operand.type) == RdnaNumber::Signed);
+    switch (element) {
+    case Element::F16: changeEach(line, [](u32 bits) { return widen<SmallFloat::F16>(bits).bits; }); break;
+    case Element::BF16: changeEach(line, [](u32 bits) { return widen<SmallFloat::BF16>(bits).bits; }); break;
+    case Element::FP8: changeEach(line, [](u32 bits) { return widen<SmallFloat::FP8>(bits).bits; }); break;
+    case Element::BF8: changeEach(line, [](u32 bits) { return widen<SmallFloat::BF8>(bits).bits; }); break;
+    case Element::F32: break;
+    default: return line;
+    }
+    const u32 kept = operand.absolute ? ~F32::signMask : ~0U;
+    const u32 flipped = negated ? F32::signMask : 0;
+    changeEach(line, [&](u32 bits) { return (bits & kept) ^ flipped; });
+    return line;
+}
+
+void writeElements(Wave& wave, const RdnaOperand& operand, Place place, Element element, Line line) {
+    if (element == Element::F16) changeEach(line, [](u32 bits) { return narrowSum<SmallFloat::F16>({bits}); });
+    if (element == Element::BF16) changeEach(line, [](u32 bits) { return narrowSum<SmallFloat::BF16>({bits}); });
+    const u32 bit = place.index * bitsIn(element);
+    const u32 kept = ~(lowBits(bitsIn(element)) << (bit % 32));
+    u32* lanes = &wave.row(operand, bit / 32)[place.group * side];
+    for (u32 lane = 0; lane < side; ++lane) lanes[lane] = (lanes[lane] & kept) | line[lane] << (bit % 32);
 }
 
 /// Which elements of a row of A, or a column of B, each group of 16 lanes holds.
@@ -48,18 +87,19 @@ public:
 
     u32 elementsPerLane() const { return depth / groups; }
 
-    /// Calls `body(k, group, index)` for each element.
+    /// Calls `body(k, place)` for each element.
     template <class Body>
     void forEachElement(Body body) const {
-        for (u32 group = 0; group < groups; ++group)
-            for (u32 index = 0; index < elementsPerLane(); ++index) body(depthOf(group, index), group, index);
+        const u32 count = elementsPerLane();
+ for (u32 group = 0; group < groups; ++group) for (u32 index = 0; index < count; ++index) body(depthOf(group, index), Place{group, index});
     }
 
 private:
     u32 depthOf(u32 group, u32 index) const {
         if (width == 16) {
             const u32 run = depth / 4;
-            return (index / run * groups + group) * run + index % run;
+            const u32 inRun = index & (run - 1);
+ return (index - inRun) * groups + group * run + inRun;
         }
         const u32 part = groups == 4 ? group % 2 * 2 + group / 2 : group;
         return part * elementsPerLane() + index;
@@ -70,122 +110,72 @@ private:
     u32 groups = 1;
 };
 
-/// By k, then by row of A or column of B. Floats are held as f32 bits.
-using Factor = std::array<std::array<u32, side>, maxDepth>;
+/// By k, then by row of A or column of B.
+using Factor = std::array<Line, maxDepth>;
 
 void readFactor(const Wave& wave, const RdnaOperand& operand, Element element, u32 depth, Factor& out) {
-    const unsigned width = bitsIn(element);
-    const bool isSigned = numberOf(operand.type) == RdnaNumber::Signed;
-    FactorLayout(wave, width, depth).forEachElement([&](u32 k, u32 group, u32 index) {
-        const bool negated = width == 16 && (index % 2 == 0 ? operand.negate : operand.negateHigh);
-        for (u32 line = 0; line < side; ++line) {
-            const u32 bits = readField(wave, operand, {group * side + line, index}, width);
-            if (element >= Element::Int8)
-                out[k][line] = isSigned ? signExtend(bits, width) : bits;
-            else
-                out[k][line] = widen(static_cast<SmallFloat>(element), bits).bits ^ (negated ? F32::signMask : 0);
-        }
+    FactorLayout(wave, bitsIn(element), depth).forEachElement([&](u32 k, Place place) {
+        const bool negated = bitsIn(element) == 16 && (place.index % 2 == 0 ? operand.negate : operand.negateHigh);
+        out[k] = readElements(wave, operand, place, element, negated);
     });
 }
 
-/// For each stored element of A, the row of B that it multiplies. A sparse A stores two of every four.
-void readPartners(const Wave& wave, const RdnaInstruction& inst, Shape shape, u32 terms, Factor& out) {
-    const FactorLayout layout(wave, bitsIn(shape.a), terms);
-    layout.forEachElement([&](u32 k, u32 group, u32 index) {
-        const u32 field = (inst.indexKey * layout.elementsPerLane() + index) % 16;
-        for (u32 line = 0; line < side; ++line)
-            out[k][line] =
-                terms == shape.depth ? k : k / 2 * 4 + readField(wave, inst.src[2], {group * side + line, field}, 2);
+/// A sparse A stores two elements of every four. This gives, for each, the row of B that it multiplies.
+void readPartners(const Wave& wave, const RdnaInstruction& inst, Element element, u32 terms, Factor& out) {
+    const FactorLayout layout(wave, bitsIn(element), terms);
+    const u32 firstIndex = inst.indexKey * layout.elementsPerLane();
+    layout.forEachElement([&](u32 k, Place place) {
+        out[k] = readFields(wave, inst.src[2], {place.group, (firstIndex + place.index) % 16}, 2);
+        changeEach(out[k], [k](u32 index) { return k / 2 * 4 + index; });
     });
 }
 
-Place resultPlace(const Wave& wave, const RdnaOperand& operand, unsigned width, u32 row, u32 column) {
-    const u32 groups = wave.laneCount / side;
-    if (wave.generation < RdnaGeneration::Rdna4) {
-        // A 16-bit result takes one half of a register.
-        const u32 half = operand.select == RdnaSelect::Word1 ? 1 : 0;
-        return {row % groups * side + column, width == 16 ? row / groups * 2 + half : row / groups};
-    }
-    if (groups == 2) return {row / 8 * side + column, row % 8};
-    return {(row / 4 % 2 * 2 + row / 8) * side + column, row % 4};
+Place resultPlace(const Wave& wave, const RdnaOperand& operand, Element element, u32 row) {
+    const bool isWave64 = wave.laneCount == 64;
+    if (wave.generation >= RdnaGeneration::Rdna4)
+        return isWave64 ? Place{row / 4 % 2 * 2 + row / 8, row % 4} : Place{row / 8, row % 8};
+    Place place = isWave64 ? Place{row % 4, row / 4} : Place{row % 2, row / 2};
+    // A 16-bit result takes one half of a register.
+    if (bitsIn(element) == 16) place.index = 2 * place.index + (operand.select == RdnaSelect::Word1 ? 1 : 0);
+    return place;
 }
 
-u32 readAccumulator(const Wave& wave, const RdnaOperand& operand, Element element, u32 row, u32 column) {
-    const unsigned width = bitsIn(element);
-    u32 bits = readField(wave, operand, resultPlace(wave, operand, width, row, column), width);
-    if (element == Element::I32) return bits;
-    if (width == 16) bits = widen(static_cast<SmallFloat>(element), bits).bits;
-    if (operand.absolute) bits &= ~F32::signMask;
-    return operand.negate ? bits ^ F32::signMask : bits;
-}
-
-void writeElement(Wave& wave, const RdnaOperand& operand, Element element, u32 row, u32 column, u32 bits) {
-    const unsigned width = bitsIn(element);
-    const Place place = resultPlace(wave, operand, width, row, column);
-    u32& dword = wave.row(operand, place.index * width / 32)[place.lane];
-    const u32 shift = place.index * width % 32;
-    if (width == 16) bits = narrowSum(static_cast<SmallFloat>(element), {bits});
-    dword = (dword & ~(lowBits(width) << shift)) | bits << shift;
-}
-
-using ResultRow = std::array<u32, side>;
-
-struct Product {
-    Factor a;
-    Factor b;
-    Factor partners;
-    u32 terms;
-
-    void addIntegers(u32 row, Saturation clamp, ResultRow& sums) const {
-        std::array<i32, side> products{};
-        for (u32 k = 0; k < terms; ++k)
-            for (u32 column = 0; column < side; ++column)
-                products[column] += static_cast<i32>(a[k][row] * b[partners[k][row]][column]);
-        for (u32 column = 0; column < side; ++column)
-            sums[column] = clamp.to<i32>(i64{products[column]} + static_cast<i32>(sums[column]));
-    }
-
-    void addFloats(u32 row, ResultRow& sums) const {
-        const auto factors = [&](u32 k, u32 column) {
-            return std::pair(F32{a[k][row]}, F32{b[partners[k][row]][column]});
-        };
-        // The host's sums, a whole row at once, stand unless they are NaNs.
-        ResultRow quick = sums;
-        for (u32 k = 0; k < terms; ++k)
-            for (u32 column = 0; column < side; ++column) {
-                const auto [left, right] = factors(k, column);
-                quick[column] = HostArithmetic{}.fma(left, right, F32{quick[column]}).bits;
-            }
+template <class Factors>
+void addIntegerProducts(Line& sums, u32 terms, Saturation clamp, Factors factors) {
+    Line products{};
+    for (u32 k = 0; k < terms; ++k)
         for (u32 column = 0; column < side; ++column) {
-            if (F32{quick[column]}.isNan())
-                quick[column] = sumOfProducts({sums[column]}, terms, [&](u32 k) { return factors(k, column); }).bits;
+            const auto [a, b] = factors(k, column);
+            products[column] += a.bits * b.bits;
         }
-        sums = quick;
-    }
-};
+    for (u32 column = 0; column < side; ++column)
+        sums[column] = clamp.to<i32>(i64{static_cast<i32>(products[column])} + static_cast<i32>(sums[column]));
+}
 
 template <bool sparse>
 void multiplyAccumulate(Wave& wave, const Step& step) {
     const RdnaInstruction& inst = step.inst;
     const auto shape = std::bit_cast<Shape>(step.parameter);
-    Product product;
-    product.terms = sparse ? shape.depth / 2 : shape.depth;
-    readFactor(wave, inst.src[0], shape.a, product.terms, product.a);
-    readFactor(wave, inst.src[1], shape.b, shape.depth, product.b);
-    readPartners(wave, inst, shape, product.terms, product.partners);
+    const u32 terms = sparse ? shape.depth / 2 : shape.depth;
+    alignas(64) Factor a;
+    alignas(64) Factor b;
+    alignas(64) Factor partners;
+    readFactor(wave, inst.src[0], shape.a, terms, a);
+    readFactor(wave, inst.src[1], shape.b, shape.depth, b);
+    if (sparse) readPartners(wave, inst, shape.a, terms, partners);
 
-    std::array<ResultRow, side> sums;
+    const RdnaOperand& c = sparse ? inst.dst[0] : inst.src[2];
+    std::array<Line, side> sums;
     for (u32 row = 0; row < side; ++row) {
-        for (u32 column = 0; column < side; ++column)
-            sums[row][column] = readAccumulator(wave, sparse ? inst.dst[0] : inst.src[2], shape.result, row, column);
-        if (shape.result == Element::I32)
-            product.addIntegers(row, {inst.clamp}, sums[row]);
-        else
-            product.addFloats(row, sums[row]);
+        sums[row] = readElements(wave, c, resultPlace(wave, c, shape.result, row), shape.result, c.negate);
+        const auto factors = [&](u32 k, u32 column) {
+            return std::pair(F32{a[k][row]}, F32{b[sparse ? partners[k][row] : k][column]});
+        };
+        if (shape.result == Element::I32) addIntegerProducts(sums[row], terms, {inst.clamp}, factors);
+        else addProducts(sums[row], terms, factors);
     }
     for (u32 row = 0; row < side; ++row)
-        for (u32 column = 0; column < side; ++column)
-            writeElement(wave, inst.dst[0], shape.result, row, column, sums[row][column]);
+        writeElements(wave, inst.dst[0], resultPlace(wave, inst.dst[0], shape.result, row), shape.result, sums[row]);
 }
 
 } // namespace

@@ -140,6 +140,10 @@ public:
         } else if (hasLane(step.directSources, index) && !flushes) {
             low = &wave.row(step.inst.src[index])[pass.first];
             if constexpr (sizeof(T) == 8) high = &wave.row(step.inst.src[index], 1)[pass.first];
+        } else if (hasLane(step.uniformSources, index) && !flushes) {
+            const auto bits = readScalar<BitsOf<T>>(wave, step.inst.src[index]);
+            storage.low.fill(static_cast<u32>(bits));
+            if constexpr (sizeof(T) == 8) storage.high.fill(bits >> 32);
         } else {
             if constexpr (sizeof(T) == 8)
                 readSource(wave, step, index, pass.first, storage);

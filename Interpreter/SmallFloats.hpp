@@ -11,18 +11,20 @@ enum class SmallFloat : u8 { F16, BF16, FP8, BF8 };
 constexpr unsigned bitsIn(SmallFloat format) { return format <= SmallFloat::BF16 ? 16 : 8; }
 
 /// The value in the low bits, exactly. A NaN is quieted.
-inline F32 widen(SmallFloat format, u32 bits) {
-    switch (format) {
-    case SmallFloat::F16: return fromHost<F32>(toHost(F16::from(bits).quieted()));
-    case SmallFloat::BF16: return F32{bits << 16}.quieted();
-    case SmallFloat::BF8: return fromHost<F32>(toHost(F16::from(bits << 8).quieted()));
-    case SmallFloat::FP8: break;
+template <SmallFloat format>
+F32 widen(u32 bits) {
+    if constexpr (format == SmallFloat::F16) {
+        return fromHost<F32>(toHost(F16::from(bits).quieted()));
+    } else if constexpr (format == SmallFloat::BF16) {
+        return F32{bits << 16}.quieted();
+    } else if constexpr (format == SmallFloat::BF8) {
+        return widen<SmallFloat::F16>(bits << 8);
+    } else {
+        const u32 magnitude = bits & 0x7f;
+        // Placed in an f16, whose bias is greater by 8.
+        const F32 number = fromHost<F32>(toHost(F16::from(magnitude << 7)) * 256);
+        return {(bits & 0x80) << 24 | (magnitude == 0x7f ? F32::infinity | F32::quietBit : number.bits)};
     }
-    const u32 sign = (bits & 0x80) << 24;
-    const u32 magnitude = bits & 0x7f;
-    if (magnitude == 0x7f) return {sign | F32::infinity | F32::quietBit};
-    // Placed in an f16, whose bias is greater by 8.
-    return {sign | fromHost<F32>(toHost(F16::from(magnitude << 7)) * 256).bits};
 }
 
 } // namespace wavelift::interpreter

@@ -6,7 +6,7 @@ namespace wavelift::interpreter {
 namespace {
 
 bool isUsedAsItIs(const RdnaOperand& source) {
-    if (!source.isVector() || source.negate || source.negateHigh || source.absolute) return false;
+    if (source.negate || source.negateHigh || source.absolute) return false;
     const bool is16Bit = bitWidth(source.type) == 16;
     if (is16Bit && isPacked(source.type) && source.selectHigh != RdnaSelect::Word1) return false;
     // Whoever reads a 16-bit value ignores the high half.
@@ -57,7 +57,8 @@ Step makeStep(const RdnaInstruction& inst) {
 
     const bool hasDpp = inst.dpp.kind != RdnaDppKind::None;
     for (unsigned index = hasDpp ? 1 : 0; index < inst.src.size(); ++index)
-        if (isUsedAsItIs(inst.src[index])) step.directSources |= 1U << index;
+        if (isUsedAsItIs(inst.src[index]))
+ (inst.src[index].isVector() ? step.directSources : step.uniformSources) |= 1U << index;
     step.followsExec = !hasDpp && !runsOnce(inst);
     step.directResult = inst.dst[0].isVector() && inst.dst[0].select == RdnaSelect::Whole;
     if (row.prepare != nullptr) row.prepare(step);

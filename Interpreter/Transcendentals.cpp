@@ -15,12 +15,13 @@ template <class Routine, Denormals denormals, GuestFloat F>
 F evaluate(const auto& fp, F a) {
     constexpr bool flushes = std::is_same_v<F, F32> && denormals == Denormals::Never;
     const auto result = Routine{}(toHost(flushes ? a.flushed() : a));
-    if (a.isNan()) return fp.propagate(a);
+    constexpr bool isExact = std::remove_cvref_t<decltype(fp)>::isExact;
+    if (isExact && a.isNan()) return fp.propagate(a);
 
     if constexpr (std::is_same_v<F, F16>) {
         F16 half = fp.roundingToNearest().template convert<F16>(fromHost<F32>(result));
         // AnyPS5 measured that FP16_OVFL also limits the result at a pole.
-        if constexpr (std::remove_cvref_t<decltype(fp)>::isExact)
+        if constexpr (isExact)
             if (fp.template rules<F16>().saturate && half.isInfinite() && a.isFinite())
                 half = F16::from(half.sign() | F16::largest);
         return half;

@@ -133,8 +133,11 @@ void addProducts(LaneRows row) {
         return Flagged<u64>{clamp.enabled && sum < c ? ~u64{0} : sum, sum < c};
     });
     row({V_MAD_CO_I64_I32}, [](Saturation clamp, i32 a, i32 b, i64 c) {
-        const i128 sum = i128{i64{a} * b} + c;
-        return Flagged<i64>{clamp.to<i64>(sum), sum < 0};
+        const i64 product = i64{a} * b;
+        const auto sum = static_cast<i64>(static_cast<u64>(product) + c);
+        const bool overflows = ((sum ^ product) & (sum ^ c)) < 0;
+        const i64 limit = c < 0 ? INT64_MIN : INT64_MAX;
+        return Flagged<i64>{clamp.enabled && overflows ? limit : sum, (sum < 0) != overflows};
     });
 }
 
