@@ -189,12 +189,12 @@ F chooseWithNan(const GuestArithmetic& fp, NanChoice choice, F a, F b) {
 
 template <bool greatest, class Arithmetic, GuestFloat F>
 F extremum(const Arithmetic& fp, NanChoice choice, F a, F b) {
-    const F ordered = a.isBelow(b) == greatest ? b : a;
+    const F ordered = choose(a.isBelow(b) == greatest, b, a);
     const bool unordered = a.isNan() || b.isNan();
     if constexpr (Arithmetic::isExact)
         return unordered ? chooseWithNan(fp, choice, a, b) : ordered;
     else
-        return unordered ? F{F::defaultNan} : ordered;
+        return choose(unordered, F{F::defaultNan}, ordered);
 }
 
 } // namespace wavelift::interpreter

@@ -77,8 +77,10 @@ void addByteFloats(LaneRows row, RdnaOpcode widenOne, RdnaOpcode widenTwo, RdnaO
 void addToFloat(LaneRows row) {
     row({V_CVT_F16_F32, S_CVT_F16_F32}, toFloat<F16, F32>);
     row({V_CVT_F32_F16, S_CVT_F32_F16}, toFloat<F32, F16>);
-    row.table.add({S_CVT_HI_F32_F16}, laneHandler(toFloat<F32, F16>), 0,
-                  [](Step& step) { step.inst.src[0].select = RdnaSelect::Word1; step.uniformSources = 0; });
+    row.table.add({S_CVT_HI_F32_F16}, laneHandler(toFloat<F32, F16>), 0, [](Step& step) {
+        step.inst.src[0].select = RdnaSelect::Word1;
+        step.uniformSources = 0;
+    });
     row({V_CVT_F32_F64}, toFloat<F32, F64>);
     row({V_CVT_F64_F32}, toFloat<F64, F32>);
     row({V_CVT_F16_I16}, toFloat<F16, i16>);

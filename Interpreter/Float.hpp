@@ -66,6 +66,12 @@ using F64 = Float<u64, 11, 52>;
 template <class T>
 concept GuestFloat = requires { T::format.fractionBits; };
 
+/// Picks between values. The conditional operator would pick between addresses, which stops a loop from vectorising.
+template <GuestFloat F>
+F choose(bool condition, F ifTrue, F ifFalse) {
+    return F::from(condition ? +ifTrue.bits : +ifFalse.bits);
+}
+
 /// Exact for numbers. A NaN stays a NaN, but only the f32, f64 and bf16 ones surely keep their bits.
 inline float toHost(F16 a) { return static_cast<float>(std::bit_cast<_Float16>(a.bits)); }
 inline float toHost(BF16 a) { return std::bit_cast<float>(u32{a.bits} << 16); }

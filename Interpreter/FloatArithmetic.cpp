@@ -63,16 +63,16 @@ bool hasExponent(F a) {
 }
 
 template <GuestFloat F>
-F median(const auto& fp, NanChoice choice, F a, F b, F c) {
+[[gnu::always_inline]] inline F median(const auto& fp, NanChoice choice, F a, F b, F c) {
     const auto min = [&](F x, F y) { return extremum<false>(fp, choice, x, y); };
     const auto max = [&](F x, F y) { return extremum<true>(fp, choice, x, y); };
     const auto greatest = toHost(max(max(a, b), c));
     // The greater of the two that are not the greatest.
     const bool dropsA = greatest == toHost(a);
     const bool keepsC = dropsA || greatest == toHost(b);
-    const F middle = max(dropsA ? b : a, keepsC ? c : b);
+    const F middle = max(choose(dropsA, b, a), choose(keepsC, c, b));
     const F least = min(min(a, b), c);
-    return a.isNan() || b.isNan() || c.isNan() ? least : middle;
+    return choose(a.isNan() || b.isNan() || c.isNan(), least, middle);
 }
 
 struct CubeFace {

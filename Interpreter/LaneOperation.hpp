@@ -17,8 +17,6 @@
 
 namespace wavelift::interpreter {
 
-
-
 struct Saturation {
     bool enabled;
 

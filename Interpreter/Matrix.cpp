@@ -11,7 +11,7 @@ using enum RdnaOpcode;
 constexpr u32 side = 16;
 constexpr u32 maxDepth = 64;
 
-enum class Element : u8 { F16, BF16, FP8, BF8, F32, I32, Int8, Int4 }; 
+enum class Element : u8 { F16, BF16, FP8, BF8, F32, I32, Int8, Int4 };
 
 constexpr unsigned bitsIn(Element element) {
     constexpr std::array<u8, 8> widths{16, 16, 8, 8, 32, 32, 8, 4};
@@ -44,8 +44,10 @@ void changeEach(Line& line, Change change) {
 Line readFields(const Wave& wave, const RdnaOperand& operand, Place place, unsigned width, bool isSigned = false) {
     const u32 bit = place.index * width;
     Line line;
-    if (operand.isVector()) std::memcpy(&line, &wave.row(operand, bit / 32)[place.group * side], sizeof line);
-    else line.fill(readScalar<u32>(wave, operand));
+    if (operand.isVector())
+        std::memcpy(&line, &wave.row(operand, bit / 32)[place.group * side], sizeof line);
+    else
+        line.fill(readScalar<u32>(wave, operand));
     const u32 mask = lowBits(width);
     const u32 sign = isSigned ? 1U << (width - 1) : 0;
     changeEach(line, [&](u32 dword) { return (((dword >> (bit % 32)) & mask) ^ sign) - sign; });
@@ -91,7 +93,8 @@ public:
     template <class Body>
     void forEachElement(Body body) const {
         const u32 count = elementsPerLane();
- for (u32 group = 0; group < groups; ++group) for (u32 index = 0; index < count; ++index) body(depthOf(group, index), Place{group, index});
+        for (u32 group = 0; group < groups; ++group)
+            for (u32 index = 0; index < count; ++index) body(depthOf(group, index), Place{group, index});
     }
 
 private:
@@ -99,7 +102,7 @@ private:
         if (width == 16) {
             const u32 run = depth / 4;
             const u32 inRun = index & (run - 1);
- return (index - inRun) * groups + group * run + inRun;
+            return (index - inRun) * groups + group * run + inRun;
         }
         const u32 part = groups == 4 ? group % 2 * 2 + group / 2 : group;
         return part * elementsPerLane() + index;
@@ -171,8 +174,10 @@ void multiplyAccumulate(Wave& wave, const Step& step) {
         const auto factors = [&](u32 k, u32 column) {
             return std::pair(F32{a[k][row]}, F32{b[sparse ? partners[k][row] : k][column]});
         };
-        if (shape.result == Element::I32) addIntegerProducts(sums[row], terms, {inst.clamp}, factors);
-        else addProducts(sums[row], terms, factors);
+        if (shape.result == Element::I32)
+            addIntegerProducts(sums[row], terms, {inst.clamp}, factors);
+        else
+            addProducts(sums[row], terms, factors);
     }
     for (u32 row = 0; row < side; ++row)
         writeElements(wave, inst.dst[0], resultPlace(wave, inst.dst[0], shape.result, row), shape.result, sums[row]);

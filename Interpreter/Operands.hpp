@@ -51,7 +51,7 @@ u64 readSpecialSource(const Wave& wave, const RdnaOperand& source);
 
 /// The bits of a source that is not a VGPR, without modifiers. An absent one reads 0.
 template <std::integral T>
-T readScalar(const Wave& wave, const RdnaOperand& source) {
+[[gnu::always_inline]] inline T readScalar(const Wave& wave, const RdnaOperand& source) {
     if (source.isScalar()) {
         const bool isPair = sizeof(T) == 8 && source.dwords > 1;
         return static_cast<T>(isPair ? wave.scalarPair(source.index) : wave.state.scalars[source.index]);
@@ -130,33 +130,44 @@ template <class T>
 class Source {
 public:
     /// `storage` is used if the values are not a VGPR's own.
-    Source(const Wave& wave, const Step& step, unsigned index, Pass pass, LaneValues& storage)
+    [[gnu::always_inline]] Source(const Wave& wave, const Step& step, unsigned index, Pass pass, LaneValues& storage)
         : low(storage.low.data()), high(storage.high.data()) {
-        bool flushes = false;
-        if constexpr (GuestFloat<T>) flushes = wave.arithmetic.rules<T>().flushInputs;
-
-        if constexpr (std::is_same_v<T, Mixed>) {
-            readMixedSource(wave, step, index, pass.first, storage.low);
-        } else if (hasLane(step.directSources, index) && !flushes) {
-            low = &wave.row(step.inst.src[index])[pass.first];
-            if constexpr (sizeof(T) == 8) high = &wave.row(step.inst.src[index], 1)[pass.first];
-        } else if (hasLane(step.uniformSources, index) && !flushes) {
-            const auto bits = readScalar<BitsOf<T>>(wave, step.inst.src[index]);
+        const RdnaOperand& operand = step.inst.src[index];
+        const bool keepsBits = !std::is_same_v<T, Mixed> && !flushes(wave);
+        if (keepsBits && hasLane(step.directSources, index)) {
+            low = &wave.row(operand)[pass.first];
+            if constexpr (sizeof(T) == 8) high = &wave.row(operand, 1)[pass.first];
+        } else if (keepsBits && hasLane(step.uniformSources, index)) {
+            const auto bits = readScalar<BitsOf<T>>(wave, operand);
             storage.low.fill(static_cast<u32>(bits));
             if constexpr (sizeof(T) == 8) storage.high.fill(bits >> 32);
         } else {
-            if constexpr (sizeof(T) == 8)
-                readSource(wave, step, index, pass.first, storage);
-            else
-                readSource(wave, step, index, pass.first, storage.low);
-            if constexpr (GuestFloat<T>)
-                if (flushes) flushDenormals<T>(storage);
+            readWithModifiers(wave, step, index, pass.first, storage);
         }
     }
 
     T operator[](u32 lane) const { return laneValue<T>(low, high, lane); }
 
 private:
+    static bool flushes(const Wave& wave) {
+        if constexpr (GuestFloat<T>)
+            return wave.arithmetic.rules<T>().flushInputs;
+        else
+            return false;
+    }
+
+    [[gnu::noinline]] static void readWithModifiers(const Wave& wave, const Step& step, unsigned index, u32 first,
+                                                    LaneValues& out) {
+        if constexpr (std::is_same_v<T, Mixed>)
+            readMixedSource(wave, step, index, first, out.low);
+        else if constexpr (sizeof(T) == 8)
+            readSource(wave, step, index, first, out);
+        else
+            readSource(wave, step, index, first, out.low);
+        if constexpr (GuestFloat<T>)
+            if (flushes(wave)) flushDenormals<T>(out);
+    }
+
     const u32* low;
     const u32* high;
 };

@@ -58,7 +58,7 @@ Step makeStep(const RdnaInstruction& inst) {
     const bool hasDpp = inst.dpp.kind != RdnaDppKind::None;
     for (unsigned index = hasDpp ? 1 : 0; index < inst.src.size(); ++index)
         if (isUsedAsItIs(inst.src[index]))
- (inst.src[index].isVector() ? step.directSources : step.uniformSources) |= 1U << index;
+            (inst.src[index].isVector() ? step.directSources : step.uniformSources) |= 1U << index;
     step.followsExec = !hasDpp && !runsOnce(inst);
     step.directResult = inst.dst[0].isVector() && inst.dst[0].select == RdnaSelect::Whole;
     if (row.prepare != nullptr) row.prepare(step);

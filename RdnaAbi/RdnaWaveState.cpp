@@ -59,6 +59,7 @@ void initialiseWave(RdnaWaveState& state, const RdnaProgram& program, const Disp
             state.scalars[term.index] |= uniformSource(term, dispatch, group, wave, state.flatScratch) << term.shift;
             continue;
         }
+        if (group.size[term.argument] == 1) continue;
         for (u32 lane = 0; lane < lanes; ++lane)
             state.vectors[term.index][lane] |= workItemId(group.size, firstItem + lane, term.argument) << term.shift;
     }
