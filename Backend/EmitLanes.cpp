@@ -79,6 +79,15 @@ Emitter::Value* Emitter::emitAcrossLanes(const IrInst& inst) {
 Emitter::Value* Emitter::emitShuffle(const IrInst& inst) {
     Values sources;
     for (const IrValue source : llvm::drop_begin(inst.args)) sources.push_back(get(source, inst.varying));
+    if (inst.varying && lanes == 16) {
+        // With AVX-512, LLVM 22 folds a zero-masked load into a shuffle under the same mask, which then sees the lanes
+        // that should be zero (llvm-project pull request 178888). A fence, which costs no instruction, parts the two.
+        llvm::Type* floats = typeOf(IrType::F32, true);
+        for (Value*& source : sources) {
+            Value* fenced = builder.CreateArithmeticFence(builder.CreateBitCast(source, floats), floats);
+            source = builder.CreateBitCast(fenced, source->getType());
+        }
+    }
     const unsigned total = sources.size() * lanes;
     if (inst.varying && function[inst.args[0]].isConstant()) {
         llvm::SmallVector<int, maxHostLanes> indices;

@@ -233,3 +233,43 @@ ds_swizzle_b32 v11, v0 offset:0xe010
 ; given:   v0=100+lane exec=7
 ds_swizzle_b32 v10, v0 offset:0x041f
 ; expect:  v10[0]=101,100,0
+
+; case:    a DPP quad permute reads 0 from an inactive lane, even straight after a load
+; targets: gfx1030 gfx1200
+; source:  RDNA4 manual 7.9 and 16.15
+; given:   exec=1 v1=4 v2=4*lane s[0:1]=mem mem[0..127]=i+100 v0=100+lane
+v_mov_b32 v10, v0 quad_perm:[1,0,3,2] bound_ctrl:1
+; expect:  v10[0]=0
+global_load_dword v0, v2, s[0:1]
+v_mov_b32 v11, v0 quad_perm:[1,0,3,2] bound_ctrl:1
+; expect:  v11[0]=0
+
+; case:    a DPP row mirror reads 0 from an inactive lane, even straight after a load
+; targets: gfx1030 gfx1200
+; source:  RDNA4 manual 7.9 and 16.15
+; given:   exec=1 v1=4 v2=4*lane s[0:1]=mem mem[0..127]=i+100 v0=100+lane
+v_mov_b32 v10, v0 row_mirror bound_ctrl:1
+; expect:  v10[0]=0
+global_load_dword v0, v2, s[0:1]
+v_mov_b32 v11, v0 row_mirror bound_ctrl:1
+; expect:  v11[0]=0
+
+; case:    DPP8 reads 0 from an inactive lane, even straight after a load
+; targets: gfx1030 gfx1200
+; source:  RDNA4 manual 7.9 and 16.15
+; given:   exec=1 v1=4 v2=4*lane s[0:1]=mem mem[0..127]=i+100 v0=100+lane
+v_mov_b32 v10, v0 dpp8:[7,6,5,4,3,2,1,0]
+; expect:  v10[0]=0
+global_load_dword v0, v2, s[0:1]
+v_mov_b32 v11, v0 dpp8:[7,6,5,4,3,2,1,0]
+; expect:  v11[0]=0
+
+; case:    a backward permute reads 0 from an inactive lane, even straight after a load
+; targets: gfx1030 gfx1200
+; source:  RDNA4 manual 7.9 and 16.15
+; given:   exec=1 v1=4 v2=4*lane s[0:1]=mem mem[0..127]=i+100 v0=100+lane
+ds_bpermute_b32 v10, v1, v0
+; expect:  v10[0]=0
+global_load_dword v0, v2, s[0:1]
+ds_bpermute_b32 v11, v1, v0
+; expect:  v11[0]=0
