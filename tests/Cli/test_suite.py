@@ -6,13 +6,14 @@ import sys
 from support import ENGINES, ROOT, CliTest
 
 SUITE = ROOT / "benchmarks/suite/suite.py"
+EXTRA = f"--cases={ROOT / 'benchmarks/extra'}"
 
 
 class Suite(CliTest):
     def suite(self, command, *options):
         return self.tool(sys.executable, "-B", SUITE, command, "--work=.", "--size=small", *options)
 
-    def check(self, *options):
+    def check(self, *options, at_least=16):
         self.suite("prepare", *options)
         root, launches = self.folder, {}
         for path in sorted(root.glob("*/launch.json")):
@@ -20,7 +21,7 @@ class Suite(CliTest):
             sizes = (f"--{key} {','.join(map(str, case[key]))}" for key in ("global", "block"))
             arguments = (f"--arg {argument['spec']}" for argument in case["args"])
             launches[path.parent] = " ".join((case["code_object"], *sizes, *arguments))
-        self.assertGreaterEqual(len(launches), 16)
+        self.assertGreaterEqual(len(launches), at_least)
 
         def on_each(command):
             for self.folder, launch in launches.items():
@@ -31,7 +32,7 @@ class Suite(CliTest):
         on_each("diff")
         for engine in ENGINES:
             on_each(f"run --engine {engine} --threads 2")
-            self.suite("check")
+            self.suite("check", *options)
             for result in root.glob("*/*.result.npy"):
                 result.unlink()
 
@@ -49,3 +50,9 @@ class Suite(CliTest):
 
     def test_gfx1100_wave64(self):
         self.check("--target=gfx1100", "--wave64")
+
+    def test_extra_gfx1100(self):
+        self.check(EXTRA, "--target=gfx1100", at_least=14)
+
+    def test_extra_gfx1200(self):
+        self.check(EXTRA, "--target=gfx1200", at_least=14)
