@@ -169,7 +169,8 @@ void decodeAlu(Decoding& decoding) {
     instruction.clamp = decoding.has(Trait::Clamp) && decoding[Clamp];
     if (decoding.has(Trait::Omod)) instruction.omod = static_cast<RdnaOutputScale>(decoding[Omod]);
     if (decoding.has(Trait::Sparse)) instruction.indexKey = bitField(decoding[OpSel], 0, 2);
-    if (decoding.has(Trait::Branch)) instruction.branchTarget = instruction.nextPc() + 4 * signExtend(decoding[Immediate], 16);
+    if (decoding.has(Trait::Branch))
+        instruction.branchTarget = instruction.nextPc() + 4 * signExtend(decoding[Immediate], 16);
     decodeLaneMovement(decoding);
     decodeInterpolation(decoding);
 }

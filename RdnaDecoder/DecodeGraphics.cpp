@@ -28,7 +28,8 @@ unsigned texelAddressDwords(const Decoding& decoding) {
     const Dimension dimension = dimensions[decoding[Dim]];
     const unsigned body = (decoding.has(Trait::Coordinates) ? dimension.coordinates : 0) + decoding.has(Trait::Level);
     unsigned dwords = decoding.has(Trait::TexelOffset) + decoding.has(Trait::Bias) + decoding.has(Trait::Comparand);
-    if (decoding.has(Trait::Gradients)) dwords += 2 * packedDwords(dimension.gradients, decoding.has(Trait::HalfGradients));
+    if (decoding.has(Trait::Gradients))
+        dwords += 2 * packedDwords(dimension.gradients, decoding.has(Trait::HalfGradients));
     return dwords + packedDwords(body, decoding[A16] != 0);
 }
 
@@ -52,7 +53,8 @@ unsigned addressFieldCount(const Decoding& decoding) {
 void decodeAddresses(Decoding& decoding) {
     const bool isGfx10 = decoding.generation() < RdnaGeneration::Rdna3;
     AddressParts parts = decoding.has(Trait::Ray) ? rayParts(decoding) : AddressParts{};
-    unsigned left = decoding.has(Trait::Ray) ? std::reduce(parts.begin(), parts.end(), 0U) : texelAddressDwords(decoding);
+    unsigned left =
+        decoding.has(Trait::Ray) ? std::reduce(parts.begin(), parts.end(), 0U) : texelAddressDwords(decoding);
     if (!decoding.has(Trait::Ray) || isGfx10) parts.fill(1);
     const unsigned fields = addressFieldCount(decoding);
     if (isGfx10 && fields > 1 && left > fields) decoding.reject(RdnaDecodeStatus::InvalidOperand);

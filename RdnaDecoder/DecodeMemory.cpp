@@ -85,7 +85,8 @@ void decodeMemory(Decoding& decoding) {
     for (const RdnaSlot& slot : decoding.row.slots())
         if (const unsigned dwords = operandDwords(decoding, slot)) decoding.decodeSlot(slot, dwords);
     if (decoding.format.encoding == RdnaEncoding::Ds)
-        memory.returns = decoding.instruction.dst[0].isPresent() && decoding.row.mnemonic().find("_rtn") != std::string_view::npos;
+        memory.returns =
+            decoding.instruction.dst[0].isPresent() && decoding.row.mnemonic().find("_rtn") != std::string_view::npos;
 }
 
 } // namespace wavelift

@@ -20,15 +20,9 @@ constexpr InlineFloat exactly(u16 f16, float value) {
 }
 
 constexpr InlineFloat inlineFloats[] = {
-    exactly(0x3800, 0.5F),
-    exactly(0xb800, -0.5F),
-    exactly(0x3c00, 1),
-    exactly(0xbc00, -1),
-    exactly(0x4000, 2),
-    exactly(0xc000, -2),
-    exactly(0x4400, 4),
-    exactly(0xc400, -4),
-    {0x3118, 0x3e22f983, 0x3fc45f306dc9c882}, // 1 / 2π
+    exactly(0x3800, 0.5F), exactly(0xb800, -0.5F), exactly(0x3c00, 1),
+    exactly(0xbc00, -1),   exactly(0x4000, 2),     exactly(0xc000, -2),
+    exactly(0x4400, 4),    exactly(0xc400, -4),    {0x3118, 0x3e22f983, 0x3fc45f306dc9c882}, // 1 / 2π
 };
 
 u64 inlineFloat(u32 code, RdnaType type) {
@@ -148,7 +142,8 @@ RdnaOperand& Decoding::decodeSlot(const RdnaSlot& slot, unsigned dwords, RdnaTyp
     switch (slot.operandClass) {
     case Class::Immediate:
         operand.kind = Kind::Constant;
-        operand.value = type == RdnaType::I32 ? static_cast<u32>(signExtend(values[slot.field], 16)) : values[slot.field];
+        operand.value =
+            type == RdnaType::I32 ? static_cast<u32>(signExtend(values[slot.field], 16)) : values[slot.field];
         break;
     case Class::Vcc:
     case Class::Exec:

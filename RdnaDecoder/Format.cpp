@@ -75,8 +75,8 @@ u32 sourceCode(const Format& format, const RdnaSlot& slot, const RdnaFieldValues
 bool readsLiteral(const Format& format, const RdnaRow& row, const RdnaFieldValues& values) {
     return std::ranges::any_of(row.slots(), [&](const RdnaSlot& slot) {
         if (slot.field == RdnaField::Literal) return true;
-        const bool takesConstants = slot.operandClass == RdnaOperandClass::Scalar ||
-                                    slot.operandClass == RdnaOperandClass::Any;
+        const bool takesConstants =
+            slot.operandClass == RdnaOperandClass::Scalar || slot.operandClass == RdnaOperandClass::Any;
         return takesConstants && format.form == RdnaForm::Plain && sourceNumber(slot.field) &&
                sourceCode(format, slot, values) == SourceCode::literal;
     });

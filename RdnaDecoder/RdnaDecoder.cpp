@@ -93,7 +93,8 @@ RdnaDecodeStatus decodeInto(const RdnaTarget& target, std::span<const u8> bytes,
     const RdnaRow* row = findRow(target, format->encoding, values[Op] | values[OpHigh]);
     if (!row) return UnknownOpcode;
     const RdnaForm form = formNamedBy(values[Src0]);
-    if (const Format* extended = findFormat(target.generation, format->encoding, form); extended && extended != format) {
+    if (const Format* extended = findFormat(target.generation, format->encoding, form);
+        extended && extended != format) {
         if (!row->allows(form)) return InvalidModifier;
         format = extended;
         if (!unpack(*format, bytes, values)) return Truncated;
@@ -102,7 +103,8 @@ RdnaDecodeStatus decodeInto(const RdnaTarget& target, std::span<const u8> bytes,
     const unsigned addressBytes = 4 * values[Nsa];
     instruction.length = 4 * format->dwords + addressBytes;
     if (bytes.size() < instruction.length) return Truncated;
-    for (unsigned index = 0; index < addressBytes; ++index) values[Address1 + index] = bytes[4 * format->dwords + index];
+    for (unsigned index = 0; index < addressBytes; ++index)
+        values[Address1 + index] = bytes[4 * format->dwords + index];
     if (readsLiteral(*format, *row, values) && !takeLiteral(bytes, values, instruction)) return Truncated;
     return decodeOperation(*format, *row, values, instruction);
 }

@@ -61,8 +61,8 @@ std::string exportTargetText(unsigned target) {
         unsigned count;
         const char* name;
     };
-    static constexpr Targets known[] = {{0, 8, "mrt"},   {8, 1, "mrtz"},  {9, 1, "null"},
-                                        {12, 5, "pos"},  {20, 1, "prim"}, {21, 2, "dual_src_blend"},
+    static constexpr Targets known[] = {{0, 8, "mrt"},    {8, 1, "mrtz"},  {9, 1, "null"},
+                                        {12, 5, "pos"},   {20, 1, "prim"}, {21, 2, "dual_src_blend"},
                                         {32, 32, "param"}};
     for (const auto& [first, count, name] : known)
         if (target - first < count) return count == 1 ? name : name + std::to_string(target - first);
@@ -98,7 +98,8 @@ std::string ldsText(const RdnaInstruction& instruction) {
     if (instruction.opcode == RdnaOpcode::DS_NOP) return line.text;
     for (const RdnaOperand* operand : {&instruction.dst.front(), &memory.address, &memory.data, &memory.data2})
         line.operandIfPresent(*operand);
-    line.modifier(memory.offset != 0, "offset{}:{}", instruction.row->has(RdnaTrait::TwoOffsets) ? "0" : "", memory.offset);
+    line.modifier(memory.offset != 0, "offset{}:{}", instruction.row->has(RdnaTrait::TwoOffsets) ? "0" : "",
+                  memory.offset);
     line.modifier(memory.offset2 != 0, "offset1:{}", memory.offset2);
     line.modifier(memory.gds, "gds");
     return line.text;

@@ -71,7 +71,13 @@ _PLAIN: list[tuple[str, tuple[int, ...], str, int, str]] = [
     ("Sopp", FAMILIES, "101111111", 1, "Immediate:0:16 Op:16:7"),
     ("Sopk", FAMILIES, "1011", 1, "Immediate:0:16 Dst:16:7 Op:23:5"),
     ("Sop2", FAMILIES, "10", 1, "Src0:0:8 Src1:8:8 Dst:16:7 Op:23:7"),
-    ("Vop3", FAMILIES, "110101", 2, f"Dst:0:8 Abs:8:3 OpSel:11:4 CarryOut:8:7 Clamp:15:1 Op:16:10 {_SOURCES} Omod:59:2"),
+    (
+        "Vop3",
+        FAMILIES,
+        "110101",
+        2,
+        f"Dst:0:8 Abs:8:3 OpSel:11:4 CarryOut:8:7 Clamp:15:1 Op:16:10 {_SOURCES} Omod:59:2",
+    ),
     (
         "Vop3p",
         FAMILIES,

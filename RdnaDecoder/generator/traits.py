@@ -24,7 +24,8 @@ def _takes_neg_and_abs(index: int) -> Rule:
         if found.named(r"v_(mov|movrel.*|cndmask)_b\d+"):  # RDNA4 manual, 7.2.2.1
             return True
         negates = found.changed_by(f"Neg{index}") or "-v" in found.answers.get(f"Dpp16 Neg{index}", "")
-        return is_float(slot.type) and negates
+        # Compilers have folded a float's negation into packed integer arithmetic, as a flip of the top bit.
+        return (is_float(slot.type) or found.named(r"v_pk_.*")) and negates
 
     return rule
 

@@ -29,7 +29,8 @@ std::string hex(const Bytes& bytes) {
 
 /// LLVM takes the bytes as exactly one instruction, and has no remark to make on it.
 bool isValid(const std::string& text) {
-    return !text.empty() && text.find_first_of("\n*;") == std::string::npos && text.find("invalid") == std::string::npos;
+    return !text.empty() && text.find_first_of("\n*;") == std::string::npos &&
+           text.find("invalid") == std::string::npos;
 }
 
 std::string mnemonicIn(const std::string& text) { return text.substr(0, text.find(' ')); }
@@ -127,13 +128,11 @@ TEST_P(Agreement, OnWhichOpcodesDoNotExist) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(EachInstructionSet, Agreement,
-                         testing::Combine(testing::Values("gfx1010", "gfx1012", "gfx1013", "gfx1030", "gfx1100",
-                                                          "gfx1150", "gfx1200"),
-                                          testing::Values(32U, 64U)),
-                         [](const auto& info) {
-                             return fmt::format("{}_wave{}", std::get<0>(info.param), std::get<1>(info.param));
-                         });
+INSTANTIATE_TEST_SUITE_P(
+    EachInstructionSet, Agreement,
+    testing::Combine(testing::Values("gfx1010", "gfx1012", "gfx1013", "gfx1030", "gfx1100", "gfx1150", "gfx1200"),
+                     testing::Values(32U, 64U)),
+    [](const auto& info) { return fmt::format("{}_wave{}", std::get<0>(info.param), std::get<1>(info.param)); });
 
 } // namespace
 } // namespace wavelift

@@ -113,8 +113,8 @@ TEST(Constants, TakeTheOperandsWidth) {
 }
 
 TEST(Selects, SdwaOpSelAndTrue16AreOneField) {
-    const RdnaInstruction sdwa = assembled(
-        "gfx1030", "v_mov_b32_sdwa v1, sext(v2) dst_sel:BYTE_1 dst_unused:UNUSED_SEXT src0_sel:WORD_1");
+    const RdnaInstruction sdwa =
+        assembled("gfx1030", "v_mov_b32_sdwa v1, sext(v2) dst_sel:BYTE_1 dst_unused:UNUSED_SEXT src0_sel:WORD_1");
     EXPECT_EQ(sdwa.src[0].select, Select::Word1);
     EXPECT_TRUE(sdwa.src[0].signExtend);
     EXPECT_EQ(sdwa.dst[0].select, Select::Byte1);
@@ -134,6 +134,17 @@ TEST(Selects, SdwaOpSelAndTrue16AreOneField) {
     EXPECT_EQ(assembled("gfx1100", "v_fma_mixhi_f16 v0, v1, v2, v3").dst[0].select, Select::Word1);
     EXPECT_EQ(assembled("gfx1030", "ds_read_u8_d16_hi v0, v1").dst[0].select, Select::Word1);
     EXPECT_EQ(assembled("gfx1100", "global_store_d16_hi_b8 v[0:1], v2, off").memory.data.select, Select::Word1);
+}
+
+TEST(PackedSources, EachElementHasItsOwnSelectAndSign) {
+    for (const std::string opcode : {"v_pk_add_f16", "v_pk_add_u16"}) {
+        const RdnaOperand source =
+            assembled("gfx1030", opcode + " v0, v1, v2 op_sel:[0,1] op_sel_hi:[1,0] neg_hi:[0,1]").src[1];
+        EXPECT_EQ(source.select, Select::Word1);
+        EXPECT_EQ(source.selectHigh, Select::Word0);
+        EXPECT_FALSE(source.negate);
+        EXPECT_TRUE(source.negateHigh);
+    }
 }
 
 TEST(DotProducts, SignednessIsInTheTypes) {

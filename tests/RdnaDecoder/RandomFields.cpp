@@ -34,7 +34,7 @@ struct Chooser {
     }
 
     u32 scalarRegister(unsigned dwords) const {
-        if (dwords == 1 && oneIn(4)) return 106 + below(22);
+        if (dwords == 1 && oneIn(3)) return oneIn(3) ? nullCode() : 106 + below(22);
         if (dwords == 2 && oneIn(4)) return oneOf({106, 108, 122, 126, nullCode()});
         const unsigned alignment = dwords > 2 ? 4 : dwords;
         return below((106 - dwords) / alignment + 1) * alignment;
@@ -76,7 +76,8 @@ struct Chooser {
         }
         if (row.has(Trait::SignedByNeg) && source < 2) values[Neg] |= random() & bit;
         const bool hasSpelling = row.opcode != RdnaOpcode::V_CNDMASK_B16 || values[slot.field] >= firstVgpr;
-        if (row.has(Trait::OpSel) && isHalves && hasSpelling && (row.has(Trait::Matrix) ? source == 2 : isVop3p == isPacked(slot.type)))
+        if (row.has(Trait::OpSel) && isHalves && hasSpelling &&
+            (row.has(Trait::Matrix) ? source == 2 : isVop3p == isPacked(slot.type)))
             values[OpSel] |= random() & bit;
         if (row.has(Trait::Mix) || (isVop3p && isHalves && !row.has(Trait::Matrix))) {
             const bool high = oneIn(2);
@@ -119,7 +120,8 @@ struct Chooser {
         }
         randomize({Dim, Unorm, R128});
         values[Dmask] = row.has(Trait::Gather) ? 1 << below(4) : 1 + below(15);
-        if (row.has(Trait::Atomic)) values[Dmask] = row.mnemonic().ends_with("cmpswap") ? oneOf({3, 15}) : oneOf({1, 3});
+        if (row.has(Trait::Atomic))
+            values[Dmask] = row.mnemonic().ends_with("cmpswap") ? oneOf({3, 15}) : oneOf({1, 3});
         if (row.has(Trait::D16)) randomize({D16});
     }
 
@@ -144,7 +146,8 @@ struct Chooser {
         if (row.encoding == RdnaEncoding::Flat && target.generation < RdnaGeneration::Rdna4) values[Offset] %= 2048;
         if (row.encoding == RdnaEncoding::Ds) randomize({Offset2});
         if (row.encoding == RdnaEncoding::Scratch) randomize({Sve});
-        if (row.encoding == RdnaEncoding::Smem && !hasRole(RdnaRole::Base) && !hasRole(RdnaRole::Data)) values[Offset] = 0;
+        if (row.encoding == RdnaEncoding::Smem && !hasRole(RdnaRole::Base) && !hasRole(RdnaRole::Data))
+            values[Offset] = 0;
         if (row.has(Trait::Tfe)) values[Tfe] = oneIn(4);
         if (row.has(Trait::Lds) && !values[Tfe]) values[Lds] = oneIn(4);
     }
