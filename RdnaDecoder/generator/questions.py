@@ -39,6 +39,7 @@ def _questions(sample: Sample) -> Iterator[tuple[str, str, dict[str, int]]]:
         yield "Sdwa Omod", "Sdwa", selects | {"Omod": 1}
         for index in range(2):
             yield f"Dpp16 Neg{index}", "Dpp16", {f"Neg{index}": 1}
+            yield f"Sdwa Neg{index}", "Sdwa", selects | {f"Neg{index}": 1}
 
 
 def investigate(machine: Machine, samples: list[Sample], names: dict[str, str]) -> list[Findings]:

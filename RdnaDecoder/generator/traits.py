@@ -23,7 +23,8 @@ def _takes_neg_and_abs(index: int) -> Rule:
             return False
         if found.named(r"v_(mov|movrel.*|cndmask)_b\d+"):  # RDNA4 manual, 7.2.2.1
             return True
-        negates = found.changed_by(f"Neg{index}") or "-v" in found.answers.get(f"Dpp16 Neg{index}", "")
+        in_extra_dword = any("-v" in found.answers.get(f"{form} Neg{index}", "") for form in ("Dpp16", "Sdwa"))
+        negates = found.changed_by(f"Neg{index}") or in_extra_dword
         # Compilers have folded a float's negation into packed integer arithmetic, as a flip of the top bit.
         return (is_float(slot.type) or found.named(r"v_pk_.*")) and negates
 

@@ -136,6 +136,14 @@ TEST(Selects, SdwaOpSelAndTrue16AreOneField) {
     EXPECT_EQ(assembled("gfx1100", "global_store_d16_hi_b8 v[0:1], v2, off").memory.data.select, Select::Word1);
 }
 
+TEST(Sdwa, ACompareKeepsItsSourceModifiers) {
+    const RdnaInstruction compare =
+        assembled("gfx1030", "v_cmp_lt_f32_sdwa vcc_lo, -v1, |s2| src0_sel:DWORD src1_sel:DWORD");
+    EXPECT_TRUE(compare.src[0].negate);
+    EXPECT_TRUE(compare.src[1].absolute);
+    EXPECT_TRUE(compare.src[1].isScalar());
+}
+
 TEST(PackedSources, EachElementHasItsOwnSelectAndSign) {
     for (const std::string opcode : {"v_pk_add_f16", "v_pk_add_u16"}) {
         const RdnaOperand source =

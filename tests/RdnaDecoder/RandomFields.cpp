@@ -1,4 +1,4 @@
-// Chooses operands from the whole range of each field, and only modifiers that the row takes.
+// Chooses operands from the whole range of each field, and the modifiers that may apply to them.
 #include "RandomFields.hpp"
 
 #include "RdnaDecoder/RdnaDecoder.hpp"
@@ -29,6 +29,11 @@ struct Chooser {
     bool isGfx10() const { return target.generation < RdnaGeneration::Rdna3; }
     u32 nullCode() const { return isGfx10() ? 125 : 124; }
 
+    /// A modifier that the table denies is still tried now and then, which shows a table that wrongly drops it.
+    bool tries(const RdnaRow& row, Trait trait, bool isPlausible) const {
+        return row.has(trait) || (isPlausible && oneIn(4));
+    }
+
     void randomize(std::initializer_list<RdnaField> fields) {
         for (const RdnaField field : fields) values[field] = random();
     }
@@ -52,13 +57,14 @@ struct Chooser {
         const unsigned dwords = waveSize == 64 ? slot.dwordsInWave64 : slot.dwords;
         const u32 vgpr = firstVgpr + below(257 - dwords);
         if (slot.type == RdnaType::LaneMask) return scalarRegister(dwords);
-        switch (slot.operandClass) {
+        const bool movesLanes = slot.field == Src0 && (form == RdnaForm::Dpp16 || form == RdnaForm::Dpp8);
+        if (movesLanes) return vgpr;
+        switch (form == RdnaForm::Sdwa && slot.field == Src1 ? Class::Any : slot.operandClass) {
         case Class::Vector: return vgpr;
         case Class::ScalarRegister: return scalarRegister(dwords);
         case Class::Scalar: return scalarSource(dwords);
         case Class::VectorOrConstant: return oneIn(4) ? inlineConstant() : vgpr;
-        case Class::Any:
-            return oneIn(2) || form == RdnaForm::Dpp16 || form == RdnaForm::Dpp8 ? vgpr : scalarSource(dwords);
+        case Class::Any: return oneIn(2) ? vgpr : scalarSource(dwords);
         default: return oneIn(2) ? below(3) : below(1 << 16);
         }
     }
@@ -68,7 +74,8 @@ struct Chooser {
         const bool isHalves = bitWidth(slot.type) == 16;
         const bool isVop3p = row.encoding == RdnaEncoding::Vop3p;
         const bool isMove = row.mnemonic().starts_with("v_mov"); // the manual gives these neg and abs, LLVM does not
-        if (row.has(std::array{Trait::NegAbs0, Trait::NegAbs1, Trait::NegAbs2}[source]) && !isMove) {
+        if (tries(row, std::array{Trait::NegAbs0, Trait::NegAbs1, Trait::NegAbs2}[source], isFloat(slot.type)) &&
+            !isMove) {
             values[Neg] |= random() & bit;
             if (std::ranges::count(row.slots(), CarryOut, &RdnaSlot::field) == 0) values[Abs] |= random() & bit;
             if (isPacked(slot.type) || row.has(Trait::AbsByNegHigh)) values[NegHigh] |= random() & bit;
@@ -93,8 +100,9 @@ struct Chooser {
     }
 
     void chooseAluModifiers(const RdnaRow& row) {
-        if (row.has(Trait::Clamp)) randomize({Clamp});
-        if (row.has(Trait::Omod)) randomize({Omod});
+        const bool hasOperands = !row.slots().empty();
+        if (tries(row, Trait::Clamp, hasOperands)) randomize({Clamp});
+        if (tries(row, Trait::Omod, hasOperands && isFloat(row.slots()[0].type))) randomize({Omod});
         if (row.has(Trait::Permlane) || row.has(Trait::SourceByte)) values[OpSel] = below(4);
         if (row.has(Trait::ResultByte)) values[OpSel] = 4 * below(4);
         if (row.has(Trait::Sparse) && row.has(Trait::OpSel)) values[OpSel] = below(2);
