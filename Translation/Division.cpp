@@ -1,5 +1,6 @@
 // The helpers around the compiler's division sequence, as the rocjitsu project measured them on gfx1100 and gfx1201.
 // They differ from the manuals' pseudocode.
+#include "Translation/DivisionSequence.hpp"
 #include "Translation/Rules.hpp"
 
 #include <cmath>
@@ -49,8 +50,9 @@ WithMask<F> scaleOperand(Context& context, F value, F denominator, F numerator) 
     const F scaled = ldexp(value, power);
     const IrBool zeroDenominator = denominator == 0;
     const IrBool anyZero = zeroDenominator | (numerator == 0);
-    return {select(anyZero, floatWithBits<F>(context.builder, Layout::defaultNan), scaled),
-            hugeQuotient | tinyQuotient};
+    const F result = select(anyZero, floatWithBits<F>(context.builder, Layout::defaultNan), scaled);
+    return {context.noteOrigin(result, value, denominator, numerator),
+            context.noteOrigin(hugeQuotient | tinyQuotient, value, denominator, numerator)};
 }
 
 /// An fma's result, changed if need be so that scaling it down into the denormals rounds as the exact result would.
@@ -95,7 +97,8 @@ F scaledFma(Context& context, F a, F b, F c, IrBool scales) {
     scaledDown = select(abs(plain) >= LimitsOf<F>::max(), withoutOverflow, scaledDown);
 
     const F scaled = select(abs(c) >= 2, scaledUp, scaledDown);
-    return flushIf(results, selectRare(scales & !isNan(plain), scaled, plain));
+    const F result = flushIf(results, selectRare(scales & !isNan(plain), scaled, plain));
+    return context.noteOrigin(result, a, b, c, scales);
 }
 
 template <class F>
@@ -140,6 +143,17 @@ F fixUp(Context& context, F quotient, F denominator, F numerator) {
     return select(compare(orderUnordered, numerator, denominator), nanResult, result);
 }
 
+template <class F>
+F finishDivision(Context& context, F quotient, F denominator, F numerator) {
+    if (!endsDivisionSequence(context, quotient.value, denominator.value, numerator.value))
+        return fixUp(context, quotient, denominator, numerator);
+    // Like v_div_fmas, this rounds to a denormal before it flushes.
+    IrFloatRule& rule = ruleOf<F>(context.builder);
+    const IrDenormals results = rule.results;
+    rule.results = IrDenormals::Keep;
+    return flushIf(results, numerator / denominator);
+}
+
 /// Neither the quotient nor the result is flushed.
 IrF32 fixUpHalf(Context& context) {
     const IrF32 denominator = context.source<IrF32>(1);
@@ -156,8 +170,8 @@ void addDivisionRules(Rules& rules) {
     rules.add({V_DIV_FMAS_F32}, scaledFma<IrF32>);
     rules.add({V_DIV_FMAS_F64}, scaledFma<IrF64>);
     rules.add({V_DIV_FIXUP_F16}, fixUpHalf);
-    rules.add({V_DIV_FIXUP_F32}, fixUp<IrF32>);
-    rules.add({V_DIV_FIXUP_F64}, fixUp<IrF64>);
+    rules.add({V_DIV_FIXUP_F32}, finishDivision<IrF32>);
+    rules.add({V_DIV_FIXUP_F64}, finishDivision<IrF64>);
 }
 
 } // namespace wavelift

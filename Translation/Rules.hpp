@@ -73,7 +73,7 @@ void deliver(TranslationContext& context, WithMask<T> result) {
 /// Whether the instruction does the same to both halves of its operands.
 inline bool isElementwise(const RdnaInstruction& inst) {
     const auto isPair = [](RdnaType type) { return isPacked(type) && bitWidth(type) == 16; };
-    return inst.encoding != RdnaEncoding::Vop3 && isPair(inst.dst[0].type) && isPair(inst.src[0].type);
+    return isPair(inst.dst[0].type) && isPair(inst.src[0].type);
 }
 
 /// Writes what `compute` gives for the whole operands, or for each half in turn.

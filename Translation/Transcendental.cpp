@@ -37,7 +37,8 @@ F evaluate(Context& context, F (*builtin)(F), Denormals denormals) {
         // These round to nearest whatever MODE says.
         if (half && context.mode.f64.rounding != IrRounding::NearestEven) result = fromHalf(toHalf(result));
     }
-    return context.mode.quietsNans ? result : selectRare(isNan(source), source, result);
+    if (!context.mode.quietsNans) result = selectRare(isNan(source), source, result);
+    return context.noteOrigin(result, source);
 }
 
 template <class F>

@@ -6,6 +6,8 @@
 #include "Translation/ModeRegister.hpp"
 #include "Translation/Translation.hpp"
 
+#include <unordered_map>
+
 namespace wavelift {
 
 /// Which part of a packed 16-bit source to read.
@@ -40,6 +42,21 @@ public:
     FloatMode mode;
     Outcome outcome;
     bool seesSignalingHalves = false; // reading an f16 keeps a NaN signaling
+
+    /// The instruction that made a value, for those whose IR is too long to recognise.
+    struct Origin {
+        RdnaOpcode opcode;
+        IrFloatRule rule; // MODE's, for the sources' width
+        std::array<IrValue, 4> sources;
+    };
+    std::unordered_map<IrValue, Origin> origins;
+
+    template <class T, class F, class... Others>
+    T noteOrigin(T result, F source, Others... others) {
+        const IrFloatRule rule = std::same_as<F, IrF32> ? mode.f32 : mode.f64;
+        origins[result.value] = {inst().opcode, rule, {source.value, others.value...}};
+        return result;
+    }
 
     /// The instruction must outlive its translation.
     void begin(const RdnaInstruction& next, u32 modeBits);
