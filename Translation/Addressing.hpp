@@ -10,10 +10,13 @@ namespace wavelift {
 /// The memory that one instruction addresses. `offset` is added to each lane's address.
 class Addressing {
 public:
+    using Operate = std::function<Dwords(const Place&)>;
+
     virtual ~Addressing() = default;
     virtual Dwords load(IrBool active, u32 offset, unsigned bytes) = 0;
     virtual void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) = 0;
-    virtual Place placeOfAtomic(IrBool active, unsigned bytes) = 0;
+    /// `operate` does the atomic at a place, and gives the old values.
+    virtual Dwords atomic(IrBool active, unsigned bytes, const Operate& operate) = 0;
 };
 
 /// For the current instruction, whose address registers it reads at once.

@@ -81,7 +81,7 @@ T chooseFloat(Context& context, T old, T data, T) {
     const T quietFirst = bitsOf(quieted(asFloat(first)));
     const T quietSecond = bitsOf(quieted(asFloat(second)));
 
-    T result = select(takeLarger ? firstOrder > secondOrder : firstOrder < secondOrder, first, second);
+    T result = select(takeLarger ? firstOrder >= secondOrder : firstOrder <= secondOrder, first, second);
     result = select(secondIsNan, first, result);
     result = select(firstIsNan, select(secondIsNan, quietFirst, second), result);
     if (isRdna4) return result;

@@ -46,7 +46,9 @@ public:
             placeOf(active, extra + done, size).store(size, data.subspan(done / 4, 1));
     }
 
-    Place placeOfAtomic(IrBool active, unsigned bytes) override { return placeOf(active, 0, bytes); }
+    Dwords atomic(IrBool active, unsigned bytes, const Operate& operate) override {
+        return operate(placeOf(active, 0, bytes));
+    }
 
 private:
     /// A linear buffer is a swizzled one that interleaves one index, in elements of unlimited size.

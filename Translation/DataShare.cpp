@@ -82,8 +82,7 @@ Rule twoAccesses(Pair kind, unsigned stride) {
             if (kind == Pair::Exchange) {
                 const Place place = placeOfAtomic(context, active, address, bytes);
                 const T old = place.atomic(IrAtomic::Swap, fetchValue<T>(context, data));
-                results.push_back(convert<u32>(old));
-                if constexpr (bytes == 8) results.push_back(high(old));
+                std::ranges::copy(dwordsOf(old), std::back_inserter(results));
                 continue;
             }
             const Place place = placeAt(context, active, address, bytes);
@@ -92,8 +91,7 @@ Rule twoAccesses(Pair kind, unsigned stride) {
             else
                 std::ranges::copy(place.load(bytes), std::back_inserter(results));
         }
-        for (unsigned dword = 0; dword < results.size(); ++dword)
-            context.put(context.inst().dst[0], dword, results[dword]);
+        putDwords(context, results);
     };
 }
 

@@ -80,14 +80,13 @@ template <class F>
 F scaledFma(Context& context, F a, F b, F c, IrBool scales) {
     constexpr i32 step = scaleStep<F>;
     IrFloatRule rule = ruleOf<F>(context.builder);
-    const IrDenormals results = rule.results;
-    rule.inputs = rule.results = IrDenormals::Keep;
+    rule.inputs = IrDenormals::Keep;
     const IrRuleScope scope(context.builder, rule);
 
     const F plain = fma(a, b, c);
     const F scaledUp = ldexp(plain, step);
-    const bool toNearest = rule.rounding == IrRounding::NearestEven;
-    F scaledDown = ldexp(toNearest ? avoidingDoubleRounding(plain, a, b, c) : plain, -step);
+    const bool mayRoundTwice = rule.rounding == IrRounding::NearestEven && rule.results == IrDenormals::Keep;
+    F scaledDown = ldexp(mayRoundTwice ? avoidingDoubleRounding(plain, a, b, c) : plain, -step);
 
     // If the unscaled sum overflows, the addend is too small for more than its sign to matter, scaled or not.
     const F aMagnitude = abs(a);
@@ -97,7 +96,7 @@ F scaledFma(Context& context, F a, F b, F c, IrBool scales) {
     scaledDown = select(abs(plain) >= LimitsOf<F>::max(), withoutOverflow, scaledDown);
 
     const F scaled = select(abs(c) >= 2, scaledUp, scaledDown);
-    const F result = flushIf(results, selectRare(scales & !isNan(plain), scaled, plain));
+    const F result = selectRare(scales & !isNan(plain), scaled, plain);
     return context.noteOrigin(result, a, b, c, scales);
 }
 
@@ -147,11 +146,7 @@ template <class F>
 F finishDivision(Context& context, F quotient, F denominator, F numerator) {
     if (!endsDivisionSequence(context, quotient.value, denominator.value, numerator.value))
         return fixUp(context, quotient, denominator, numerator);
-    // Like v_div_fmas, this rounds to a denormal before it flushes.
-    IrFloatRule& rule = ruleOf<F>(context.builder);
-    const IrDenormals results = rule.results;
-    rule.results = IrDenormals::Keep;
-    return flushIf(results, numerator / denominator);
+    return numerator / denominator;
 }
 
 /// Neither the quotient nor the result is flushed.

@@ -16,7 +16,7 @@ public:
     void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) override {
         Place{offsetBy(address, offset), active}.store(bytes, data);
     }
-    Place placeOfAtomic(IrBool active, unsigned) override { return {address, active}; }
+    Dwords atomic(IrBool active, unsigned, const Operate& operate) override { return operate({address, active}); }
 
 private:
     IrU64 address;
@@ -73,8 +73,8 @@ public:
     }
 
     /// The halves of a 64-bit value are not adjacent, so the hardware refuses such an atomic too.
-    Place placeOfAtomic(IrBool active, unsigned bytes) override {
-        return {bytes == 4 ? addressOf(start, bytes) : unmapped(start), active};
+    Dwords atomic(IrBool active, unsigned bytes, const Operate& operate) override {
+        return operate({bytes == 4 ? addressOf(start, bytes) : unmapped(start), active});
     }
 
 private:
@@ -129,12 +129,29 @@ public:
           isPrivate(high(address) == static_cast<u32>(privateAperture >> 32)) {}
 
     Dwords load(IrBool active, u32 offset, unsigned bytes) override {
-        Dwords data = global.load(active & !isPrivate, offset, bytes);
+        return inBoth(active, [&](Addressing& memory, IrBool lanes) { return memory.load(lanes, offset, bytes); });
+    }
+
+    void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) override {
+        inBoth(active, [&](Addressing& memory, IrBool lanes) {
+            memory.store(lanes, offset, bytes, data);
+            return Dwords{};
+        });
+    }
+
+    Dwords atomic(IrBool active, unsigned bytes, const Operate& operate) override {
+        return inBoth(active, [&](Addressing& memory, IrBool lanes) { return memory.atomic(lanes, bytes, operate); });
+    }
+
+private:
+    /// The global lanes go first, then the private ones.
+    Dwords inBoth(IrBool active, const std::function<Dwords(Addressing&, IrBool lanes)>& access) {
+        Dwords data = access(global, active & !isPrivate);
         std::vector<IrVar<u32>> variables;
         for (const IrU32 dword : data) builder.write(variables.emplace_back(builder.variable<u32>()), dword);
         const IrBool privateLanes = active & isPrivate;
         builder.when(anyLane(privateLanes), [&] {
-            const Dwords own = scratch.load(privateLanes, offset, bytes);
+            const Dwords own = access(scratch, privateLanes);
             for (size_t dword = 0; dword < data.size(); ++dword)
                 builder.write(variables[dword], select(isPrivate, own[dword], data[dword]));
         });
@@ -142,18 +159,6 @@ public:
         return data;
     }
 
-    void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) override {
-        global.store(active & !isPrivate, offset, bytes, data);
-        const IrBool privateLanes = active & isPrivate;
-        builder.when(anyLane(privateLanes), [&] { scratch.store(privateLanes, offset, bytes, data); });
-    }
-
-    Place placeOfAtomic(IrBool active, unsigned bytes) override {
-        const IrU64 own = std::get<IrU64>(scratch.placeOfAtomic(active, bytes).address);
-        return {select(isPrivate, own, std::get<IrU64>(global.placeOfAtomic(active, bytes).address)), active};
-    }
-
-private:
     IrBuilder& builder;
     GlobalAddressing global;
     ScratchAddressing scratch;

@@ -31,7 +31,9 @@ void addBasics(Rules& rules) {
     rules.add({V_FMA_MIX_F32, V_FMA_MIXLO_F16, V_FMA_MIXHI_F16}, [](Context& context, IrF32 a, IrF32 b, IrF32 c) {
         context.builder.f32Rule = context.mode.f32;
         context.mode.f64.nans = IrNans::Quieted;
-        return fma(a, b, c);
+        const IrF32 result = fma(a, b, c);
+        if (context.mode.saturatesHalves) context.allowInfinity(isInfinite(result));
+        return result;
     });
 }
 

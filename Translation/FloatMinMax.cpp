@@ -21,6 +21,13 @@ public:
     F larger(F a, F b) const { return choose(a, b, true); }
 
     F median(F a, F b, F c) const {
+        IrFloatRule rule = ruleOf<F>(*a.builder);
+        if (rule.inputs == IrDenormals::Keep && rule.results == IrDenormals::Flush) {
+            // The operands are compared as they are; only the answer is flushed.
+            rule.results = IrDenormals::Keep;
+            const IrRuleScope scope(*a.builder, rule);
+            return flush(median(a, b, c));
+        }
         const F largerOfFirstTwo = max(a, b);
         const F largest = max(largerOfFirstTwo, c);
         const F withoutFirst = max(b, c);

@@ -19,6 +19,10 @@ Dwords fetchDwords(TranslationContext& context, const RdnaOperand& operand, unsi
     return data;
 }
 
+void putDwords(TranslationContext& context, const Dwords& data) {
+    for (unsigned dword = 0; dword < data.size(); ++dword) context.put(context.inst().dst[0], dword, data[dword]);
+}
+
 void writeLoaded(TranslationContext& context, Dwords data, const Transfer& transfer) {
     const RdnaInstruction& inst = context.inst();
     if (transfer.isSigned) data[0] = field(data[0], 0, 8 * transfer.bytes, true);

@@ -43,6 +43,10 @@ inline constexpr Transfer transfers[] = {
 };
 
 Dwords fetchDwords(TranslationContext& context, const RdnaOperand& operand, unsigned bytes);
+inline Dwords dwordsOf(IrU32 value) { return {value}; }
+inline Dwords dwordsOf(IrU64 value) { return {low(value), high(value)}; }
+/// Into dst[0].
+void putDwords(TranslationContext& context, const Dwords& data);
 /// Extends a short load, and puts the data in dst[0] or, if the instruction says so, in LDS.
 void writeLoaded(TranslationContext& context, Dwords data, const Transfer& transfer);
 

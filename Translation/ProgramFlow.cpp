@@ -94,6 +94,10 @@ bool checkBarrier(Context& context) {
         if (static_cast<i16>(id.value) != 0 && static_cast<i16>(id.value) != trapBarrier) context.reject();
         return false;
     }
+    if (!id.isScalar() || id.index != ScalarIndex::m0) {
+        context.reject();
+        return false;
+    }
     const auto fault = [&] {
         context.builder.fault(IrFaultKind::BadInstruction, context.firstActiveLane(), context.constant(u64{0}));
     };

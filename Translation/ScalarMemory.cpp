@@ -47,15 +47,14 @@ public:
     }
 
     void store(const Dwords& data) const {
-        if (!size) return placeAt(0, 0).store(4 * data.size(), data);
+        if (!size) return placeAt(0).store(4 * data.size(), data);
         for (unsigned dword = 0; dword < data.size(); ++dword)
-            placeAt(4 * dword, 4 * dword).store(4, std::span(data).subspan(dword, 1));
+            placeAt(4 * dword).store(4, std::span(data).subspan(dword, 1));
     }
 
-    /// It is in range if the dword at `checked` is.
-    Place placeAt(unsigned extra, unsigned checked) const {
+    Place placeAt(unsigned extra) const {
         const Place place = placeForWave(context, offsetBy(start, extra));
-        return size ? Place{place.address, place.active & inRange(checked), true} : place;
+        return size ? Place{place.address, place.active & inRange(extra), true} : place;
     }
 
 private:
@@ -85,7 +84,7 @@ Rule atomic(Space space, IrAtomic operation) {
     return [=](Context& context) {
         constexpr unsigned bytes = widthOf<T> / 8;
         const RdnaInstruction& inst = context.inst();
-        const Place place = ScalarAddress(context, space, bytes).placeAt(0, bytes - 4);
+        const Place place = ScalarAddress(context, space, bytes).placeAt(0);
         const T data = fetchValue<T>(context, inst.memory.data);
         const T expected = operation == IrAtomic::CompareSwap ? fetchValue<T>(context, inst.memory.data, 1) : data;
         const T old = place.atomic(operation, data, expected);

@@ -103,9 +103,15 @@ private:
             ++result.instructionCount;
             builder.pc = pc;
             const std::optional<RdnaInstruction> inst = fetchInstruction(program, pc);
-            if (!inst || !(inst->isDual() ? emitDual(*inst, block.mode) : emitSingle(*inst, block.mode))) {
+            if (!inst)
+                context.reject();
+            else if (inst->isDual())
+                emitDual(*inst, block.mode);
+            else
+                emitSingle(*inst, block.mode);
+            if (const std::optional<IrU32> lane = context.outcome.rejectedLane) {
                 unsupportedPcs.insert(pc);
-                fault(IrFaultKind::BadInstruction, context.constant(u64{0}));
+                builder.fault(IrFaultKind::BadInstruction, *lane, context.constant(u64{0}));
                 return false;
             }
             if (context.outcome.fault) {
@@ -117,26 +123,25 @@ private:
         return true;
     }
 
-    bool emitSingle(const RdnaInstruction& inst, u32 mode) {
+    void emitSingle(const RdnaInstruction& inst, u32 mode) {
         const Rule* rule = Rules::find(inst.opcode);
-        if (rule == nullptr) return false;
+        if (rule == nullptr) return context.reject();
         context.begin(inst, mode);
         (*rule)(context);
-        return !context.outcome.unsupported;
     }
 
     /// Y must not see what X wrote.
-    bool emitDual(const RdnaInstruction& inst, u32 mode) {
+    void emitDual(const RdnaInstruction& inst, u32 mode) {
         const auto [x, y] = inst.halves();
         GuestRegisters& registers = context.registers;
         const unsigned destination = x.dst[0].index;
         const IrU32 before = registers.vector(destination);
-        if (!emitSingle(x, mode)) return false;
+        emitSingle(x, mode);
+        if (context.outcome.rejectedLane) return;
         const IrU32 after = registers.vector(destination);
         registers.setVector(destination, before);
-        if (!emitSingle(y, mode)) return false;
+        emitSingle(y, mode);
         registers.setVector(destination, after);
-        return true;
     }
 
     bool jumpsBack(const GuestBlock& block) const { return blocks[block.successors[0]].pc <= builder.pc; }

@@ -15,7 +15,7 @@ enum class Element : u8 { Whole, Low, High };
 
 /// How an instruction leaves, when not simply for the next one.
 struct Outcome {
-    bool unsupported = false;
+    std::optional<IrU32> rejectedLane; // the lowest active one, if the instruction is not supported
     std::optional<IrFaultKind> fault;
     u32 trapNumber = 0;
     std::optional<IrBool> taken; // a conditional branch
@@ -63,8 +63,8 @@ public:
     const RdnaInstruction& inst() const { return *instruction; }
     bool isAtLeast(RdnaGeneration generation) const { return program.target.generation >= generation; }
     unsigned waveSize() const { return program.waveSize; }
-    /// Makes the instruction a BadInstruction fault. Call it before emitting any side effect.
-    void reject() { outcome.unsupported = true; }
+    /// Makes the instruction a BadInstruction fault. Call it before any write.
+    void reject() { outcome.rejectedLane = firstActiveLane(); }
 
     template <IrScalar T>
     IrTyped<T> constant(T number) {

@@ -37,11 +37,12 @@ void addAtomics(Rules& rules) {
         const Rule rule = [atomic](Context& context) {
             const RdnaInstruction& inst = context.inst();
             const auto memory = addressing(context);
-            const Place place = memory->placeOfAtomic(context.writeMask(), widthOf<T> / 8);
             const T data = fetchValue<T>(context, inst.memory.data);
             const T second = atomic.hasSecond ? fetchValue<T>(context, inst.memory.data, 1) : data;
-            const T old = atomic.apply(context, place, data, second);
-            if (inst.memory.returns) context.writeResult(old);
+            const Dwords old = memory->atomic(context.writeMask(), widthOf<T> / 8, [&](const Place& place) {
+                return dwordsOf(atomic.apply(context, place, data, second));
+            });
+            if (inst.memory.returns) putDwords(context, old);
         };
         for (const std::string_view family : families) rules.named({family, "atomic", atomic.stem, atomic.type}, rule);
     }
