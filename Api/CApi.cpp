@@ -261,6 +261,10 @@ wavelift_error* wavelift_module_load_raw(wavelift_context* context, const waveli
     });
 }
 
+void wavelift_module_reset(wavelift_module* module) {
+    if (module) module->module.reset();
+}
+
 void wavelift_module_destroy(wavelift_module* module) { delete module; }
 
 wavelift_error* wavelift_module_disassemble(const wavelift_module* module, wavelift_writer write, void* user) {

@@ -1,9 +1,4 @@
-wavelift_layer(Api USES RdnaAbi PRIVATE Interpreter Translation wavelift_llvm FOLDERS Assembler Loader)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/JitEngine.cpp)
-    target_link_libraries(Api PRIVATE Backend)
-else()
-    set_source_files_properties(Context.cpp PROPERTIES COMPILE_DEFINITIONS WAVELIFT_NO_JIT)
-endif()
+wavelift_layer(Api USES RdnaAbi PRIVATE Interpreter Translation Backend wavelift_llvm FOLDERS Assembler Loader)
 target_compile_definitions(Api PRIVATE WAVELIFT_VERSION="${PROJECT_VERSION}")
 
 # libwavelift.so: the static layers, with only the C API visible.

@@ -12,8 +12,9 @@ GuestImage::GuestImage(u64 address, u64 size) : base(address) {
     memory = HostBuffer(size);
 }
 
-GuestImage::GuestImage(AddressSpace& space, u64 size, std::vector<ByteRange> writable) : GuestImage(0, size) {
+GuestImage::GuestImage(AddressSpace& space, u64 size, std::vector<ByteRange> variables) : GuestImage(0, size) {
     this->space = &space;
+    writable = std::move(variables);
     // A region has one permission, so an allocation only finds the addresses. Later ones go above it.
     base = space.allocate(size).base;
     space.unmap(base);
@@ -30,6 +31,22 @@ GuestImage::GuestImage(AddressSpace& space, u64 size, std::vector<ByteRange> wri
         mapUpTo(range.end, true);
     }
     mapUpTo(size, false);
+}
+
+void GuestImage::saveVariables() {
+    saved.clear();
+    for (const ByteRange& range : writable) {
+        u64 end = range.end;
+        while (end > range.start && memory.data()[end - 1] == 0) --end;
+        saved.emplace_back(memory.data() + range.start, memory.data() + end);
+    }
+}
+
+void GuestImage::restoreVariables() {
+    for (size_t index = 0; index < saved.size(); ++index) {
+        const auto [start, end] = writable[index];
+        std::fill(std::ranges::copy(saved[index], memory.data() + start).out, memory.data() + end, 0);
+    }
 }
 
 void GuestImage::unmap() noexcept {

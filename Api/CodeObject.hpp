@@ -17,7 +17,7 @@ class GuestImage {
 public:
     static constexpr u64 maxBytes = u64{1} << 30;
 
-    GuestImage(AddressSpace& space, u64 size, std::vector<ByteRange> writable = {});
+    GuestImage(AddressSpace& space, u64 size, std::vector<ByteRange> variables = {});
     /// A private copy of what the embedder keeps at `address`. Nothing is mapped.
     GuestImage(u64 address, u64 size);
     GuestImage(const GuestImage&) = delete;
@@ -27,6 +27,10 @@ public:
     u64 address() const { return base; }
     std::span<u8> bytes() const { return {memory.data(), memory.size()}; }
 
+    /// Remembers what the writable ranges hold now, and puts that back.
+    void saveVariables();
+    void restoreVariables();
+
 private:
     void unmap() noexcept;
 
@@ -34,6 +38,8 @@ private:
     HostBuffer memory;
     u64 base = 0;
     std::vector<u64> mapped;
+    std::vector<ByteRange> writable;
+    std::vector<std::vector<u8>> saved; // of each writable range, without the zeros at its end
 };
 
 struct KernelArgument {

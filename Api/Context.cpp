@@ -12,14 +12,9 @@ Context::Context() {
 }
 
 std::unique_ptr<JitEngine> Context::createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks) {
-#ifdef WAVELIFT_NO_JIT
-    (void)program, (void)hooks;
-    fail(ErrorCode::Unsupported, "this build has no JIT");
-#else
     const std::lock_guard lock(mutex);
     if (!compiler) compiler = createHostCompiler(limitToAvx2);
     return createJitEngine(compiler, program, hooks, jitOptions);
-#endif
 }
 
 } // namespace wavelift

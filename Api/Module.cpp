@@ -78,6 +78,10 @@ Module Module::raw(Context& context, std::span<const u8> code, const RdnaKernel&
     return module;
 }
 
+void Module::reset() {
+    for (const auto& object : objects) object->image->restoreVariables();
+}
+
 size_t Module::findKernel(std::string_view name) const {
     if (kernels.empty()) fail(ErrorCode::BadInput, "it has no kernels");
     if (name.empty() && kernels.size() == 1) return 0;

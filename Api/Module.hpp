@@ -29,6 +29,8 @@ public:
     Kernel& kernel(size_t index) const { return *kernels.at(index); }
     /// The first of that name, or the only one if the name is empty. The error lists the names that exist.
     size_t findKernel(std::string_view name) const;
+    /// Gives the variables their initial values again. None of the kernels may be running.
+    void reset();
 
 private:
     void add(Context& context, CodeObject object);

@@ -109,6 +109,8 @@ typedef struct wavelift_raw_code {
 
 WAVELIFT_API wavelift_error* wavelift_module_load_raw(wavelift_context* context, const wavelift_raw_code* code,
                                                       wavelift_module** module);
+/* Gives the module's variables their initial values again. None of its kernels may be running. */
+WAVELIFT_API void wavelift_module_reset(wavelift_module* module);
 WAVELIFT_API void wavelift_module_destroy(wavelift_module* module);
 
 /* Receives output in pieces, none of which outlives the call. */

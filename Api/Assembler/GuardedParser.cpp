@@ -4,8 +4,11 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/MCContext.h>
+#include <llvm/MC/MCObjectStreamer.h>
 #include <llvm/MC/MCSymbol.h>
+#include <llvm/MC/MCValue.h>
 #include <llvm/Support/SourceMgr.h>
+#include <llvm/Support/YAMLTraits.h>
 
 namespace wavelift {
 namespace {
@@ -18,29 +21,45 @@ constexpr unsigned maxExpressionNodes = 2000;
 // Each expansion is a buffer of its own, which LLVM looks for by linear search.
 constexpr unsigned maxExpansions = 50'000;
 
-enum class Rule { Refuse, Allow, Skip, Repeat, Iterate, NameMacro, Reserve, Fill, AlignToPower, Version };
+enum class Rule {
+    Refuse,
+    Allow,
+    Skip,
+    Repeat,
+    Iterate,
+    NameMacro,
+    Reserve,
+    Fill,
+    Align,
+    AlignToPower,
+    Version,
+    Metadata
+};
 
 bool isAmong(StringRef name, std::initializer_list<StringRef> names) { return is_contained(names, name); }
 
 // Conditionals are absent because the generic parser never shows them to us.
-Rule ruleFor(StringRef name) {
+Rule ruleFor(StringRef name, StringRef section) {
     if (isAmong(name, {".rept", ".rep"})) return Rule::Repeat;
     if (isAmong(name, {".irp", ".irpc"})) return Rule::Iterate;
     if (isAmong(name, {".macro", ".purgem"})) return Rule::NameMacro;
-    if (isAmong(name, {".zero", ".skip", ".space", ".org", ".align", ".balign", ".balignw", ".balignl"}))
-        return Rule::Reserve;
+    if (isAmong(name, {".zero", ".skip", ".space", ".org"})) return Rule::Reserve;
+    if (isAmong(name, {".align", ".balign", ".balignw", ".balignl"})) return Rule::Align;
     if (isAmong(name, {".p2align", ".p2alignw", ".p2alignl"})) return Rule::AlignToPower;
     if (name == ".fill") return Rule::Fill;
     if (name == ".amdhsa_code_object_version") return Rule::Version;
-    if (name.starts_with(".cfi_") || isAmong(name, {".file", ".loc", ".ident", ".addrsig", ".addrsig_sym"}))
+    if (name == ".amdgpu_metadata") return Rule::Metadata;
+    // Nothing that runs depends on these, and LLVM aborts or loops on some bad uses of them.
+    if (name.starts_with(".cfi_") || isAmong(name, {".file", ".loc", ".ident", ".size", ".addrsig", ".addrsig_sym"}))
         return Rule::Skip;
+    if (isAmong(name, {".uleb128", ".sleb128"}) && section.starts_with(".debug")) return Rule::Skip;
     const bool isHarmless =
         isAmong(name, {".text", ".data", ".bss", ".rodata", ".section", ".pushsection", ".popsection", ".previous"}) ||
-        isAmong(name, {".globl", ".global", ".local", ".weak", ".hidden", ".protected", ".type", ".size"}) ||
+        isAmong(name, {".globl", ".global", ".local", ".weak", ".hidden", ".protected", ".type"}) ||
         isAmong(name, {".set", ".equ", ".equiv", ".endr", ".endm", ".endmacro", ".exitm", ".err", ".error"}) ||
         isAmong(name, {".byte", ".short", ".long", ".int", ".quad", ".octa", ".2byte", ".4byte", ".8byte"}) ||
-        isAmong(name, {".float", ".single", ".double", ".ascii", ".asciz", ".string", ".uleb128", ".sleb128"}) ||
-        isAmong(name, {".amdgcn_target", ".amdhsa_kernel", ".amdgpu_metadata", ".amdgpu_lds", ".warning"});
+        isAmong(name, {".float", ".single", ".double", ".ascii", ".asciz", ".string"}) ||
+        isAmong(name, {".amdgcn_target", ".amdhsa_kernel", ".amdgpu_lds", ".warning"});
     return isHarmless ? Rule::Allow : Rule::Refuse;
 }
 
@@ -85,16 +104,20 @@ public:
     }
 
     ParseStatus parseDirective(AsmToken directive) override {
-        const StringRef name = directive.getIdentifier();
+        const StringRef name = directive.getString();
         if (checkNewText()) return ParseStatus::Failure;
         if (isMacro(name)) return callMacro(name);
-        const Rule rule = ruleFor(name.lower());
+        const Rule rule = ruleFor(name.lower(), section().getName());
         if (rule == Rule::Skip) {
             getParser().eatToEndOfStatement();
             return ParseStatus::Success;
         }
         if (rule == Rule::Refuse) return Error(directive.getLoc(), "the directive " + name + " is not supported");
         if (apply(rule)) return ParseStatus::Failure;
+        // LLVM pads with whole instructions or fill values, and never ends if they do not fit the gap.
+        if ((rule == Rule::Align || rule == Rule::AlignToPower) &&
+            (section().isText() || !name.ends_with_insensitive("n")))
+            getStreamer().emitValueToAlignment(Align(4));
         return plain.parseDirective(directive);
     }
 
@@ -102,7 +125,7 @@ public:
                           OperandVector& operands) override {
         current = nullptr;
         if (checkNewText()) return true;
-        if (isMacro(token.getIdentifier())) return callMacro(token.getIdentifier());
+        if (isMacro(token.getString())) return callMacro(token.getString());
         return parseInstruction(info, name, token.getLoc(), operands);
     }
 
@@ -123,10 +146,17 @@ public:
 
     void onEndOfFile() override {
         // A symbol may have been defined after its last use.
-        for (const auto& entry : getContext().getSymbols()) {
-            const MCSymbol* symbol = entry.second.Symbol;
-            if (symbol && symbol->isVariable() && checkExpression(*symbol->getVariableValue(), SMLoc())) return;
-        }
+        std::vector<const MCSymbol*> variables;
+        for (const auto& entry : getContext().getSymbols())
+            if (const MCSymbol* symbol = entry.second.Symbol; symbol && symbol->isVariable())
+                variables.push_back(symbol);
+        if (any_of(variables, [this](auto* symbol) { return checkExpression(*symbol->getVariableValue(), {}); }))
+            return;
+        // The object writer would abort on one that has no value.
+        const MCAssembler& assembler = static_cast<MCObjectStreamer&>(getStreamer()).getAssembler();
+        for (const MCSymbol* symbol : variables)
+            if (MCValue value; !symbol->getVariableValue()->evaluateAsRelocatable(value, &assembler))
+                Error(symbol->getVariableValue()->getLoc(), "symbol '" + symbol->getName() + "' has no constant value");
         plain.onEndOfFile();
     }
 
@@ -154,6 +184,7 @@ private:
             const u64 values = restOfLine().size();
             return checkExpansion(values, body.size() + body.count('\\'));
         }
+        case Rule::Metadata: return checkMetadata();
         case Rule::Allow: return false;
         default: break;
         }
@@ -170,6 +201,29 @@ private:
         case Rule::Version: return (number < 4 || number > 6) && TokError("code object versions 4 to 6 are supported");
         default: return reserve(number);
         }
+    }
+
+    // LLVM would print what is wrong with the YAML to the process's standard error.
+    bool checkMetadata() {
+        const StringRef text = restOfBuffer().split(".end_amdgpu_metadata").first;
+        std::string source;
+        for (const StringRef line : split(text, '\n')) (source += line.split(';').first) += '\n';
+        unsigned depth = 0;
+        for (const char letter : source) {
+            if ((letter == ']' || letter == '}') && depth != 0) --depth;
+            if ((letter == '[' || letter == '{') && ++depth > maxOperators)
+                return TokError("the metadata is nested too deeply");
+        }
+        std::string problem;
+        const auto keepFirst = [](const SMDiagnostic& message, void* to) {
+            if (auto& first = *static_cast<std::string*>(to); first.empty())
+                first = (message.getMessage() + " at '" + message.getLineContents().trim() + "'").str();
+        };
+        yaml::Input(source, nullptr, keepFirst, &problem).setCurrentDocument();
+        if (problem.empty()) return false;
+        // The parser would read the YAML's lines as instructions.
+        while (getTok().isNot(AsmToken::Eof) && getTok().getLoc().getPointer() < text.end()) getLexer().Lex();
+        return Error(SMLoc::getFromPointer(text.data()), "the metadata is not valid YAML: " + problem);
     }
 
     /// Evaluates the directive's first operand and leaves its value for LLVM to read.
@@ -216,6 +270,8 @@ private:
         if (!getParser().hasPendingError()) TokError(message);
         return true;
     }
+
+    const MCSection& section() { return *getStreamer().getCurrentSectionOnly(); }
 
     static std::string limitText() { return "the limit of " + std::to_string(maxAssemblyBytes >> 20) + " MiB"; }
 

@@ -58,6 +58,7 @@ public:
         object.image = std::make_unique<GuestImage>(space, imageSize, writable);
         for (const auto& [offset, bytes] : contents) std::ranges::copy(bytes, at(offset, bytes.size()));
         forEachRelocation([this](auto&&... parts) { relocate(parts...); });
+        object.image->saveVariables();
         object.undefinedSymbols.assign(undefined.begin(), undefined.end());
         readSymbols();
         readNotes();

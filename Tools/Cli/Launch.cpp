@@ -84,6 +84,7 @@ wavelift_engine Launch::prepare(wavelift_engine engine, u32 threads) {
 }
 
 void Launch::fillBuffers() const {
+    wavelift_module_reset(input.module());
     for (const auto& [index, argument, memory] : allocated) {
         if (argument.inputPath.empty())
             std::ranges::fill(memory, 0);

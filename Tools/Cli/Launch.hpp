@@ -23,7 +23,7 @@ public:
 
     /// Compiles what running needs. Returns the engine that will run.
     wavelift_engine prepare(wavelift_engine engine, u32 threads);
-    /// Gives every buffer its first contents.
+    /// Gives every buffer, and the module's variables, their first contents.
     void fillBuffers() const;
     void dispatch() const;
 

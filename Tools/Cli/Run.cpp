@@ -33,24 +33,30 @@ ExitStatus run(const Options& options) {
     warnAboutTypes(launch.arguments(), launch.info());
     wavelift_engine engine{};
     double compileMs = millisecondsOf([&] { engine = launch.prepare(options.engine, options.threads); });
-    std::vector<double> runMs;
-    while (runMs.size() < options.repeat) {
+    const auto timedRun = [&] {
         launch.fillBuffers();
-        const double compiledBefore = launch.compileMs();
-        const double wallMs = millisecondsOf([&] { launch.dispatch(); });
-        const double lateCompileMs = std::min(launch.compileMs() - compiledBefore, wallMs);
-        runMs.push_back(wallMs - lateCompileMs);
+        return millisecondsOf([&] { launch.dispatch(); });
+    };
+    const double compiledBefore = launch.compileMs();
+    std::vector<double> runMs{timedRun()};
+    // Some code is compiled only when a wave needs it. Other threads work on meanwhile, so that time cannot be
+    // subtracted; for a report, such a run is done again.
+    constexpr double negligibleShare = 0.02;
+    const double lateCompileMs = std::min(launch.compileMs() - compiledBefore, runMs.front());
+    if (options.json && lateCompileMs > negligibleShare * runMs.front()) {
         compileMs += lateCompileMs;
+        runMs.clear();
     }
+    while (runMs.size() < options.repeat) runMs.push_back(timedRun());
     saveOutputs(launch);
 
     const bool isCompiled = engine == WAVELIFT_ENGINE_JIT;
     if (!isCompiled) compileMs = 0;
     if (options.json) {
         printJson(json::Object{{"kernel", jsonText(launch.info().name)},
-                   {"engine", isCompiled ? "jit" : "interp"},
-                   {"compile_ms", compileMs},
-                   {"run_ms", json::Array(runMs)}});
+                               {"engine", isCompiled ? "jit" : "interp"},
+                               {"compile_ms", compileMs},
+                               {"run_ms", json::Array(runMs)}});
     } else {
         // Standard output may be one of the kernel's output files.
         fmt::print(stderr, "{}: {} in {:.3f} ms{}\n", launch.info().name,

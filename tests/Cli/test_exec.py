@@ -103,6 +103,16 @@ class Assembler(WithAssembly):
         self.write("t.s", "s_nop 0")
         self.fails("exec t.s", "needs a target")
 
+    def test_text_that_would_abort_or_hang_llvm(self):
+        self.assertEqual(self.execute("s_endpgm\n.byte 1\n.p2align 4\n.data\n.byte 1\n.balignl 8, 5")["scc"], 0)
+        self.assertEqual(self.execute("f: s_mov_b32 s0, 1\n.data\nend:\n.size f, end - f")["s0"], 1)
+        self.refuses(".set count, max(1, missing)", "'count' has no constant value")
+        self.refuses(".bss\n.uleb128 x - .", "not supported")
+        self.refuses(". s0, 1", "line 1")
+        self.write("t.s", ".amdgpu_metadata\n---\na: 1\n  b: 2\n.end_amdgpu_metadata\n")
+        message = self.wavelift("exec t.s --target gfx1100", status=2).stderr
+        self.assertTrue(message.startswith("error: t.s: line 1: the metadata is not valid YAML"), message)
+
     def test_it_reads_no_file_and_prints_nothing(self):
         self.write("other.s", "s_nop 0\n")
         pasted = '.macro m part\n.inc\\part "other.s"\n.endm\nm bin'

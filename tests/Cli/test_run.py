@@ -68,6 +68,10 @@ class Run(CliTest):
                 self.build(KERNELS / "linking.cl", target, *flags, output=name)
                 self.expect(f"{name} --grid 1 --block 96 --arg out=out.npy:u32:96", expected)
 
+    def test_repetitions_start_from_the_same_variables(self):
+        self.build(KERNELS / "linking.cl")
+        self.expect("k.hsaco --grid 1 --block 2 --arg out=out.npy:u32:2 --repeat 3", [2002, 2005])
+
     def test_wave64_scratch_and_assembly(self):
         for target in TARGETS:
             with self.subTest(target=target):

@@ -27,7 +27,7 @@ def _create(owner: object, create: Callable[..., None], destroy: Any, *args: Any
     """A handle that is destroyed with `owner`."""
     handle = ct.c_void_p()
     create(*args, ct.byref(handle))
-    weakref.finalize(owner, destroy, handle).atexit = False
+    weakref.finalize(owner, destroy, handle)
     return handle
 
 
