@@ -55,7 +55,7 @@ public:
 private:
     template <class Space>
     ValueRows apply(const Space& space, const LaneRow* data, const LaneRow* data2) const {
-        LanePlaces places;
+        LanePlaces places{};
         space.locate(bytes, places);
         const auto valueOf = [&](const LaneRow* rows, u32 lane) -> u64 {
             if (rows == nullptr) return 0;
@@ -64,15 +64,13 @@ private:
         const bool isLds = inst.encoding == RdnaEncoding::Ds && !memory.gds;
         ValueRows olds{};
         forEachLane(space.lanes, [&](u32 lane) {
-            u8* host = places.host[lane];
+            u8* host = places[lane];
             if (host == nullptr) return;
             const u64 first = valueOf(data, lane);
             const u64 second = valueOf(data2, lane);
             u64 old = 0;
             if (isLds)
-                old = changePrivate(host, 4, first, second);
-            else if (hasLane(places.inScratch, lane))
-                old = changePrivate(host, 4 * wave.laneCount, first, second);
+                old = dwords == 2 ? changeLds<u64>(host, first, second) : changeLds<u32>(host, first, second);
             else
                 old = changeShared(host, first, second);
             setLaneValue(olds[0].data(), olds[1].data(), lane, old);
@@ -85,19 +83,10 @@ private:
         return dwords == 2 ? updateShared<u64>(host, change) : updateShared<u32>(host, change);
     }
 
-    /// For memory that only this thread reaches. A second dword is `gap` bytes on.
-    u64 changePrivate(u8* host, u32 gap, u64 data, u64 data2) const {
-        u32 low = 0;
-        u32 high = 0;
-        std::memcpy(&low, host, 4);
-        if (dwords == 2) std::memcpy(&high, host + gap, 4);
-        const u64 old = low | u64{high} << 32;
-        const u64 changed = update(wave, inst, old, data, data2);
-        low = static_cast<u32>(changed);
-        high = changed >> 32;
-        std::memcpy(host, &low, 4);
-        if (dwords == 2) std::memcpy(host + gap, &high, 4);
-        return old;
+    /// Only this thread reaches the LDS.
+    template <class T>
+    u64 changeLds(u8* host, u64 data, u64 data2) const {
+        return updateUnshared<T>(host, [&](u64 old) { return update(wave, inst, old, data, data2); });
     }
 
     void giveBack(u64 lanes, u32 first, const ValueRows& olds) const {

@@ -21,19 +21,23 @@ enum AtomicForm : u32 {
 
 void runAtomic(Wave& wave, const Step& step, u32 bytes, AtomicUpdate update);
 
-/// Replaces the value at `host`, which other threads may be changing, by `change(value)`, and gives the old one.
+/// Replaces the value at `host` by `change(value)`, and gives the old one.
+template <class T, class Change>
+T updateUnshared(u8* host, Change change) {
+    T old;
+    std::memcpy(&old, host, sizeof old);
+    const T changed = change(old);
+    std::memcpy(host, &changed, sizeof changed);
+    return old;
+}
+
+/// The same for a value that other threads may be changing.
 template <class T, class Change>
 T updateShared(u8* host, Change change) {
-    T old;
     // An embedder may map host memory at a guest address that is aligned differently.
-    if (reinterpret_cast<std::uintptr_t>(host) % sizeof old != 0) {
-        std::memcpy(&old, host, sizeof old);
-        const T changed = change(old);
-        std::memcpy(host, &changed, sizeof changed);
-        return old;
-    }
+    if (reinterpret_cast<std::uintptr_t>(host) % sizeof(T) != 0) return updateUnshared<T>(host, change);
     const std::atomic_ref location(*reinterpret_cast<T*>(host));
-    old = location.load(std::memory_order_relaxed);
+    T old = location.load(std::memory_order_relaxed);
     while (!location.compare_exchange_weak(old, static_cast<T>(change(old)))) {
     }
     return old;

@@ -67,15 +67,18 @@ void endSubvectorLoop(Wave& wave, const Step& step) {
 
 constexpr i32 workgroupBarrier = -1;
 
-i32 barrierNamed(const Wave& wave, const Step& step) {
-    const u32 id = immediate(wave, step);
-    return step.inst.src[0].isScalar() ? static_cast<i32>(id % 32) : static_cast<i16>(id);
+/// Only a constant or M0 can name one (RDNA4 manual, 5.6.2).
+std::optional<i32> barrierNamed(const Wave& wave, const Step& step) {
+    const RdnaOperand& source = step.inst.src[0];
+    if (source.isConstant()) return static_cast<i16>(source.value);
+    if (source.isScalar() && source.index == ScalarIndex::m0) return wave.m0() % 32;
+    return std::nullopt;
 }
 
 /// False for the null barrier and the trap handler's, which a shader may name to no effect.
 bool namesWorkgroupBarrier(const Wave& wave, const Step& step) {
     constexpr i32 trapBarrier = -2;
-    const i32 id = barrierNamed(wave, step);
+    const std::optional<i32> id = barrierNamed(wave, step);
     if (id != workgroupBarrier && id != trapBarrier && id != 0) wave.fault(FaultKind::BadInstruction);
     return id == workgroupBarrier;
 }

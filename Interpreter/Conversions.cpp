@@ -16,7 +16,7 @@ template <std::integral T, std::floating_point Host>
 T truncated(Host a) {
     using Limits = std::numeric_limits<T>;
     constexpr auto lowest = static_cast<Host>(Limits::min());
-    constexpr Host tooLarge = static_cast<Host>(Limits::max() / 2 + 1) * 2;
+    constexpr Host tooLarge = static_cast<Host>(u64{1} << Limits::digits);
     const T inRange = static_cast<T>(a > lowest && a < tooLarge ? a : 0);
     return a >= tooLarge ? Limits::max() : (a <= lowest ? Limits::min() : inRange);
 }

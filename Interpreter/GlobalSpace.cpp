@@ -116,7 +116,7 @@ void GlobalSpace::store(u32 bytes, const LaneRow* data) const {
 }
 
 void GlobalSpace::locate(u32 bytes, LanePlaces& places) const {
-    forEachLane(lanes, [&](u32 lane) { places.host[lane] = locateAtomic(wave, pc, lane, address(lane), bytes); });
+    forEachLane(lanes, [&](u32 lane) { places[lane] = locateAtomic(wave, pc, lane, address(lane), bytes); });
 }
 
 ScratchSpace::ScratchSpace(Wave& wave, u64 lanes, const GlobalSpace& flatAddresses) : lanes(lanes), wave(wave) {
@@ -175,12 +175,13 @@ void ScratchSpace::store(u32 bytes, const LaneRow* data) const {
 }
 
 void ScratchSpace::locate(u32 bytes, LanePlaces& places) const {
-    places.inScratch = lanes;
     forEachLane(lanes, [&](u32 lane) {
         const u32 offset = offsets[lane];
         if (offset % bytes != 0) throw GuestFault{FaultKind::Misaligned, lane, privateAperture + offset, bytes};
+        // Scratch takes only 4-byte atomics (RDNA3 manual, 11.1.1).
+        if (bytes > 4) throw GuestFault{FaultKind::Store, lane, privateAperture + offset, bytes};
         check(lane, offset, bytes, FaultKind::Store);
-        places.host[lane] = byteAt(lane, offset);
+        places[lane] = byteAt(lane, offset);
     });
 }
 

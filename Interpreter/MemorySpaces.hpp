@@ -13,10 +13,7 @@
 namespace wavelift::interpreter {
 
 /// Where the lanes of an atomic act. A lane that is out of range stays null.
-struct LanePlaces {
-    std::array<u8*, RdnaWaveState::maxLanes> host{};
-    u64 inScratch = 0; // lanes whose second dword is a whole row of lanes after the first
-};
+using LanePlaces = std::array<u8*, RdnaWaveState::maxLanes>;
 
 /// The host address of the range, if it is in one region that allows the access. Each instruction remembers a region.
 u8* findRange(Wave& wave, u64 pc, u64 address, u64 bytes, Access access);

@@ -71,7 +71,7 @@ void SharedSpace::locate(u32 bytes, LanePlaces& places) const {
     u8* start = block - (gds ? reinterpret_cast<std::uintptr_t>(block) % bytes : 0);
     forEachLane(lanes, [&](u32 lane) {
         const u32 address = addresses[lane] & ~(bytes - 1);
-        if (u64{address} + bytes <= size) places.host[lane] = start + address;
+        if (u64{address} + bytes <= size) places[lane] = start + address;
     });
 }
 

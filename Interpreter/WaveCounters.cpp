@@ -34,10 +34,10 @@ void countLanes(Wave& wave, const Step& step) {
     SharedSpace space(wave, step.inst);
     space.lanes = 1;
     space.addresses[0] = memory.offset + (addsM0 ? wave.m0() & 0xffff : 0);
-    LanePlaces places;
+    LanePlaces places{};
     space.locate(4, places);
     const auto count = [&](u32 old) { return old + signedBy(step, std::popcount(wave.exec())); };
-    broadcast(wave, step, wave.exec(), places.host[0] != nullptr ? updateShared<u32>(places.host[0], count) : 0);
+    broadcast(wave, step, wave.exec(), places[0] != nullptr ? updateShared<u32>(places[0], count) : 0);
 }
 
 void countInOrder(Wave& wave, const Step& step) {

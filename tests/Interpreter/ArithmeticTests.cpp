@@ -52,7 +52,7 @@ protected:
     }
 
     GuestArithmetic fp = GuestArithmetic{}.rounding(GetParam());
-    std::mt19937_64 random{1};
+    std::mt19937_64 random{static_cast<u64>(GetParam())};
 };
 
 TEST_P(InEachRoundingMode, SinglesAgreeWithTheHost) { checkSumsAndProducts<F32>(); }

@@ -147,7 +147,7 @@ TEST(InterpreterCoverage, LacksOnlyGraphicsInstructions) {
 
 /// Most useful under the sanitizers. The instruction is the whole program, so the wave always ends in a fault.
 TEST_F(InterpreterTest, RandomInstructionsStayInsideTheirWave) {
-    std::mt19937 random{1};
+    std::mt19937 random(GTEST_FLAG_GET(random_seed));
     const auto scramble = [&](const Workgroup&, u32, RdnaWaveState& state) {
         for (u32& scalar : state.scalars) scalar = random() >> (random() % 32);
         for (u32 index = 0; index < 8; ++index)

@@ -119,3 +119,18 @@ scratch_load_dword v1, v0, off
 ; given:   v[0:1]=(2<<48)+244+4*lane
 flat_store_dword v[0:1], v2
 ; expect:  fault=store fault.pc=0 fault.lane=3 fault.address=2<<48|256 fault.size=4
+
+; case:    a flat atomic reaches scratch with 4 bytes
+; targets: gfx1100 gfx1200
+; source:  RDNA3 manual 11.1.1
+; given:   v[0:1]=(2<<48)+8 v2=lane
+flat_atomic_add_u32 v[0:1], v2
+flat_load_b32 v10, v[0:1]
+; expect:  v10=lane
+
+; case:    a flat atomic does not reach scratch with 8 bytes
+; targets: gfx1100 gfx1200
+; source:  RDNA3 manual 11.1.1
+; given:   v[0:1]=(2<<48)+8
+flat_atomic_add_u64 v[0:1], v[2:3]
+; expect:  fault=store fault.pc=0 fault.lane=0 fault.address=2<<48|8 fault.size=8
