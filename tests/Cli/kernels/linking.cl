@@ -10,7 +10,7 @@ __attribute__((noinline)) uint fibonacci(uint n) { return n < 2 ? n : fibonacci(
 kernel void linked(global uint* out) {
     uint i = __builtin_amdgcn_workitem_id_x();
     // OpenCL C assumes that nothing recurses, so it is this that marks the stack as dynamic.
-    *(volatile private uint*)__builtin_alloca(offsets[0]) = i;
+    *(volatile private uint*)__builtin_alloca(offsets[0] / 250) = i;
     volatile uint table[8];
     for (uint k = 0; k < 8; ++k) table[k] = k * i;
     ((volatile global uint*)zeroed)[i] += primes[i % 8];
