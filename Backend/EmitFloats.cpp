@@ -134,6 +134,22 @@ Emitter::Value* Emitter::floatIntrinsic(Intrinsic::ID plain, Intrinsic::ID const
     return builder.CreateConstrainedFPCall(Intrinsic::getOrInsertDeclaration(&module, constrained, {type}), args);
 }
 
+// A host that treats denormals as zero also classifies them so.
+bool Emitter::canClassify(Value* value) {
+    return lanes == 16 && value->getType() == typeOf(IrType::F32, true) && !switchesModes &&
+           (functionMode & denormalsAreZero) == 0;
+}
+
+Emitter::Value* Emitter::isDenormal(Value* value) {
+    constexpr u32 denormalClass = 0x20;
+    if (canClassify(value))
+        return builder.CreateIntrinsic(Intrinsic::x86_avx512_fpclass_ps_512, {value, builder.getInt32(denormalClass)});
+    const Format format(value->getType());
+    Value* magnitude = builder.CreateAnd(builder.CreateBitCast(value, format.bitsType), lowBits(format.width - 1));
+    return builder.CreateICmpULT(builder.CreateSub(magnitude, numberLike(magnitude, 1)),
+                                 numberLike(magnitude, lowBits(format.fractionBits)));
+}
+
 Emitter::Value* Emitter::flushIf(IrDenormals rule, Value* value) {
     if (rule != IrDenormals::Flush) return value;
     const Format format(value->getType());

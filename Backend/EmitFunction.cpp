@@ -9,6 +9,24 @@ namespace wavelift {
 
 using enum IrOpcode;
 
+namespace {
+
+/// Whether the function has plain barriers, and neither it nor one that it may transfer to has split ones.
+bool canFuseRounds(const IrFunction& function) {
+    bool hasBarrier = false;
+    for (IrBlockId block = 0; block < function.blocks.size(); ++block) {
+        const IrInst& end = function.terminator(block);
+        if (end.op == Exit && static_cast<IrExitReason>(end.immediate) == IrExitReason::Transfer) return false;
+        if (end.op != Leave) continue;
+        const auto reason = static_cast<IrSuspendReason>(end.immediate);
+        if (reason == IrSuspendReason::Signal || reason == IrSuspendReason::Wait) return false;
+        hasBarrier |= reason == IrSuspendReason::Barrier;
+    }
+    return hasBarrier;
+}
+
+} // namespace
+
 Emitter::Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx512)
     : function(function), module(module), builder(module.getContext()), lanes(function.laneCount), hasAvx512(hasAvx512),
       values(function.values.size(), nullptr) {}
@@ -23,6 +41,7 @@ std::vector<AccessSite> Emitter::run() {
     builder.SetInsertPoint(newBlock());
     findHotValues();
     chooseFloatMode();
+    allocateTiles();
 
     for (const IrBlock& block : function.blocks) {
         blocks.push_back(llvm::BasicBlock::Create(module.getContext()));
@@ -77,14 +96,45 @@ void Emitter::emitWaveLoop() {
     control = elementOfWave(group, offsetof(Workgroup, waves), sizeof(WaveControl));
     waveContext = elementOfWave(context, offsetof(WaveContext, waves), sizeof(WaveContext::Wave));
     frame = loadAt(pointer, waveContext, offsetof(WaveContext::Wave, frame));
+    discardTiles();
     Value* status = loadAt(builder.getInt32Ty(), control, offsetof(WaveControl, status));
     branchLikely(builder.CreateICmpEQ(status, builder.getInt32(static_cast<u32>(WaveStatus::Ready))), blocks[0],
                  nextWave);
 
     builder.SetInsertPoint(nextWave);
+    if (canFuseRounds(function)) {
+        arrivalsBefore = llvm::PHINode::Create(builder.getInt32Ty(), 3, "", header->begin());
+        arrivalsAfter = builder.CreatePHI(builder.getInt32Ty(), 2);
+        arrivalsBefore->addIncoming(builder.getInt32(0), entry);
+        arrivalsBefore->addIncoming(arrivalsAfter, nextWave);
+        arrivalsAfter->addIncoming(arrivalsBefore, header);
+    }
     Value* next = builder.CreateAdd(wave, builder.getInt32(1));
     wave->addIncoming(next, nextWave);
-    builder.CreateCondBr(builder.CreateICmpULT(next, output->getArg(2)), header, exitWith(RoundOutcome::Finished));
+    Block* roundEnd = newBlock();
+    branchLikely(builder.CreateICmpULT(next, output->getArg(2)), header, roundEnd, 7);
+    builder.SetInsertPoint(roundEnd);
+    emitRoundEnd(header);
+}
+
+// When all waves have met the barrier, the scheduler would only make them ready again.
+void Emitter::emitRoundEnd(Block* header) {
+    if (!arrivalsAfter) {
+        builder.CreateBr(exitWith(RoundOutcome::Finished));
+        return;
+    }
+    Block* before = builder.GetInsertBlock();
+    Block* release = newBlock();
+    Value* waveCount = loadAt(builder.getInt32Ty(), group, offsetof(Workgroup, waveCount));
+    builder.CreateCondBr(builder.CreateICmpEQ(arrivalsAfter, waveCount), release, exitWith(RoundOutcome::Finished));
+    builder.SetInsertPoint(release);
+    llvm::PHINode* released = builder.CreatePHI(builder.getPtrTy(), 2);
+    released->addIncoming(control, before);
+    released->addIncoming(offsetBy(released, -sizeof(WaveControl)), release);
+    storeAt(builder.getInt32(static_cast<u32>(WaveStatus::Ready)), released, offsetof(WaveControl, status));
+    builder.CreateCondBr(builder.CreateICmpEQ(released, offsetBy(group, offsetof(Workgroup, waves))), header, release);
+    wave->addIncoming(builder.getInt32(0), release);
+    arrivalsBefore->addIncoming(builder.getInt32(0), release);
 }
 
 Emitter::Block* Emitter::exitWith(RoundOutcome outcome) {
@@ -115,6 +165,11 @@ void Emitter::emitBlock(IrBlockId id) {
 
 void Emitter::endTurn(WaveStatus status) {
     storeAt(builder.getInt32(static_cast<u32>(status)), control, offsetof(WaveControl, status));
+    if (arrivalsAfter) {
+        Value* arrivals =
+            status == WaveStatus::Barrier ? builder.CreateAdd(arrivalsBefore, builder.getInt32(1)) : arrivalsBefore;
+        arrivalsAfter->addIncoming(arrivals, builder.GetInsertBlock());
+    }
     builder.CreateBr(nextWave);
 }
 
@@ -177,6 +232,7 @@ void Emitter::emitTerminator(IrBlockId id, const IrInst& inst) {
 Emitter::Value* Emitter::emitInst(IrValue value) {
     const IrInst& inst = function[value];
     if (hasFloatRule(inst.op)) return emitFloat(inst);
+    if (inst.op == Store || inst.op == StoreShaped || inst.op == Atomic || inst.op == Acquire) discardTiles();
     switch (inst.op) {
     case Param: return emitParam(inst);
     case ConstantWord: return loadAt(builder.getInt32Ty(), constants, inst.immediate);
@@ -188,7 +244,7 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
     case Load:
     case LoadShaped:
     case Store:
-    case StoreShaped: tuples[value] = emitAccess(inst); return nullptr;
+    case StoreShaped: tuples[value] = emitAccess(value); return nullptr;
     case Extract: return tuples[inst.args[0]][inst.immediate];
     case Atomic: return emitAtomic(inst, isUsed[value]);
     case LoadState:
@@ -200,6 +256,7 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
     case StoreSlot:
     case StoreSlotLanes: return emitFrameAccess(inst);
     case Guard: require(builder.CreateNot(anyLane(get(inst.args[0]))), exitWith(RoundOutcome::Retry)); return nullptr;
+    case Acquire: return nullptr;
     case Checkpoint:
         storeAt(builder.getInt32(inst.immediate), waveContext, offsetof(WaveContext::Wave, resumePoint));
         return nullptr;
@@ -267,8 +324,46 @@ void Emitter::storeAt(Value* value, Value* pointer, u64 bytes) {
 
 Emitter::Block* Emitter::newBlock() { return llvm::BasicBlock::Create(module.getContext(), "", output); }
 
-void Emitter::branchLikely(Value* condition, Block* likely, Block* rare) {
-    builder.CreateCondBr(condition, likely, rare, llvm::MDBuilder(module.getContext()).createBranchWeights(4000, 1));
+void Emitter::branchLikely(Value* condition, Block* likely, Block* rare, u32 odds) {
+    builder.CreateCondBr(condition, likely, rare, llvm::MDBuilder(builder.getContext()).createBranchWeights(odds, 1));
+}
+
+void Emitter::unless(Value* usually, llvm::function_ref<void()> body, u32 odds) {
+    Block* rare = newBlock();
+    Block* after = newBlock();
+    branchLikely(usually, after, rare, odds);
+    builder.SetInsertPoint(rare);
+    body();
+    coldValues.clear();
+    builder.CreateBr(after);
+    builder.SetInsertPoint(after);
+}
+
+Emitter::Values Emitter::choose(Value* usually, u32 odds, llvm::function_ref<Values()> usual,
+                                llvm::function_ref<Values()> other) {
+    if (usually == builder.getTrue()) return usual();
+    Block* first = newBlock();
+    Block* after = newBlock();
+    Block* second = newBlock();
+    branchLikely(usually, first, second, odds);
+    const auto emitArm = [&](Block*& block, llvm::function_ref<Values()> body) {
+        builder.SetInsertPoint(block);
+        Values results = body();
+        builder.CreateBr(after);
+        block = builder.GetInsertBlock();
+        coldValues.clear();
+        return results;
+    };
+    Values results = emitArm(first, usual);
+    const Values others = emitArm(second, other);
+    builder.SetInsertPoint(after);
+    for (size_t index = 0; index < results.size(); ++index) {
+        llvm::PHINode* phi = builder.CreatePHI(results[index]->getType(), 2);
+        phi->addIncoming(results[index], first);
+        phi->addIncoming(others[index], second);
+        results[index] = phi;
+    }
+    return results;
 }
 
 void Emitter::require(Value* condition, Block* otherwise) {

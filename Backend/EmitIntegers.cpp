@@ -2,6 +2,8 @@
 #include "Backend/Emitter.hpp"
 #include "Support/Error.hpp"
 
+#include <llvm/Analysis/VectorUtils.h>
+
 namespace wavelift {
 
 using enum IrOpcode;
@@ -49,13 +51,23 @@ Emitter::Value* Emitter::emitInteger(const IrInst& inst) {
     case SLt: return builder.CreateICmpSLT(a, b);
     case ZExt: return builder.CreateZExt(a, type);
     case SExt: return builder.CreateSExt(a, type);
-    case Low: return builder.CreateTrunc(a, type);
-    case High: return builder.CreateTrunc(builder.CreateLShr(a, 32), type);
+    case Low:
+    case High: {
+        const unsigned half = inst.op == High ? 1 : 0;
+        if (!inst.varying) return builder.CreateTrunc(half != 0 ? builder.CreateLShr(a, 32) : a, type);
+        Value* halves = builder.CreateBitCast(a, llvm::FixedVectorType::get(builder.getInt32Ty(), 2 * lanes));
+        return builder.CreateShuffleVector(halves, llvm::createStrideMask(half, 2, lanes));
+    }
     case Pack: {
+        // As a shuffle, this cancels against the one that took a 64-bit load apart.
+        if (inst.varying)
+            return builder.CreateBitCast(builder.CreateShuffleVector(a, b, llvm::createInterleaveMask(lanes, 2)), type);
         Value* low = builder.CreateZExt(a, type);
         return builder.CreateOr(low, builder.CreateShl(builder.CreateZExt(b, type), 32));
     }
     case BitCast: return builder.CreateBitCast(a, type);
+    case Flush: return flushIf(IrDenormals::Flush, a);
+    case IsDenormal: return isDenormal(a);
     case FNeg: return builder.CreateFNeg(a);
     case FAbs: return builder.CreateUnaryIntrinsic(Intrinsic::fabs, a);
     default: fail(ErrorCode::Internal, "'{}' reached the backend", info(inst.op).spelling);

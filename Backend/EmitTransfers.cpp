@@ -9,35 +9,34 @@ namespace {
 
 unsigned elementBytes(const IrAccess& access) { return std::min<unsigned>(access.bytes, 4); }
 
-/// The index of each element that the access touches, in order.
-std::vector<u64> elementsOf(const IrAccess& access, const IrLanes& pattern) {
-    std::vector<u64> elements;
-    for (const u64 offset : pattern)
-        for (unsigned dword = 0; dword < access.dwords(); ++dword)
-            elements.push_back(offset / elementBytes(access) + dword);
-    llvm::sort(elements);
-    return elements;
-}
-
 } // namespace
 
-Emitter::Values Emitter::transferPattern(const Transfer& transfer, Value* pointer, const IrLanes& pattern) {
-    const IrAccess& access = transfer.access;
-    if (llvm::all_equal(pattern)) return transferUniform(transfer, pointer);
+Emitter::Value* Emitter::zeroAbove(unsigned bytes, Value* dwords) {
+    return bytes < 4 ? builder.CreateAnd(dwords, lowBits(8 * bytes)) : dwords;
+}
 
-    const std::vector<u64> elements = elementsOf(access, pattern);
-    std::vector<u64> starts;
-    for (const u64 element : elements)
-        if (starts.empty() || element >= starts.back() + lanes) starts.push_back(element);
-    const bool isAligned = llvm::all_of(pattern, [&](u64 offset) { return offset % elementBytes(access) == 0; });
+Emitter::Values Emitter::transferPattern(const Transfer& transfer, Value* pointer, const LanePattern& pattern) {
+    const IrAccess& access = transfer.access;
+    if (pattern.isUniform()) return transferUniform(transfer, pointer);
+
+    std::vector<u32> starts; // of windows, in elements
+    bool isAligned = true;
+    for (const u32 offset : pattern.sorted()) {
+        isAligned &= offset % elementBytes(access) == 0;
+        for (u32 element = offset / elementBytes(access), left = access.dwords(); left > 0; ++element, --left)
+            if (starts.empty() || element >= starts.back() + lanes) starts.push_back(element);
+    }
     const bool isDense = isAligned && starts.size() <= std::max(4U, 2 * access.dwords());
     if (!transfer.isStore && isDense) return loadWindows(transfer, pointer, pattern, starts);
-    if (!transfer.isStore && access.dwords() <= 4) return loadChunks(transfer, pointer, pattern);
-    if (transfer.isStore && isDense && std::ranges::adjacent_find(elements) == elements.end()) {
+    if (transfer.isStore && isDense && !pattern.overlaps(access.bytes)) {
         storeWindows(transfer, pointer, pattern, starts);
         return {};
     }
-    const std::vector<u32> offsets(pattern.begin(), pattern.end());
+    std::vector<u32> offsets = pattern.offsets;
+    std::ranges::replace(offsets, irNone, 0U);
+    if (!transfer.isStore && access.dwords() <= lanes)
+        return loadChunks(elementOf(access), access.dwords(),
+                          [&](unsigned lane) { return offsetBy(pointer, offsets[lane]); });
     return transferScattered(transfer, pointer, llvm::ConstantDataVector::get(builder.getContext(), offsets));
 }
 
@@ -49,28 +48,25 @@ Emitter::Values Emitter::transferUniform(const Transfer& transfer, Value* pointe
             loaded.push_back(builder.CreateZExt(loadAt(element, pointer, 4 * dword), builder.getInt32Ty()));
         return loaded;
     }
-    Block* store = newBlock();
-    Block* after = newBlock();
-    builder.CreateCondBr(anyLane(transfer.mask), store, after);
-    builder.SetInsertPoint(store);
-    Value* leadingZeros =
-        builder.CreateBinaryIntrinsic(llvm::Intrinsic::ctlz, maskBits(transfer.mask), builder.getTrue());
-    Value* lastLane = builder.CreateXor(leadingZeros, 31);
-    for (u64 dword = 0; dword < transfer.data.size(); ++dword) {
-        Value* data = transfer.data[dword];
-        if (data->getType()->isVectorTy()) data = builder.CreateExtractElement(data, lastLane);
-        storeAt(builder.CreateTrunc(data, element), pointer, 4 * dword);
-    }
-    builder.CreateBr(after);
-    builder.SetInsertPoint(after);
+    const auto storeLastLane = [&] {
+        Value* leadingZeros =
+            builder.CreateBinaryIntrinsic(llvm::Intrinsic::ctlz, maskBits(transfer.mask), builder.getTrue());
+        Value* lastLane = builder.CreateXor(leadingZeros, 31);
+        for (u64 dword = 0; dword < transfer.data.size(); ++dword) {
+            Value* data = transfer.data[dword];
+            if (data->getType()->isVectorTy()) data = builder.CreateExtractElement(data, lastLane);
+            storeAt(builder.CreateTrunc(data, element), pointer, 4 * dword);
+        }
+    };
+    unless(builder.CreateNot(anyLane(transfer.mask)), storeLastLane, 1);
     return {};
 }
 
-Emitter::Values Emitter::loadWindows(const Transfer& transfer, Value* pointer, const IrLanes& pattern,
-                                     std::vector<u64> starts) {
+Emitter::Values Emitter::loadWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern,
+                                     std::vector<u32> starts) {
     const unsigned size = elementBytes(transfer.access);
-    const u64 count = *llvm::max_element(pattern) / size + transfer.access.dwords();
-    const u64 width = std::min<u64>(count, lanes);
+    const u32 count = pattern.span(transfer.access.bytes) / size;
+    const u32 width = std::min(count, lanes);
     starts.back() = std::min(starts.back(), count - width);
     Values windows;
     for (const u64 start : starts) {
@@ -81,41 +77,63 @@ Emitter::Values Emitter::loadWindows(const Transfer& transfer, Value* pointer, c
     }
     Values loaded;
     for (unsigned dword = 0; dword < transfer.access.dwords(); ++dword) {
-        llvm::SmallVector<int, maxHostLanes> indices;
-        for (const u64 offset : pattern) {
-            const u64 element = offset / size + dword;
+        llvm::SmallVector<int, maxHostLanes> indices(lanes, -1);
+        for (unsigned lane = 0; lane < lanes; ++lane) {
+            if (!pattern.has(lane)) continue;
+            const u32 element = pattern.offsets[lane] / size + dword;
             const size_t window = llvm::upper_bound(starts, element) - starts.begin() - 1;
-            indices.push_back(window * lanes + element - starts[window]);
+            indices[lane] = window * lanes + element - starts[window];
         }
-        loaded.push_back(builder.CreateZExt(permute(windows, indices), typeOf(IrType::I32, true)));
+        // Lanes that take no part hold some value, not LLVM's poison.
+        Value* permuted = permute(windows, indices);
+        if (llvm::is_contained(indices, -1)) permuted = builder.CreateFreeze(permuted);
+        loaded.push_back(builder.CreateZExt(permuted, typeOf(IrType::I32, true)));
     }
     return loaded;
 }
 
-// Lanes that lie far apart are loaded one by one, side by side, which beats the host's gathers.
-Emitter::Values Emitter::loadChunks(const Transfer& transfer, Value* pointer, const IrLanes& pattern) {
-    const unsigned dwords = transfer.access.dwords();
-    const unsigned padded = std::bit_ceil(dwords);
+// Loads `count` elements for each lane, side by side, and then separates them by halving.
+Emitter::Values Emitter::loadChunks(llvm::Type* element, unsigned count,
+                                    llvm::function_ref<Value*(unsigned)> pointerOf) {
+    const unsigned padded = std::bit_ceil(count);
     Values chunks;
-    for (const u64 offset : pattern) {
-        Value* chunk = loadAt(llvm::FixedVectorType::get(elementOf(transfer.access), dwords), pointer, offset);
-        chunks.push_back(padded == dwords ? chunk
-                                          : builder.CreateShuffleVector(
-                                                chunk, llvm::createSequentialMask(0, dwords, padded - dwords)));
+    for (unsigned lane = 0; lane < lanes; ++lane) {
+        Value* chunk = loadAt(llvm::FixedVectorType::get(element, count), pointerOf(lane));
+        chunks.push_back(
+            padded == count ? chunk
+                            : builder.CreateShuffleVector(chunk, llvm::createSequentialMask(0, count, padded - count)));
     }
-    Values windows;
-    for (unsigned window = 0; window < padded; ++window)
-        windows.push_back(
-            llvm::concatenateVectors(builder, llvm::ArrayRef(chunks).slice(window * lanes / padded, lanes / padded)));
-    Values loaded;
-    for (unsigned dword = 0; dword < dwords; ++dword)
-        loaded.push_back(builder.CreateZExt(permute(windows, llvm::createStrideMask(dword, padded, lanes)),
-                                            typeOf(IrType::I32, true)));
-    return loaded;
+    Values vectors;
+    for (unsigned index = 0; index < padded; ++index) {
+        const auto pieces = llvm::ArrayRef(chunks).slice(index * lanes / padded, lanes / padded);
+        vectors.push_back(pieces.size() == 1 ? pieces[0] : llvm::concatenateVectors(builder, pieces));
+    }
+    for (unsigned stage = 1; stage < padded; stage *= 2) {
+        Values next;
+        for (const unsigned parity : {0, 1})
+            for (unsigned pair = 0; pair < padded; pair += 2)
+                next.push_back(builder.CreateShuffleVector(vectors[pair], vectors[pair + 1],
+                                                           llvm::createStrideMask(parity, 2, lanes)));
+        vectors = std::move(next);
+    }
+    vectors.resize(count);
+    for (Value*& vector : vectors) vector = builder.CreateZExt(vector, typeOf(IrType::I32, true));
+    return vectors;
 }
 
-void Emitter::storeWindows(const Transfer& transfer, Value* pointer, const IrLanes& pattern,
-                           const std::vector<u64>& starts) {
+Emitter::Values Emitter::loadChunksAt(unsigned dwords, Value* pointer, Value* offsets) {
+    // Reading the offsets back from memory is cheaper than extracting them, which LLVM would otherwise do instead.
+    builder.CreateAlignedStore(offsets, offsetBy(context, offsetof(WaveContext, addresses)), llvm::Align(1), true);
+    llvm::Type* offsetType = offsets->getType()->getScalarType();
+    return loadChunks(builder.getInt32Ty(), dwords, [&](unsigned lane) {
+        Value* place =
+            offsetBy(context, offsetof(WaveContext, addresses) + lane * offsetType->getIntegerBitWidth() / 8);
+        return builder.CreatePtrAdd(pointer, builder.CreateAlignedLoad(offsetType, place, llvm::Align(1), true));
+    });
+}
+
+void Emitter::storeWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern,
+                           const std::vector<u32>& starts) {
     const unsigned size = elementBytes(transfer.access);
     Values sources;
     for (Value* dword : transfer.data) sources.push_back(spread(dword));
@@ -124,8 +142,8 @@ void Emitter::storeWindows(const Transfer& transfer, Value* pointer, const IrLan
         llvm::SmallVector<int, maxHostLanes> indices(lanes, -1);
         llvm::SmallVector<int, maxHostLanes> owners(lanes, lanes);
         for (unsigned lane = 0; lane < lanes; ++lane) {
-            for (unsigned dword = 0; dword < sources.size(); ++dword) {
-                const u64 place = pattern[lane] / size + dword - start;
+            for (unsigned dword = 0; pattern.has(lane) && dword < sources.size(); ++dword) {
+                const u64 place = pattern.offsets[lane] / size + dword - start;
                 if (place >= lanes) continue;
                 indices[place] = dword * lanes + lane;
                 owners[place] = lane;
@@ -141,32 +159,69 @@ void Emitter::storeWindows(const Transfer& transfer, Value* pointer, const IrLan
     }
 }
 
+// Indices that analysis cannot follow, such as those from a division, often turn out to be consecutive or all the same.
+Emitter::Values Emitter::transferUnknown(const Transfer& transfer, Value* pointer, Value* offsets) {
+    const IrAccess& access = transfer.access;
+    const auto scattered = [&] { return transferScattered(transfer, pointer, offsets); };
+    const bool mayBeRegular = access.cause != IrScatterCause::None && access.cause != IrScatterCause::LoadedIndex &&
+                              access.cause != IrScatterCause::TooWide;
+    if (!mayBeRegular || access.dwords() > 1 || (access.bytes < 4 && !hasAvx512)) return scattered();
+
+    Value* first = builder.CreateExtractElement(offsets, u64{0});
+    Value* start = builder.CreatePtrAdd(pointer, first);
+    Value* distances = builder.CreateSub(offsets, spread(first));
+    Value* mask = spread(transfer.mask);
+    const auto hasStride = [&](u32 stride) {
+        Value* expected =
+            llvm::ConstantDataVector::get(builder.getContext(), LanePattern::strided(lanes, stride).offsets);
+        Value* differs = builder.CreateICmpNE(distances, builder.CreateZExt(expected, distances->getType()));
+        return builder.CreateNot(anyLane(builder.CreateAnd(differs, mask)));
+    };
+    const auto consecutive = [&] {
+        if (transfer.isStore) return transferPattern(transfer, start, LanePattern::strided(lanes, access.bytes));
+        llvm::Type* type = vectorOf(elementOf(access));
+        Value* loaded = builder.CreateMaskedLoad(type, start, llvm::Align(1), mask, llvm::Constant::getNullValue(type));
+        return Values{builder.CreateZExt(loaded, typeOf(IrType::I32, true))};
+    };
+    const auto same = [&] { return Values{spread(transferUniform(transfer, start)[0])}; };
+    return choose(hasStride(access.bytes), 1, consecutive,
+                  [&] { return transfer.isStore ? scattered() : choose(hasStride(0), 1, same, scattered); });
+}
+
+// Every lane's offset is in reach, whether the lane is active or not.
 Emitter::Values Emitter::transferScattered(const Transfer& transfer, Value* pointer, Value* offsets) {
     const IrAccess& access = transfer.access;
+    if (!transfer.isStore && access.dwords() > 1 && access.dwords() <= lanes)
+        return loadChunksAt(access.dwords(), pointer, offsets);
     if (!transfer.isStore) {
         Values loaded;
-        llvm::Type* type = typeOf(IrType::I32, true);
         for (u64 dword = 0; dword < access.dwords(); ++dword) {
             Value* pointers = builder.CreatePtrAdd(offsetBy(pointer, 4 * dword), offsets);
-            Value* gathered = builder.CreateMaskedGather(type, pointers, llvm::Align(1), spread(transfer.mask),
-                                                         llvm::Constant::getNullValue(type));
-            loaded.push_back(access.bytes < 4 ? builder.CreateAnd(gathered, lowBits(8 * access.bytes)) : gathered);
+            loaded.push_back(zeroAbove(
+                access.bytes, builder.CreateMaskedGather(typeOf(IrType::I32, true), pointers, llvm::Align(1))));
         }
         return loaded;
+    }
+    if (hasAvx512 && access.bytes == 4) {
+        builder.CreateMaskedScatter(spread(transfer.data[0]), builder.CreatePtrAdd(pointer, offsets), llvm::Align(1),
+                                    spread(transfer.mask));
+        return {};
     }
 
     storeAt(offsets, context, offsetof(WaveContext, addresses));
     for (unsigned dword = 0; dword < access.dwords(); ++dword)
-        storeAt(spread(transfer.data[dword]), context, dataOffset(dword));
+        storeAt(spread(transfer.data[dword]), context, laneRow(dword));
     forEachLane(transfer.mask, [&](Value* lane) {
-        const auto inLane = [&](llvm::Type* type, size_t array) {
-            return loadAt(type, builder.CreateGEP(type, offsetBy(context, array), lane));
+        const auto inLane = [&](llvm::Type* type, Value* array) {
+            return loadAt(type, builder.CreateGEP(type, array, lane));
         };
-        Value* target = builder.CreatePtrAdd(
-            pointer, inLane(offsets->getType()->getScalarType(), offsetof(WaveContext, addresses)));
+        Value* offset =
+            inLane(offsets->getType()->getScalarType(), offsetBy(context, offsetof(WaveContext, addresses)));
+        Value* target = builder.CreatePtrAdd(pointer, offset);
         for (u64 dword = 0; dword < access.dwords(); ++dword)
-            storeAt(builder.CreateTrunc(inLane(builder.getInt32Ty(), dataOffset(dword)), elementOf(access)), target,
-                    4 * dword);
+            storeAt(
+                builder.CreateTrunc(inLane(builder.getInt32Ty(), offsetBy(context, laneRow(dword))), elementOf(access)),
+                target, 4 * dword);
     });
     return {};
 }

@@ -33,9 +33,12 @@ private:
     using Block = llvm::BasicBlock;
     using Values = llvm::SmallVector<Value*, 4>;
 
+    static constexpr u32 rareOdds = 4000;
+
     // EmitFunction.cpp: the loop over waves, blocks, and values.
     void findHotValues();
     void emitWaveLoop();
+    void emitRoundEnd(Block* header);
     void emitBlock(IrBlockId id);
     void emitTerminator(IrBlockId id, const IrInst& inst);
     Value* emitInst(IrValue value);
@@ -58,9 +61,13 @@ private:
     Value* loadAt(llvm::Type* type, Value* pointer, u64 bytes = 0);
     void storeAt(Value* value, Value* pointer, u64 bytes = 0);
     Block* newBlock();
-    void branchLikely(Value* condition, Block* likely, Block* rare);
+    void branchLikely(Value* condition, Block* likely, Block* rare, u32 odds = rareOdds);
     /// Goes on in a new block if the condition holds.
     void require(Value* condition, Block* otherwise);
+
+    void unless(Value* usually, llvm::function_ref<void()> body, u32 odds = rareOdds);
+    /// The results of one arm or the other.
+    Values choose(Value* usually, u32 odds, llvm::function_ref<Values()> usual, llvm::function_ref<Values()> other);
 
     // EmitIntegers.cpp
     Value* emitInteger(const IrInst& inst);
@@ -82,6 +89,8 @@ private:
     Value* emitFloat(const IrInst& inst);
     Value* emitFloatOp(const IrInst& inst);
     Value* floatIntrinsic(llvm::Intrinsic::ID plain, llvm::Intrinsic::ID constrained, llvm::ArrayRef<Value*> args);
+    bool canClassify(Value* value);
+    Value* isDenormal(Value* value);
     Value* flushIf(IrDenormals rule, Value* value);
     Value* emitMinMax(const IrInst& inst);
     Value* emitLdexp(const IrInst& inst);
@@ -97,28 +106,51 @@ private:
         Values data; // of a store
     };
 
-    static size_t dataOffset(unsigned row) { return offsetof(WaveContext, data) + row * sizeof(WaveContext::data[0]); }
-    Values emitAccess(const IrInst& inst);
-    Values emitShaped(const Transfer& transfer, Value* base, const IrLanes& pattern, Value* holds, IrValue addresses);
+    /// What a load that reads ahead keeps on the stack: the next dwords of each lane, a row per step.
+    struct Tile {
+        Value* rows;
+        Value* addresses; // of the first row
+        Value* mask;      // the lanes that it holds
+        Value* nextRow;   // past the last if it holds nothing
+    };
+
+    static size_t stagingRow(unsigned row) { return offsetof(WaveContext, staging) + size_t{row} * 4 * maxHostLanes; }
+    static size_t laneRow(unsigned row) {
+        return offsetof(WaveContext, laneRows) + row * sizeof(WaveContext::laneRows[0]);
+    }
+    Values emitAccess(IrValue value);
+    Values emitShaped(const Transfer& transfer, const LanePattern& pattern);
+    Values emitChecked(const Transfer& transfer, const LanePattern& pattern, Value* holds);
     Values emitScattered(const Transfer& transfer, Value* addresses);
-    Values emitSlowPath(const Transfer& transfer, u32 site, Value* addresses);
-    Values choose(Value* condition, bool rarelyFails, llvm::function_ref<Values()> usual,
-                  llvm::function_ref<Values()> other);
-    u32 addSite(const IrInst& inst, u32 span, bool isUniform);
-    Value* cacheField(u32 site, size_t offset, llvm::Type* type);
+    Values emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 span,
+                               llvm::function_ref<Values(Value* host, Value* offsets)> fast);
+    void allocateTiles();
+    void discardTiles();
+    Values emitReadAhead(const Transfer& transfer, Value* addresses, const Tile& tile);
+    u32 addSite(const IrInst& inst, AccessSite site);
+    u32 addScatteredSite(const IrInst& inst, u32 span);
+    Value* offsetInRegion(u32 site, Value* addresses);
+    Value* isCached(u32 site, Value* offsets);
+    Value* regionStart(u32 site);
     void callSlowAccess(u32 site, Value* laneBits);
     Value* isInLocal(Value* addresses, u32 bytes);
+
+    // EmitAtomics.cpp
     Value* emitAtomic(const IrInst& inst, bool isResultUsed);
     Value* resolveAtomic(const IrInst& inst, Value* address, Value* lane);
     Value* emitAtomicOnLane(const IrInst& inst, Value* pointer, Value* operand, Value* expected);
 
     // EmitTransfers.cpp: moving data once its host address is known to be good.
-    Values transferPattern(const Transfer& transfer, Value* pointer, const IrLanes& pattern);
+    Value* zeroAbove(unsigned bytes, Value* dwords);
+    Values transferPattern(const Transfer& transfer, Value* pointer, const LanePattern& pattern);
     Values transferUniform(const Transfer& transfer, Value* pointer);
+    Values transferUnknown(const Transfer& transfer, Value* pointer, Value* offsets);
     Values transferScattered(const Transfer& transfer, Value* pointer, Value* offsets);
-    Values loadWindows(const Transfer& transfer, Value* pointer, const IrLanes& pattern, std::vector<u64> starts);
-    Values loadChunks(const Transfer& transfer, Value* pointer, const IrLanes& pattern);
-    void storeWindows(const Transfer& transfer, Value* pointer, const IrLanes& pattern, const std::vector<u64>& starts);
+    Values loadWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern, std::vector<u32> starts);
+    Values loadChunks(llvm::Type* element, unsigned count, llvm::function_ref<Value*(unsigned lane)> pointerOf);
+    Values loadChunksAt(unsigned dwords, Value* pointer, Value* offsets);
+    void storeWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern,
+                      const std::vector<u32>& starts);
     llvm::IntegerType* elementOf(const IrAccess& access) {
         return builder.getIntNTy(8 * std::min<unsigned>(access.bytes, 4));
     }
@@ -138,6 +170,7 @@ private:
     std::unordered_map<IrValue, Value*> coldValues;
     std::vector<Block*> blocks;
     std::vector<AccessSite> sites;
+    std::map<IrValue, Tile> tiles;
 
     Value* context = nullptr;
     Value* group = nullptr;
@@ -149,6 +182,8 @@ private:
     Value* waveContext = nullptr; // its WaveContext::Wave
     Value* frame = nullptr;
     Block* nextWave = nullptr;
+    llvm::PHINode* arrivalsBefore = nullptr; // waves that have met a barrier in this round, if rounds are fused
+    llvm::PHINode* arrivalsAfter = nullptr;
     std::array<Block*, 4> exits{}; // by RoundOutcome
 
     u32 functionMode = 0; // of MXCSR, at the edges of every block

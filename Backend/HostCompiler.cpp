@@ -40,9 +40,9 @@ std::unique_ptr<llvm::TargetMachine> createMachine(bool hasAvx512) {
     const char* features = "-prefer-256-bit,+fast-gather,-vzeroupper";
     llvm::TargetOptions options;
     options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
-    return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
-        triple, hasAvx512 ? "x86-64-v4" : "x86-64-v3", features, options, llvm::Reloc::PIC_,
-        llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
+    return std::unique_ptr<llvm::TargetMachine>(
+        target->createTargetMachine(triple, hasAvx512 ? "x86-64-v4" : "x86-64-v3", features, options, llvm::Reloc::PIC_,
+                                    llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
 }
 
 constexpr const char* thunkName = "slow_access";
@@ -108,6 +108,7 @@ HostCompiler::~HostCompiler() = default;
 IrHost HostCompiler::host() const {
     return {.vectorLanes = state->hasAvx512 ? 16U : 8U,
             .vectorRegisters = state->hasAvx512 ? 32U : 16U,
+            .maxPatternSpan = maxPatternSpan,
             .localMargin = Workgroup::ldsMargin};
 }
 

@@ -2,66 +2,88 @@
 #include "Backend/WaveContext.hpp"
 
 #include <bit>
+#include <cstring>
 #include <optional>
 
 namespace wavelift {
 namespace {
 
-void refill(WaveContext& context, u32 index, u64 address) {
-    const AccessSite& site = context.sites[index];
-    const Region* region = context.group->memory->find(address);
-    if (region && region->size >= site.span && (region->writable || site.kind == AccessSite::Kind::Load))
-        context.caches[index] = {region->base, region->size - site.span + 1, region->host};
-}
+class SlowAccess {
+public:
+    SlowAccess(WaveContext& context, u32 index)
+        : context(context), memory(*context.group->memory), site(context.sites[index]), cache(context.caches[index]) {}
 
-/// Nothing if the lane's access succeeded.
-std::optional<FaultKind> accessLane(WaveContext& context, const AccessSite& site, u64 address, unsigned lane) {
-    const WorkgroupMemory& memory = *context.group->memory;
-    const u32 bytes = site.access.bytes;
-    std::array<u32, maxAccessDwords> dwords{};
-    switch (site.kind) {
-    case AccessSite::Kind::Load:
-        if (!(site.access.padded ? memory.readPadded(address, dwords.data(), bytes)
-                                 : memory.read(address, dwords.data(), bytes)))
-            return FaultKind::Load;
-        for (unsigned index = 0; index < site.access.dwords(); ++index) context.data[index][lane] = dwords[index];
-        break;
-    case AccessSite::Kind::Store:
-        for (unsigned index = 0; index < site.access.dwords(); ++index) dwords[index] = context.data[index][lane];
-        if (!memory.write(address, dwords.data(), bytes)) return FaultKind::Store;
-        break;
-    case AccessSite::Kind::Atomic:
-        if (address % bytes != 0) return FaultKind::Misaligned;
-        if (!memory.pointer(address, bytes, Access::Write)) return FaultKind::Store;
-        break;
+    bool run(u32 lanes) {
+        // Another part of the wave may need a uniform load's data even when no lane of this part is active.
+        if (site.kind == AccessSite::Kind::Load && site.layout.isUniform())
+            return !accessLane(0) || lanes == 0 || report(FaultKind::Load, std::countr_zero(lanes));
+        for (; lanes != 0; lanes &= lanes - 1) {
+            const unsigned lane = std::countr_zero(lanes);
+            if (const auto fault = accessLane(lane)) return report(*fault, lane);
+        }
+        return true;
     }
-    return std::nullopt;
-}
+
+private:
+    u64 addressOf(unsigned lane) const {
+        return site.hasAddressPerLane ? context.addresses[lane] : context.addresses[0] + site.layout.offsets[lane];
+    }
+
+    /// Null unless one region holds the lane's whole access.
+    u8* locate(u64 address) {
+        if (!region || !region->contains(address, 1)) {
+            region = memory.find(address);
+            if (region && !region->allows(site.kind == AccessSite::Kind::Load ? Access::Read : Access::Write))
+                region = nullptr;
+            if (region && region->size >= site.span) cache = {region->base, region->size - site.span + 1, region->host};
+        }
+        return region && region->contains(address, site.access.bytes) ? region->at(address) : nullptr;
+    }
+
+    /// Nothing if the lane's access succeeded.
+    std::optional<FaultKind> accessLane(unsigned lane) {
+        const u64 address = addressOf(lane);
+        const u32 bytes = site.access.bytes;
+        u8* host = locate(address);
+        if (site.kind == AccessSite::Kind::Atomic)
+            return address % bytes != 0 ? FaultKind::Misaligned : !host ? FaultKind::Store : std::optional<FaultKind>();
+
+        std::array<u8, 4 * maxAccessDwords> pieced; // for an access that no one region holds
+        const bool isLoad = site.kind == AccessSite::Kind::Load;
+        if (!host && isLoad &&
+            !(site.access.padded ? memory.readPadded(address, pieced.data(), bytes)
+                                 : memory.read(address, pieced.data(), bytes)))
+            return FaultKind::Load;
+        for (size_t dword = 0; dword < site.access.dwords(); ++dword) {
+            u8* staged = &context.staging[site.layout.offsets[lane] + dword * site.dwordStride];
+            u8* guest = (host ? host : pieced.data()) + 4 * dword;
+            if (bytes >= 4)
+                std::memcpy(isLoad ? staged : guest, isLoad ? guest : staged, 4);
+            else
+                std::memcpy(isLoad ? staged : guest, isLoad ? guest : staged, bytes);
+        }
+        if (!host && !isLoad && !memory.write(address, pieced.data(), bytes)) return FaultKind::Store;
+        return std::nullopt;
+    }
+
+    bool report(FaultKind kind, unsigned lane) const {
+        context.group->fault = {.kind = kind,
+                                .pc = site.pc,
+                                .lane = site.access.firstLane + lane,
+                                .address = addressOf(lane),
+                                .size = site.access.bytes};
+        return false;
+    }
+
+    WaveContext& context;
+    const WorkgroupMemory& memory;
+    const AccessSite& site;
+    SiteCache& cache;
+    const Region* region = nullptr;
+};
 
 } // namespace
 
-bool slowAccess(WaveContext* context, u32 index, u32 lanes) {
-    const AccessSite& site = context->sites[index];
-    const auto addressOf = [&](unsigned lane) { return context->addresses[site.isUniform ? 0 : lane]; };
-    const auto report = [&](FaultKind kind, unsigned lane) {
-        context->group->fault = {.kind = kind,
-                                 .pc = site.pc,
-                                 .lane = site.access.firstLane + lane,
-                                 .address = addressOf(lane),
-                                 .size = site.access.bytes};
-        return false;
-    };
-    if (lanes != 0 || site.isUniform) refill(*context, index, addressOf(std::countr_zero(lanes)));
-
-    // Another part of the wave may need this data even when no lane of this part is active.
-    if (site.isUniform && site.kind == AccessSite::Kind::Load)
-        return !accessLane(*context, site, addressOf(0), 0) || lanes == 0 ||
-               report(FaultKind::Load, std::countr_zero(lanes));
-    for (; lanes != 0; lanes &= lanes - 1) {
-        const unsigned lane = std::countr_zero(lanes);
-        if (const auto fault = accessLane(*context, site, addressOf(lane), lane)) return report(*fault, lane);
-    }
-    return true;
-}
+bool slowAccess(WaveContext* context, u32 site, u32 lanes) { return SlowAccess(*context, site).run(lanes); }
 
 } // namespace wavelift

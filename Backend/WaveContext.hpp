@@ -1,21 +1,28 @@
 // What generated code is handed, and reads by offset. It holds every host address, so the code holds none.
 #pragma once
 
-#include "Ir/IrOpcode.hpp"
+#include "Backend/LanePattern.hpp"
 #include "Runtime/Workgroup.hpp"
 
 namespace wavelift {
 
 constexpr unsigned maxHostLanes = 16;
 constexpr unsigned maxAccessDwords = 16;
+constexpr unsigned maxPatternSpan = 4096;
 
 /// One access to global memory in the code.
 struct AccessSite {
+    enum class Kind : u8 { Load, Store, Atomic };
+
     IrAccess access;
+    Kind kind = Kind::Load;
     u32 pc = 0;
     u32 span = 0; // bytes that its fast path touches from the address that it tests
-    enum class Kind : u8 { Load, Store, Atomic } kind = Kind::Load;
-    bool isUniform = false; // it has one address
+    /// Where each lane's data is in the staging area, and how far apart its dwords are there.
+    LanePattern layout;
+    u32 dwordStride = 4;
+    /// Otherwise only the first address is given, and `layout` holds in guest memory too.
+    bool hasAddressPerLane = false;
 };
 
 /// The region that a site last reached: an address is in it if `address - base < limit`. Zero reaches nothing.
@@ -32,10 +39,6 @@ struct WaveContext {
         u32 resumePoint = 0;
     };
 
-    /// Where lanes are laid out for a slow path, or for a loop over them.
-    alignas(64) std::array<u64, maxHostLanes> addresses{};
-    std::array<std::array<u32, maxHostLanes>, maxAccessDwords> data{};
-
     Workgroup* group = nullptr;
     const u8* constants = nullptr;
     u64 constantsAddress = 0;
@@ -45,6 +48,12 @@ struct WaveContext {
     bool (*slowAccess)(WaveContext*, u32 site, u32 lanes) = nullptr;
     void* slowAccessThunk = nullptr;
     u32 wave = 0; // the one that generated code stopped at
+
+    /// Where lanes are laid out for a loop over them, here or in the slow path.
+    alignas(64) std::array<u64, maxHostLanes> addresses{};
+    std::array<std::array<u32, maxHostLanes>, maxAccessDwords> laneRows{};
+    /// Stands in for guest memory on the slow path.
+    std::array<u8, maxPatternSpan + 4 * (maxAccessDwords + maxHostLanes)> staging{};
     std::array<Wave, maxWavesPerWorkgroup> waves{};
 };
 
@@ -55,10 +64,11 @@ enum class RoundOutcome : u32 {
     Faulted,
 };
 
-/// Gives a turn to each Ready wave from `first` up to `end`.
+/// Gives a turn to each Ready wave from `first` up to `end`. When every wave of the workgroup has then met a plain
+/// barrier, it may go on to the next round by itself.
 using RoundFunction = RoundOutcome (*)(WaveContext*, u32 first, u32 end);
 
-/// Does the access in `addresses` and `data` for the given lanes, one by one, and refills the site's cache. For an
+/// Moves the given lanes between guest memory and the staging area, one by one, and refills the site's cache. For an
 /// atomic it takes one lane, and only refills. False after recording a fault.
 bool slowAccess(WaveContext* context, u32 site, u32 lanes);
 

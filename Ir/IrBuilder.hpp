@@ -111,6 +111,8 @@ public:
         return {this, emitAtomic(operation, address.value, active, operand.value, expected.value)};
     }
 
+    void acquire() { emit(IrOpcode::Acquire, IrType::Void, {}); }
+
     IrU32 loadState(u32 offset);
     IrU32 loadStateLanes(u32 offset);
     void storeState(u32 offset, IrU32 uniform);

@@ -42,11 +42,14 @@ std::vector<IrField> immediateFields(IrOpcode op) {
     case LoadShaped:
     case StoreShaped:
     case Atomic:
-        return {
-            {"space", 8 * offsetof(IrAccess, space), 8, spaces},    {"bytes", 8 * offsetof(IrAccess, bytes), 8},
-            {"padded", 8 * offsetof(IrAccess, padded), 1},          {"op", 8 * offsetof(IrAccess, atomic), 8, atomics},
-            {"first_lane", 8 * offsetof(IrAccess, firstLane), 6},   {"guessed", 8 * offsetof(IrAccess, guessed), 1},
-            {"scattered", 8 * offsetof(IrAccess, cause), 8, causes}};
+        return {{"space", 8 * offsetof(IrAccess, space), 8, spaces},
+                {"bytes", 8 * offsetof(IrAccess, bytes), 8},
+                {"padded", 8 * offsetof(IrAccess, padded), 1},
+                {"op", 8 * offsetof(IrAccess, atomic), 8, atomics},
+                {"first_lane", 8 * offsetof(IrAccess, firstLane), 6},
+                {"guessed", 8 * offsetof(IrAccess, guessed), 1},
+                {"reads_ahead", 8 * offsetof(IrAccess, readsAhead), 1},
+                {"scattered", 8 * offsetof(IrAccess, cause), 8, causes}};
     case Extract: return {{"index", 0, 8}};
     case ConstantWord:
     case LoadState:

@@ -134,7 +134,7 @@ struct IrAccess {
     u8 firstLane = 0;     // in the wave, once that has been split into host vectors
     bool guessed = false; // of a shaped access: its shape may often fail to hold
     IrScatterCause cause = IrScatterCause::None;
-    u8 unused = 0;
+    bool readsAhead = false; // of a scattered load: each lane usually goes on to its next dword
 
     unsigned dwords() const { return (bytes + 3) / 4; }
     u64 encode() const { return std::bit_cast<u64>(*this); }

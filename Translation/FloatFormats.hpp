@@ -61,14 +61,6 @@ IrTyped<typename Layout::Bits> flushBits(IrTyped<typename Layout::Bits> bits) {
     return select(tiny, bits & Layout::signMask, bits);
 }
 
-/// Flushes a denormal in every mode, without looking at the bits.
-template <class F>
-F flush(F value) {
-    const IrRuleScope scope(*value.builder, ignoringDenormals(ruleOf<F>(*value.builder)));
-    const IrBool tiny = abs(value) < LimitsOf<F>::min();
-    return select(tiny, value * 0, value);
-}
-
 template <class F>
 F flushIf(IrDenormals denormals, F value) {
     return denormals == IrDenormals::Flush ? flush(value) : value;

@@ -127,6 +127,8 @@ private:
         const Rule* rule = Rules::find(inst.opcode);
         if (rule == nullptr) return context.reject();
         context.begin(inst, mode);
+        const RdnaCachePolicy& cache = inst.memory.cache;
+        if (cache.glc || cache.dlc || cache.scope != 0) context.builder.acquire();
         (*rule)(context);
     }
 

@@ -87,6 +87,32 @@ void joinChains(IrFunction& function) {
 
 } // namespace
 
+// A wave that resumes from a yield then enters the loop at its header, which keeps the loop natural.
+void skipEmptyLatches(IrFunction& function) {
+    const IrDominators dominators(function);
+    for (IrBlockId id = 0; id < function.blocks.size(); ++id) {
+        IrBlock& latch = function.blocks[id];
+        if (latch.insts.size() != 1 || latch.successors.size() != 1 || latch.successors[0] >= id) continue;
+        const IrBlockId headerId = latch.successors[0];
+        IrBlock& header = function.blocks[headerId];
+        if (!dominators.dominates(headerId, id) ||
+            std::ranges::find_first_of(latch.predecessors, header.predecessors) != latch.predecessors.end())
+            continue;
+        const unsigned latchIndex = function.predecessorIndex(id, headerId);
+        for (size_t index = 0; index < latch.predecessors.size(); ++index) {
+            std::ranges::replace(function.blocks[latch.predecessors[index]].successors, id, headerId);
+            header.predecessors.push_back(latch.predecessors[index]);
+            for (const IrValue phi : header.phis) {
+                const IrValue incoming = function[phi].args[latchIndex];
+                function[phi].args.push_back(function[incoming].block == id ? function[incoming].args[index]
+                                                                            : incoming);
+            }
+        }
+        latch.predecessors.clear();
+    }
+    cleanBlocks(function);
+}
+
 void cleanBlocks(IrFunction& function) {
     const auto keepOrder = [](IrBlockId, IrBlockId first, IrBlockId second) { return first > second; };
     foldBranches(function);

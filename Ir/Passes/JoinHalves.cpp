@@ -58,6 +58,15 @@ private:
         }
     }
 
+    /// Higher the more two values look like halves of one.
+    int kinship(IrValue low, IrValue high) const {
+        const IrInst& lower = function[low];
+        const IrInst& upper = function[high];
+        const bool extends = upper.op == AShr && upper.args[0] == low;
+        const bool splits = lower.op == Low && upper.op == High && lower.args == upper.args;
+        return (extends || splits ? 4 : 0) + (lower.op == upper.op ? 2 : 0) + (lower.varying == upper.varying ? 1 : 0);
+    }
+
     IrValue joinOrPack(IrValue low, IrValue high, IrValue anchor, unsigned depth) {
         if (const auto whole = join(low, high, depth + 1)) return *whole;
         return inserter.after(anchor, Pack, IrType::I64, {low, high});
@@ -77,8 +86,13 @@ private:
         const IrInst& upper = function[high];
         const IrValue anchor = places[low] > places[high] ? low : high;
         const auto combine = [&](IrOpcode op, unsigned first, std::vector<IrValue> args) {
-            for (const unsigned index : {first, first + 1})
-                args.push_back(joinOrPack(lower.args[index], upper.args[index], anchor, depth));
+            std::array uppers{upper.args[first], upper.args[first + 1]};
+            const std::array lowers{lower.args[first], lower.args[first + 1]};
+            // The two halves of a sum need not name their terms in the same order.
+            if (op == Add && kinship(lowers[0], uppers[1]) + kinship(lowers[1], uppers[0]) >
+                                 kinship(lowers[0], uppers[0]) + kinship(lowers[1], uppers[1]))
+                std::swap(uppers[0], uppers[1]);
+            for (const unsigned term : {0, 1}) args.push_back(joinOrPack(lowers[term], uppers[term], anchor, depth));
             return inserter.after(anchor, op, IrType::I64, std::move(args));
         };
 

@@ -84,6 +84,32 @@ void hoistInvariants(IrFunction& function) {
     removeDeadCode(function);
 }
 
+void sinkIntoRareBlocks(IrFunction& function) {
+    // Values are numbered in order, so going backwards meets users first.
+    constexpr IrBlockId several = irNone - 1;
+    std::vector<IrBlockId> usedIn(function.values.size(), irNone);
+    for (const IrBlock& block : function.blocks)
+        for (const IrValue phi : block.phis)
+            for (const IrValue argument : function[phi].args) usedIn[argument] = several;
+    std::vector<std::vector<IrValue>> sunk(function.blocks.size());
+    for (IrValue value = usedIn.size(); value-- > 0;) {
+        IrInst& inst = function[value];
+        const IrBlockId target = usedIn[value];
+        if (isPure(inst.op) && !inst.isConstant() && inst.op != Extract && target < several && target != inst.block &&
+            isRare(function, target)) {
+            inst.block = target;
+            sunk[target].push_back(value);
+        }
+        for (const IrValue argument : inst.args)
+            usedIn[argument] = usedIn[argument] == irNone || usedIn[argument] == inst.block ? inst.block : several;
+    }
+    for (IrBlockId block = 0; block < sunk.size(); ++block) {
+        std::vector<IrValue>& insts = function.blocks[block].insts;
+        std::erase_if(insts, [&](IrValue value) { return function[value].block != block; });
+        insts.insert(insts.begin(), sunk[block].rbegin(), sunk[block].rend());
+    }
+}
+
 void sinkBroadcasts(IrFunction& function) {
     const auto isBroadcast = [&](const IrInst& inst) {
         return inst.varying && isPure(inst.op) && !inst.isConstant() && std::ranges::all_of(inst.args, [&](IrValue a) {

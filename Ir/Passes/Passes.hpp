@@ -9,7 +9,8 @@ namespace wavelift {
 struct IrHost {
     unsigned vectorLanes = 16; // of 32 bits
     unsigned vectorRegisters = 32;
-    u32 localMargin = 4096; // zeroed bytes on each side of local memory
+    u32 maxPatternSpan = 4096; // between the lanes of a shaped access to global memory
+    u32 localMargin = 4096;    // zeroed bytes on each side of local memory
 };
 
 /// Folds constant branches, drops unreachable blocks, joins chains, and sorts blocks into reverse post-order.
@@ -37,6 +38,9 @@ void joinHalves(IrFunction& function);
 void narrowIntegers(IrFunction& function);
 void expandCarries(IrFunction& function);
 
+/// Replaces a division that scales its operands by a plain one, wherever that gives the same bits.
+void foldDivisions(IrFunction& function);
+
 /// Splits each varying value into host vectors. The function's lane count becomes the host's.
 void splitLanes(IrFunction& function, const IrHost& host);
 /// Rewrites a varying phi that only moves by uniform steps as its start plus a uniform phi.
@@ -44,6 +48,13 @@ void reduceInductions(IrFunction& function);
 /// Gives loads and stores a base and a constant pattern where it can, and otherwise records why not.
 void shapeAccesses(IrFunction& function, const IrHost& host);
 
+/// Marks the scattered loads with which each lane walks along its own row.
+void markReadAhead(IrFunction& function);
+
+/// Moves what only a rare block needs into it.
+void sinkIntoRareBlocks(IrFunction& function);
+/// Sends the edges into an empty block at the end of a loop straight to the header.
+void skipEmptyLatches(IrFunction& function);
 /// Recomputes, in each block that uses it, a varying value made only from uniform ones.
 void sinkBroadcasts(IrFunction& function);
 /// These add the guards, then the checkpoints, under which NaN rules and rare selects can be ignored.

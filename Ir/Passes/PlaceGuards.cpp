@@ -35,10 +35,12 @@ public:
         switch (inst.op) {
         case FNeg:
         case FAbs:
+        case Flush:
         case BitCast: return Use::Passes;
         case Select:
         case SelectRare:
         case Phi: return holdsIntegers[user] ? Use::Observes : Use::Passes;
+        case IsDenormal:
         case FCmp:
         case FMin:
         case FMax:

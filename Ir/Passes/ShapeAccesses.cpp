@@ -30,16 +30,54 @@ public:
     void run() {
         rewriter.run([this](IrValue value) {
             const IrInst& inst = function[value];
-            if (inst.op == Load || inst.op == Store) shape(value);
-            if (inst.op != Extract || !zeroedOutside.contains(inst.args[0])) return value;
-            const IrValue loaded = rewriter.emit(Extract, inst.type, inst.args, inst.immediate);
-            return rewriter.emit(Select, inst.type, {zeroedOutside[inst.args[0]], loaded, word(0)});
+            if (inst.op == Load || inst.op == Store) return shape(value);
+            return inst.op == Extract && pieces.contains(inst.args[0]) ? assemble(inst) : value;
         });
     }
 
 private:
     static constexpr unsigned maxDepth = 10;
-    static constexpr u64 maxGlobalSpan = 1 << 24;
+    static constexpr unsigned maxSteps = 300;
+    static constexpr unsigned minSegmentLanes = 4;
+
+    /// One of the shaped loads that replace a load.
+    struct Piece {
+        IrValue load;
+        IrValue lanes;   // that it gives
+        IrValue inRange; // outside these, the result is zero instead
+    };
+
+    bool isInSegment(unsigned lane) const { return lane - firstLane < segmentLanes; }
+    /// Lanes outside the segment mirror those in it.
+    unsigned modelLane(unsigned lane) const { return firstLane + lane % segmentLanes; }
+
+    IrValue segmentMask() {
+        IrLanes lanes(function.laneCount);
+        for (unsigned lane = 0; lane < lanes.size(); ++lane) lanes[lane] = isInSegment(lane) ? 1 : 0;
+        return function.laneConstant(IrType::Bool, std::move(lanes));
+    }
+
+    /// The same computation on uniform values, if all that it starts from is the same across the segment.
+    std::optional<IrValue> uniformInSegment(IrValue value, unsigned depth) {
+        const IrInst& inst = function[value];
+        if (!inst.varying) return value;
+        if (inst.op == LaneConst) {
+            const u64 bits = function.laneBits(value, firstLane);
+            for (unsigned lane = 1; lane < segmentLanes; ++lane)
+                if (function.laneBits(value, modelLane(lane)) != bits) return std::nullopt;
+            return function.constant(inst.type, bits);
+        }
+        if (info(inst.op).effect != IrEffect::Pure || inst.op == Unballot || inst.op == Shuffle || depth > maxDepth ||
+            ++steps > maxSteps)
+            return std::nullopt;
+        std::vector<IrValue> args;
+        for (const IrValue argument : inst.args) {
+            const std::optional<IrValue> uniform = uniformInSegment(argument, depth + 1);
+            if (!uniform) return std::nullopt;
+            args.push_back(*uniform);
+        }
+        return rewriter.emit(inst.op, inst.type, std::move(args), inst.immediate);
+    }
 
     IrValue word(u64 bits) { return function.constant(IrType::I32, bits); }
     IrValue binary(IrOpcode op, IrValue a, IrValue b) { return rewriter.emit(op, function[a].type, {a, b}); }
@@ -62,13 +100,15 @@ private:
 
     std::optional<Linear> linearise(IrValue value, unsigned depth) {
         const IrInst& inst = function[value];
-        if (!inst.varying) return Linear{value, IrLanes(function.laneCount, 0), yes};
-        if (depth > maxDepth || ++steps > 200) return giveUp(IrScatterCause::Irregular);
+        if (!inst.varying || segmentLanes < function.laneCount)
+            if (const auto uniform = uniformInSegment(value, depth))
+                return Linear{*uniform, IrLanes(function.laneCount, 0), yes};
+        if (depth > maxDepth || ++steps > maxSteps) return giveUp(IrScatterCause::Irregular);
         switch (inst.op) {
         case LaneConst: {
             Linear linear{function.constant(inst.type, 0), IrLanes(function.laneCount), yes};
             for (unsigned lane = 0; lane < function.laneCount; ++lane)
-                linear.offsets[lane] = function.laneBits(value, lane);
+                linear.offsets[lane] = function.laneBits(value, modelLane(lane));
             return linear;
         }
         case Or:
@@ -123,7 +163,7 @@ private:
         if (inst.op != Low) {
             // Lanes keep their distances unless the 32-bit value wraps between them.
             const u64 span = normalise(*a);
-            if (span > maxGlobalSpan) return giveUp(IrScatterCause::TooWide);
+            if (span > host.maxPatternSpan) return giveUp(IrScatterCause::TooWide);
             const bool isSigned = inst.op == SExt;
             if (span != 0)
                 a->holds = binary(And, a->holds,
@@ -155,62 +195,101 @@ private:
 
         const u64 first = model->offsets[0];
         for (u64& offset : model->offsets) offset -= first;
-        const IrValue base = rewriter.emit(ReadLane, inst.type, {word(0), value});
+        const IrValue base = rewriter.emit(ReadLane, inst.type, {word(firstLane), value});
         const IrValue expected = binary(Add, base, function.laneConstant(inst.type, model->offsets));
-        const IrValue differs = binary(Xor, compare(Eq, value, expected), yes);
+        const IrValue differs = binary(And, binary(Xor, compare(Eq, value, expected), yes), segmentMask());
         return Linear{base, model->offsets, binary(Xor, rewriter.emit(AnyLane, IrType::Bool, {differs}), yes), true};
     }
 
-    void shape(IrValue value) {
-        IrInst& inst = function[value];
-        IrAccess access = inst.access();
-        const IrValue address = inst.args[0];
-        cause = IrScatterCause::None;
+    /// The address in the current segment, with its smallest offset zero, if it has a usable shape there.
+    std::optional<Linear> shapeInSegment(const IrInst& inst) {
         steps = 0;
-        std::optional<Linear> linear = linearise(address, 0);
-        const u64 span = linear ? normalise(*linear) : 0;
-        const u64 maxSpan = access.space == IrSpace::Global ? maxGlobalSpan : host.localMargin / 2;
-        const bool isInRange = access.space == IrSpace::Local && linear && !linear->guessed &&
-                               ranges.of(address).max + access.bytes <= function.localBytes;
-        if (linear && span > maxSpan && !isInRange) linear = giveUp(IrScatterCause::TooWide);
+        std::optional<Linear> linear = linearise(inst.args[0], 0);
+        if (!linear) return std::nullopt;
+        const u64 span = normalise(*linear);
+        if (span > (inst.access().space == IrSpace::Global ? host.maxPatternSpan : host.localMargin / 2) &&
+            !isInLocal(inst, *linear))
+            return giveUp(IrScatterCause::TooWide);
         // A shape without distances would make a uniform value, which the other addresses need not give.
-        if (linear && span == 0 && function[address].varying) linear = giveUp(IrScatterCause::Irregular);
-        if (!linear) {
-            access.cause = cause;
-            inst.immediate = access.encode();
-            return;
-        }
-
-        if (access.space == IrSpace::Local) {
-            if (!isInRange) confineToLocal(value, *linear, span);
-            if (inst.op == Load) inst.args[1] = yes;
-        }
-        access.guessed = linear->guessed;
-        inst.op = inst.op == Load ? LoadShaped : StoreShaped;
-        inst.immediate = access.encode();
-        inst.args[0] = linear->base;
-        inst.args.insert(inst.args.begin() + 2,
-                         {function.laneConstant(IrType::I32, linear->offsets), linear->holds, address});
+        if (span == 0 && segmentLanes == function.laneCount && function[inst.args[0]].varying)
+            return giveUp(IrScatterCause::Irregular);
+        return linear;
     }
 
-    // Without a branch: a base that is far out moves into a margin, where loads read zeros.
-    void confineToLocal(IrValue value, Linear& linear, u64 span) {
+    bool isInLocal(const IrInst& inst, const Linear& linear) {
+        return inst.access().space == IrSpace::Local && !linear.guessed &&
+               ranges.of(inst.args[0]).max + inst.access().bytes <= function.localBytes;
+    }
+
+    // Rows of a narrow workgroup lie apart by a run-time pitch, so a vector may need a base for each of its segments.
+    IrValue shape(IrValue value) {
         IrInst& inst = function[value];
-        const IrValue address = inst.args[0];
+        IrAccess access = inst.access();
+        for (segmentLanes = function.laneCount; segmentLanes >= minSegmentLanes; segmentLanes /= 2) {
+            cause = IrScatterCause::None;
+            std::vector<Linear> shapes;
+            for (firstLane = 0; firstLane < function.laneCount; firstLane += segmentLanes) {
+                std::optional<Linear> linear = shapeInSegment(inst);
+                if (!linear) break;
+                shapes.push_back(std::move(*linear));
+            }
+            if (shapes.size() * segmentLanes == function.laneCount) {
+                for (firstLane = 0; firstLane < function.laneCount; firstLane += segmentLanes)
+                    emitShaped(value, shapes[firstLane / segmentLanes]);
+                return irNone;
+            }
+            if (segmentLanes == function.laneCount) access.cause = cause;
+            if (cause == IrScatterCause::LoadedIndex) break;
+        }
+        inst.immediate = access.encode();
+        return value;
+    }
+
+    void emitShaped(IrValue original, Linear linear) {
+        const IrInst& inst = function[original];
+        IrAccess access = inst.access();
+        access.guessed = linear.guessed;
+        Piece piece{irNone, segmentMask(), yes};
+        IrValue active = binary(And, inst.args[1], piece.lanes);
+        if (access.space == IrSpace::Local) {
+            const IrValue inRange = isInLocal(inst, linear) ? yes : confineToLocal(inst, linear);
+            active = inst.op == Store ? binary(And, active, inRange) : piece.lanes;
+            // A lane wholly out of range reads zeros from the margin by itself.
+            const u64 misalignment = (ranges.of(inst.args[0]).bits | function.localBytes) & (access.bytes - 1);
+            if (inst.varying && (!std::has_single_bit(access.bytes) || misalignment != 0)) piece.inRange = inRange;
+        }
+        for (unsigned lane = 0; lane < function.laneCount; ++lane)
+            if (!isInSegment(lane)) linear.offsets[lane] = irNone;
+        std::vector<IrValue> args{linear.base, active, function.laneConstant(IrType::I32, linear.offsets), linear.holds,
+                                  inst.args[0]};
+        args.insert(args.end(), inst.args.begin() + 2, inst.args.end());
+        piece.load =
+            rewriter.emit(inst.op == Load ? LoadShaped : StoreShaped, inst.type, std::move(args), access.encode());
+        if (inst.op == Load) pieces[original].push_back(piece);
+    }
+
+    /// Without a branch, moves a base that is far out into a margin. Returns the lanes that are in range.
+    IrValue confineToLocal(const IrInst& inst, Linear& linear) {
         const u32 bytes = inst.access().bytes;
         const IrValue end = word(function.localBytes);
-        const IrValue inRange = compare(ULt, address, word(std::max<i64>(i64{function.localBytes} - bytes + 1, 0)));
-        if (span == 0)
-            linear.base = rewriter.emit(Select, IrType::I32, {inRange, linear.base, end});
+        const IrValue inRange =
+            compare(ULt, inst.args[0], word(std::max<i64>(i64{function.localBytes} - bytes + 1, 0)));
+        if (function[inst.args[0]].varying)
+            linear.base =
+                binary(SMin, binary(SMax, linear.base, word(-(std::ranges::max(linear.offsets) + bytes))), end);
         else
-            linear.base = binary(SMin, binary(SMax, linear.base, word(-(span + bytes))), end);
+            linear.base = rewriter.emit(Select, IrType::I32, {inRange, linear.base, end});
+        return inRange;
+    }
 
-        const bool mayStraddle =
-            !std::has_single_bit(bytes) || ((ranges.of(address).bits | function.localBytes) & (bytes - 1)) != 0;
-        if (inst.op == Store)
-            inst.args[1] = binary(And, inst.args[1], inRange);
-        else if (span != 0 && mayStraddle)
-            zeroedOutside[value] = inRange;
+    IrValue assemble(const IrInst& extract) {
+        IrValue result = word(0);
+        for (const Piece& piece : pieces[extract.args[0]]) {
+            const IrValue loaded = rewriter.emit(Extract, extract.type, {piece.load}, extract.immediate);
+            const IrValue checked = rewriter.emit(Select, extract.type, {piece.inRange, loaded, word(0)});
+            result = result == word(0) ? checked : rewriter.emit(Select, extract.type, {piece.lanes, checked, result});
+        }
+        return result;
     }
 
     IrFunction& function;
@@ -218,7 +297,10 @@ private:
     IrRewriter rewriter;
     IrRanges ranges;
     IrValue yes;
-    std::unordered_map<IrValue, IrValue> zeroedOutside; // loads, with the lanes that keep their data
+    std::unordered_map<IrValue, std::vector<Piece>> pieces; // by the load that they replace
+    /// The lanes that are being looked at.
+    unsigned firstLane = 0;
+    unsigned segmentLanes = 0;
     IrScatterCause cause = IrScatterCause::None;
     unsigned steps = 0;
 };

@@ -55,6 +55,8 @@ private:
     Simpler simplifyWidth(const IrInst& inst);
     Simpler simplifySelect(const IrInst& inst);
 
+    Simpler simplifyFlush(const IrInst& inst);
+
     Simpler simplifyAcrossLanes(const IrInst& inst);
     Simpler simplifyReadLane(const IrInst& inst);
     std::optional<u32> offsetInConstants(const IrInst& load) const;

@@ -60,7 +60,7 @@ IrValue IrSimplifier::visit(IrValue value) {
         return value;
     }
     inst.varying = function.computeVarying(inst);
-    if (inst.writes()) recentLoads.clear();
+    if (inst.writes() || inst.op == Acquire) recentLoads.clear();
     if ((inst.op == LoadShaped || inst.op == StoreShaped) && bitsOf(inst.args[3]) == 1) inst.args[4] = inst.args[0];
     if ((inst.op == Store || inst.op == StoreShaped) && bitsOf(inst.args[1]) == 0) return irNone;
     // Such a load cannot fault, and what reads it is folded.
@@ -151,6 +151,7 @@ IrSimplifier::Simpler IrSimplifier::applyRules(const IrInst& inst) {
     case Shuffle: return simplifyAcrossLanes(inst);
     case ReadLane: return simplifyReadLane(inst);
     case Extract: return simplifyExtract(inst);
+    case Flush: return simplifyFlush(inst);
     default: return std::nullopt;
     }
     return simpler || !findShapes || !inst.varying || !isInteger(inst.type) ? simpler : simplifyShape(inst);

@@ -126,13 +126,35 @@ private:
         return use == lastUses.end() || (isNeededLater[value] && source[value].block == block) ? blockEnd : use->second;
     }
 
-    // Interleaving parts hides latency, so as many run together as fit in the registers.
+    /// How many parts must run together to keep the host busy, from the run's length and its longest chain.
+    unsigned partsToHideLatency(std::span<const IrValue> run) const {
+        constexpr unsigned opsPerCycle = 3;
+        std::unordered_map<IrValue, unsigned> readyAt;
+        unsigned ops = 1;
+        unsigned longest = 0;
+        for (const IrValue value : run) {
+            const IrInst& inst = source[value];
+            const bool isFree = !inst.varying || inst.op == BitCast || inst.op == Extract || inst.op == FNeg;
+            unsigned start = 0;
+            for (const IrValue argument : inst.args) start = std::max(start, readyAt[argument]);
+            const unsigned latency = isFree                               ? 0
+                                     : inst.op == FDiv || inst.op == Sqrt ? 12
+                                     : hasFloatRule(inst.op)              ? 4
+                                                                          : 1;
+            longest = std::max(longest, readyAt[value] = start + latency);
+            ops += isFree ? 0 : 1;
+        }
+        return divideRoundingUp(u64{longest} * opsPerCycle, ops);
+    }
+
+    // Parts run together while they fit in the registers, or while latency would cost more than spills do.
     void splitRun(std::span<const IrValue> run, size_t start) {
         constexpr size_t shortRun = 24;
         unsigned together = partCount;
         if (run.size() > shortRun) {
             const unsigned pressure = pressureOf(run, start);
-            while (together > 1 && pressure * together > host.vectorRegisters) together /= 2;
+            const unsigned needed = std::max(partsToHideLatency(run), 1U);
+            while (together / 2 >= needed && pressure * together > host.vectorRegisters) together /= 2;
         }
         for (unsigned first = 0; first < partCount; first += together)
             for (const IrValue value : run)
