@@ -4,7 +4,7 @@
 
 namespace wavelift {
 
-Context::Context() {
+void checkHost() {
 #ifdef __x86_64__
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2"))
         fail(ErrorCode::Unsupported, "wavelift needs a processor with AVX2, FMA and BMI2 (x86-64-v3)");

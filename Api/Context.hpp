@@ -7,11 +7,13 @@
 
 namespace wavelift {
 
+/// Fails unless this processor can run the engines. Making a Context does this.
+void checkHost();
+
 /// Thread-safe, once its options are set.
 class Context {
 public:
-    /// Fails unless this processor can run the engines.
-    Context();
+    Context() { checkHost(); }
 
     /// The compiler is made on first use, so that interpreting never pays for it.
     std::unique_ptr<JitEngine> createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks = {});

@@ -1,4 +1,5 @@
 // wavelift coverage: which of the opcodes that LLVM knows run on both engines.
+#include "Api/Context.hpp"
 #include "Interpreter/Interpreter.hpp"
 #include "RdnaDecoder/RdnaTable.hpp"
 #include "Tools/Cli/Client.hpp"
@@ -9,6 +10,7 @@
 namespace wavelift::cli {
 
 ExitStatus coverage(const Options& options) {
+    checkHost();
     const std::vector<RdnaTarget> targets = options.target.empty()
                                                 ? std::vector(allTargets().begin(), allTargets().end())
                                                 : std::vector{targetNamed(options.target)};

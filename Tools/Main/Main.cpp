@@ -77,8 +77,8 @@ private:
         for (const auto& [key, each] : names) keys.push_back(key);
         sub.add_option_function<std::string>(
                name, [&value, names](const std::string& key) { value = names.at(key); }, help)
-            ->transform(CLI::IsMember(keys, CLI::ignore_case))
-            ->type_name("");
+            ->transform(CLI::IsMember(keys, CLI::ignore_case).description(""))
+            ->type_name(CLI::detail::join(keys, "|"));
     }
 
     void addFile(CLI::App& sub,
