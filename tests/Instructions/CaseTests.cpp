@@ -51,7 +51,9 @@ void expectToPass(const FiledCase& filed, const CaseTarget& target, const TestEn
 
 TEST_P(Case, Passes) {
     const auto& [engine, filed] = GetParam();
-    for (const CaseTarget& target : filed.testCase.targets) expectToPass(filed, target, engine);
+    const std::span targets(filed.testCase.targets);
+    for (const CaseTarget& target : engine.runsEveryTarget ? targets : targets.last(1))
+        expectToPass(filed, target, engine);
 }
 
 /// Instructions that set again what `state` already holds: EXEC, SCC, and the given registers that are scalar or linear

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 #include <llvm/ADT/APFloat.h>
 
+#include <algorithm>
 #include <random>
 
 namespace wavelift {
@@ -158,8 +159,9 @@ void expectResults(std::string_view target, FloatMode mode, const std::vector<Ch
                    const std::vector<Operands>& inputs) {
     std::vector<std::string> snippets(checks.size());
     std::ranges::transform(checks, snippets.begin(), &Check::snippet);
-    const auto interpreted = sweep(testEngines()[0], target, mode.bits(), snippets, inputs);
-    const auto compiled = sweep(testEngines()[1], target, mode.bits(), snippets, inputs);
+    std::vector<std::vector<std::vector<u64>>> results; // by engine, check and input
+    for (const TestEngine& engine : testEngines())
+        results.push_back(sweep(engine, target, mode.bits(), snippets, inputs));
 
     for (size_t index = 0; index < checks.size(); ++index) {
         const Check& check = checks[index];
@@ -167,12 +169,15 @@ void expectResults(std::string_view target, FloatMode mode, const std::vector<Ch
         std::string examples;
         for (size_t row = 0; row < inputs.size(); ++row) {
             const Operands& in = inputs[row];
-            const u64 result = interpreted[index][row];
+            const u64 result = results[0][index][row];
             const u64 expected = check.expected(in);
             const bool isRight = result == expected || (check.isCloseEnough && check.isCloseEnough(in, result));
-            if ((isRight && compiled[index][row] == result) || ++wrongCount > 4) continue;
-            examples += fmt::format("\n  of {:#x}, {:#x}, {:#x}: expected {:#x}, interpreter {:#x}, jit {:#x}", in[0],
-                                    in[1], in[2], expected, result, compiled[index][row]);
+            const bool allAgree =
+                std::ranges::all_of(results, [&](const auto& each) { return each[index][row] == result; });
+            if ((isRight && allAgree) || ++wrongCount > 4) continue;
+            examples += fmt::format("\n  of {:#x}, {:#x}, {:#x}: expected {:#x}", in[0], in[1], in[2], expected);
+            for (size_t engine = 0; engine < results.size(); ++engine)
+                examples += fmt::format(", {} {:#x}", testEngines()[engine].name, results[engine][index][row]);
         }
         EXPECT_EQ(wrongCount, 0U) << fmt::format("{}\non {} with MODE {:#x}{}", check.snippet, target, mode.bits(),
                                                  examples);

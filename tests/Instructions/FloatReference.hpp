@@ -54,7 +54,7 @@ struct Check {
     std::function<bool(const Operands&, u64 result)> isCloseEnough;
 };
 
-/// Sweeps on both engines, and fails the test for each snippet that gives a wrong result or two different ones.
+/// Sweeps on every engine, and fails the test for each snippet that gives a wrong result or two different ones.
 void expectResults(std::string_view target, FloatMode mode, const std::vector<Check>& checks,
                    const std::vector<Operands>& inputs);
 

@@ -14,17 +14,23 @@ namespace {
 
 constexpr u32 waveSize = 32;
 
+EngineFactory jit(bool limitToAvx2) {
+    const auto context = std::make_shared<Context>();
+    context->jitOptions.verify = true;
+    context->limitToAvx2 = limitToAvx2;
+    return [context](const RdnaProgram& program, const RdnaWaveHooks& hooks) {
+        return context->createJit(program, hooks);
+    };
+}
+
 } // namespace
 
 const std::vector<TestEngine>& testEngines() {
     static const std::vector<TestEngine> engines{
         {"interpreter",
          [](const RdnaProgram& program, RdnaWaveHooks hooks) { return createInterpreter(program, std::move(hooks)); }},
-        {"jit",
-         [context = std::make_shared<Context>()](const RdnaProgram& program, const RdnaWaveHooks& hooks) {
-             context->jitOptions.verify = true;
-             return context->createJit(program, hooks);
-         }},
+        {"jit", jit(false)},
+        {"avx2", jit(true), false},
     };
     return engines;
 }

@@ -10,10 +10,12 @@ namespace wavelift {
 struct TestEngine {
     std::string name;
     EngineFactory create;
+    bool runsEveryTarget = true; // of a case; if not, only the last, to save compile time
 
     friend void PrintTo(const TestEngine& engine, std::ostream* out) { *out << engine.name; }
 };
 
+/// The interpreter, the JIT, and the JIT held to AVX2.
 const std::vector<TestEngine>& testEngines();
 
 /// A wave32 kernel. It starts with its memory's address in s[0:1], the workgroup's number in s2, the wave's number in
