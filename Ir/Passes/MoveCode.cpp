@@ -46,6 +46,14 @@ bool isRare(const IrFunction& function, IrBlockId block) {
     return branch.op == Branch && branch.immediate != 0 && function.blocks[predecessors[0]].successors[0] == block;
 }
 
+/// Whether the argument is an access's base plus a constant. That costs nothing to redo, whereas keeping one for each
+/// stack slot would hold hundreds of values live.
+bool isOffsetAddress(const IrFunction& function, const IrInst& user, IrValue argument) {
+    const IrInst& sum = function[argument];
+    return (user.op == LoadShaped || user.op == StoreShaped) && sum.op == Add && sum.type == IrType::I64 &&
+           !sum.varying && function[sum.args[1]].isConstant();
+}
+
 } // namespace
 
 void hoistInvariants(IrFunction& function) {
@@ -61,12 +69,17 @@ void hoistInvariants(IrFunction& function) {
         for (IrBlockId loop = loops.innermost(inst.block); loop != irNone; loop = loops.enclosing(loop))
             hasBarrier[loop] = true;
     });
+    std::vector<bool> staysPut(function.values.size(), false);
+    function.forEachValue([&](IrValue value) {
+        for (const IrValue argument : function[value].args)
+            if (isOffsetAddress(function, function[value], argument)) staysPut[argument] = true;
+    });
 
     for (IrBlockId block = 0; block < function.blocks.size(); ++block) {
         if (loops.innermost(block) == irNone || isRare(function, block)) continue;
         std::erase_if(function.blocks[block].insts, [&](IrValue value) {
             IrInst& inst = function[value];
-            if (!isPure(inst.op) || inst.op == Extract) return false;
+            if (!isPure(inst.op) || inst.op == Extract || staysPut[value]) return false;
             for (IrBlockId loop = loops.innermost(block); loop != irNone && !hasBarrier[loop];
                  loop = loops.enclosing(loop)) {
                 const auto isInside = [&](IrValue a) {
@@ -122,7 +135,7 @@ void sinkBroadcasts(IrFunction& function) {
         [&](IrValue value) {
             for (IrValue& argument : function[value].args) {
                 const IrInst& source = function[argument];
-                if (!isBroadcast(source)) continue;
+                if (!isBroadcast(source) && !isOffsetAddress(function, function[value], argument)) continue;
                 const auto [copy, isNew] = copies.try_emplace(argument, irNone);
                 if (isNew)
                     copy->second = rewriter.emit(source.op, source.type, source.args, source.immediate, source.rule);
