@@ -215,14 +215,20 @@ private:
     }
 
     void expectIndirect(u64 pc) {
-        if (indirectTargets.insert(pc).second) pending.insert(dispatchers.begin(), dispatchers.end());
+        if (!isIndirectTarget.insert(pc).second) return;
+        indirectTargets.push_back(pc);
+        for (const u32 dispatcher : dispatchers) addTarget(dispatcher, pc);
+    }
+
+    void addTarget(u32 dispatcher, u64 pc) {
+        const KnownScalars known = states[dispatcher].known;
+        const u32 successor = reach({pc, blocks[dispatcher].mode, rootCall}, known);
+        blocks[dispatcher].successors.push_back(successor);
     }
 
     void dispatch(u32 index) {
-        std::vector<Site> targets;
-        for (const u64 pc : indirectTargets) targets.push_back({pc, blocks[index].mode, rootCall});
-        const KnownScalars known = states[index].known;
-        leave(index, Exit::Dispatcher, targets, known);
+        blocks[index].successors.clear();
+        for (const u64 pc : indirectTargets) addTarget(index, pc);
     }
 
     const RdnaProgram& program;
@@ -239,7 +245,8 @@ private:
 
     std::vector<Call> calls{Call{}};
     std::map<std::tuple<u32, u64, u64>, u32> callIndices;
-    std::set<u64> indirectTargets;
+    std::vector<u64> indirectTargets;
+    std::unordered_set<u64> isIndirectTarget;
     std::set<u32> dispatchers;
 };
 

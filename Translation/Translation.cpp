@@ -5,6 +5,7 @@
 #include "Translation/ControlFlow.hpp"
 #include "Translation/Rules.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace wavelift {
@@ -208,14 +209,28 @@ private:
     }
 
     void emitGuesses(const GuestBlock& block, IrU64 pc) {
-        for (const u32 guess : block.successors) {
-            if (isOutside(guess)) continue;
-            const IrBlockId otherwise = result.function.addBlock();
-            const IrBool wrong = pc != blocks[guess].pc;
-            builder.branch(wrong, otherwise, irBlockOf(guess), guess == block.successors.back());
-            builder.block = otherwise;
+        std::vector<u32> guesses = block.successors;
+        std::erase_if(guesses, [&](u32 guess) { return isOutside(guess); });
+        std::ranges::sort(guesses, {}, [&](u32 guess) { return blocks[guess].pc; });
+        if (!guesses.empty()) {
+            const IrBlockId missed = result.function.addBlock();
+            emitSearch(guesses, pc, missed);
+            builder.block = missed;
         }
         leaveWithState(transferBlock, pc, context.constant(block.mode));
+    }
+
+    /// A binary search for the block that starts at `pc`.
+    void emitSearch(std::span<const u32> sorted, IrU64 pc, IrBlockId missed) {
+        if (sorted.size() == 1) return builder.branch(pc != blocks[sorted[0]].pc, missed, irBlockOf(sorted[0]), true);
+        const size_t middle = sorted.size() / 2;
+        const IrBlockId below = result.function.addBlock();
+        const IrBlockId above = result.function.addBlock();
+        builder.branch(pc < blocks[sorted[middle]].pc, below, above);
+        builder.block = below;
+        emitSearch(sorted.first(middle), pc, missed);
+        builder.block = above;
+        emitSearch(sorted.subspan(middle), pc, missed);
     }
 
     void leaveWithState(IrBlockId& shared, IrU64 pc, IrU32 mode) {
