@@ -223,7 +223,7 @@ private:
         if (problem.empty()) return false;
         // The parser would read the YAML's lines as instructions.
         while (getTok().isNot(AsmToken::Eof) && getTok().getLoc().getPointer() < text.end()) getLexer().Lex();
-        return Error(SMLoc::getFromPointer(text.data()), "the metadata is not valid YAML: " + problem);
+        return Error(SMLoc::getFromPointer(text.begin()), "the metadata is not valid YAML: " + problem);
     }
 
     /// Evaluates the directive's first operand and leaves its value for LLVM to read.
