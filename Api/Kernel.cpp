@@ -9,7 +9,7 @@
 namespace wavelift {
 namespace {
 
-// Compiling takes about as long as interpreting this many short waves.
+// A launch this small seldom runs for long enough to repay compiling.
 constexpr u64 maxInterpretedWaves = 16;
 
 EngineKind chooseEngine(EngineKind wanted, const Dispatch& dispatch) {
