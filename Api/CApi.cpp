@@ -213,6 +213,12 @@ wavelift_error* wavelift_context_create(wavelift_context** context) {
     });
 }
 
+wavelift_error* wavelift_context_create_avx2(wavelift_context** context) {
+    wavelift_error* error = wavelift_context_create(context);
+    if (!error) (*context)->shared->limitToAvx2 = true;
+    return error;
+}
+
 void wavelift_context_destroy(wavelift_context* context) { delete context; }
 
 wavelift_error* wavelift_allocate(wavelift_context* context, uint64_t size, void** host, uint64_t* address) {

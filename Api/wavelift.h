@@ -68,6 +68,8 @@ WAVELIFT_API void wavelift_error_free(wavelift_error* error);
 typedef struct wavelift_context wavelift_context;
 
 WAVELIFT_API wavelift_error* wavelift_context_create(wavelift_context** context);
+/* The same, but its JIT uses nothing beyond AVX2, whatever the host has. Results are the same. */
+WAVELIFT_API wavelift_error* wavelift_context_create_avx2(wavelift_context** context);
 /* Its memory lives on until its last module is destroyed too. */
 WAVELIFT_API void wavelift_context_destroy(wavelift_context* context);
 

@@ -30,7 +30,7 @@ json::Object Failure::toJson() const {
 
 Input::Input(std::string file, const Options& options, Format format) : path(std::move(file)) {
     wavelift_context* context = nullptr;
-    check(wavelift_context_create(&context));
+    check(options.avx2 ? wavelift_context_create_avx2(&context) : wavelift_context_create(&context));
     ownedContext.reset(context);
 
     const std::string bytes = readFile(path);

@@ -19,6 +19,7 @@ struct Options {
     std::string kernel;
     bool wave64 = false;
     bool raw = false;
+    bool avx2 = false;
     bool json = false;
 
     std::string grid;

@@ -99,6 +99,10 @@ private:
     void addJson(CLI::App& sub) { sub.add_flag("--json", options.json, "Print one JSON object"); }
     void addRaw(CLI::App& sub) { sub.add_flag("--raw", options.raw, "The file is bare machine code for --target"); }
 
+    void addAvx2(CLI::App& sub) {
+        sub.add_flag("--avx2", options.avx2, "Compile as for a host with AVX2 and no AVX-512");
+    }
+
     void addEngine(CLI::App& sub) {
         choice(sub, "--engine", options.engine,
                {{"auto", WAVELIFT_ENGINE_AUTO}, {"jit", WAVELIFT_ENGINE_JIT}, {"interp", WAVELIFT_ENGINE_INTERPRETER}},
@@ -124,6 +128,7 @@ private:
         text(sub, "--stack", options.stack, "BYTES", "Stack per lane; 16 KiB if the kernel has a dynamic stack");
         list(sub, "--arg", options.arguments, "SPEC", "The kernel's next argument; see below");
         addTimeout(sub);
+        addAvx2(sub);
         addJson(sub);
     }
 
@@ -182,6 +187,7 @@ private:
                 {"obj", WAVELIFT_EMIT_OBJECT}},
                "Print wavelift's IR, LLVM IR, host assembly or a host object");
         text(sub, "-o,--output", options.output, "FILE", "Write what --emit makes to this file");
+        addAvx2(sub);
         sub.add_flag("--keep-going", options.keepGoing, "Go on after a file or kernel fails");
         addJson(sub);
     }
