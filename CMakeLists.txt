@@ -19,7 +19,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=
 include(third_party/Dependencies.cmake)
 include(cmake/Layer.cmake)
 
-foreach(layer Support RdnaDecoder Ir Runtime RdnaAbi Translation Backend Interpreter Api Tools examples)
+foreach(layer Support RdnaDecoder Ir Runtime RdnaAbi Translation Backend Interpreter Api Tools examples benchmarks/native)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
         add_subdirectory(${layer})
     endif()

@@ -9,7 +9,7 @@ TEST_PACKAGES = python3-numpy libclc-22 clang-tools-22
 SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Generated/)
 PYTHON_TOOLS = build/python-tools
 
-.PHONY: all test demo bench lint format clean
+.PHONY: all test demo bench bench-all lint format clean
 
 all: build/build.ninja
 	cmake --build build -j $(JOBS)
@@ -27,10 +27,10 @@ demo: build/build.ninja
 	cmake --build build -j $(JOBS) --target wavelift-cli example-kernels
 	@examples/demo.py --output build/demo.png
 
-bench: build/build.ninja
+bench bench-all: build/build.ninja
 	@cmake/install-packages $(TEST_PACKAGES) ocl-icd-libopencl1
-	cmake --build build -j $(JOBS) --target wavelift-cli
-	@benchmarks/run $(BENCH_ARGS)
+	cmake --build build -j $(JOBS) --target wavelift-cli native-loops
+	@benchmarks/run $(if $(filter bench-all,$@),all) $(BENCH_ARGS)
 
 lint: build/build.ninja $(PYTHON_TOOLS)/bin/mypy
 	@cmake/install-packages clang-format-22 clang-tidy-22

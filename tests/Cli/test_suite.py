@@ -7,13 +7,14 @@ from support import ENGINES, ROOT, CliTest
 
 SUITE = ROOT / "benchmarks/suite/suite.py"
 EXTRA = f"--cases={ROOT / 'benchmarks/extra'}"
+NATIVE = f"--cases={ROOT / 'benchmarks/native'}"
 
 
 class Suite(CliTest):
     def suite(self, command, *options):
         return self.tool(sys.executable, "-B", SUITE, command, "--work=.", "--size=small", *options)
 
-    def check(self, *options, at_least=16):
+    def check(self, *options, at_least=16, flags=""):
         self.suite("prepare", *options)
         root, launches = self.folder, {}
         for path in sorted(root.glob("*/launch.json")):
@@ -26,7 +27,7 @@ class Suite(CliTest):
         def on_each(command):
             for self.folder, launch in launches.items():
                 with self.subTest(case=self.folder.name, command=command):
-                    self.wavelift(f"{command} {launch}")
+                    self.wavelift(f"{command} {flags} {launch}")
             self.folder = root
 
         on_each("diff")
@@ -56,3 +57,12 @@ class Suite(CliTest):
 
     def test_extra_gfx1200(self):
         self.check(EXTRA, "--target=gfx1200", at_least=14)
+
+    def test_wave_operations(self):
+        self.check(NATIVE, "--target=gfx1100", at_least=3)
+
+    def test_avx2(self):
+        self.check("--target=gfx1100", flags="--avx2")
+        assembly = self.wavelift("compile saxpy/kernel.hsaco --avx2 --emit asm").stdout
+        self.assertIn("ymm", assembly)
+        self.assertNotIn("zmm", assembly)
