@@ -12,6 +12,15 @@ namespace wavelift::cli {
 
 enum ExitStatus { Success = 0, Mismatch = 1, BadInput = 2, GuestFault = 3 };
 
+struct FuzzOptions {
+    std::string seed = "0";
+    std::string cases;
+    std::string shard = "1/1";
+    std::string folder = ".";
+    double seconds = 0;
+    u32 maxFailures = 10;
+};
+
 /// Of every command. An empty string or a zero is an option that was not given.
 struct Options {
     std::vector<std::string> files;
@@ -21,6 +30,7 @@ struct Options {
     bool raw = false;
     bool avx2 = false;
     bool json = false;
+    bool avx2 = false;
 
     std::string grid;
     std::string global;
@@ -39,6 +49,8 @@ struct Options {
     wavelift_emit emit = WAVELIFT_EMIT_NOTHING;
     std::string output;
     bool keepGoing = false;
+
+    FuzzOptions fuzz;
 };
 
 ExitStatus run(const Options& options);
@@ -47,6 +59,7 @@ ExitStatus exec(const Options& options);
 ExitStatus compile(const Options& options);
 ExitStatus disasm(const Options& options);
 ExitStatus info(const Options& options);
+ExitStatus fuzz(const Options& options);
 ExitStatus coverage(const Options& options);
 
 /// Runs a command, and prints why if it fails.

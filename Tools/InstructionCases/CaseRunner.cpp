@@ -5,6 +5,7 @@
 #include "InstructionCases/Formula.hpp"
 #include "Support/Error.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace wavelift {
@@ -25,33 +26,50 @@ std::vector<u8> assembleCase(std::string_view assembly, const CaseTarget& target
     return {code.begin(), code.end()};
 }
 
+CaseRunner::CaseRunner(std::span<const u8> code, const CaseTarget& target, u32 mode, const CaseSetup& setup,
+                       const EngineFactory& createEngine)
+    : setup(setup), kernel(RdnaKernel::bare(target.target, target.waveSize)), memory(CaseState::memoryBytes / 4) {
+    kernel.ldsBytes = setup.ldsBytes;
+    kernel.scratchBytesPerLane = CaseState::scratchBytesPerLane;
+    space.map({caseMemoryAddress, CaseState::memoryBytes, reinterpret_cast<u8*>(memory.data()), true});
+
+    RdnaProgram program = makeProgram(kernel, code, 0);
+    program.mode = mode;
+    RdnaWaveHooks hooks;
+    if (!setup.isLaunch()) {
+        program.entryTerms.clear();
+        hooks.onStart = [this](const Workgroup& group, u32, RdnaWaveState& wave) {
+            from->copyTo(wave);
+            std::memcpy(group.lds, from->lds.data(), group.ldsBytes);
+        };
+    }
+    if (setup.observesRegisters())
+        hooks.onEnd = [this](const Workgroup&, u32, RdnaWaveState& wave) { to->copyFrom(wave); };
+    engine = createEngine(program, std::move(hooks));
+}
+
+void CaseRunner::run(const CaseState& initial, CaseState& final, DispatchOptions options) {
+    from = &initial;
+    to = &final;
+    final = initial;
+    std::ranges::copy(initial.memory, memory.begin());
+
+    RdnaLaunch launch{.globalSize = {setup.repeat * kernel.waveSize, 1, 1}, .groupSize = {kernel.waveSize, 1, 1}};
+    if (setup.isLaunch()) {
+        launch.groupSize = *setup.groupSize;
+        launch.globalSize = setup.globalSize.value_or(launch.groupSize);
+        launch.arguments = {reinterpret_cast<const u8*>(initial.memory.data()), CaseSetup::argumentBytes};
+    }
+    options.onWorkgroupEnd = [&](const Workgroup& group) { std::memcpy(final.lds.data(), group.lds, group.ldsBytes); };
+    final.fault = runDispatch(space, *engine, RdnaDispatch(kernel, caseCodeAddress, 0, launch).get(), options);
+    final.memory = memory;
+}
+
 CaseState runWave(std::span<const u8> code, const RdnaTarget& target, const CaseState& initial,
-                  const EngineFactory& createEngine) {
+                  const EngineFactory& createEngine, const CaseSetup& setup) {
     CaseState state = initial;
-
-    AddressSpace space;
-    space.map({caseMemoryAddress, CaseState::memoryBytes, reinterpret_cast<u8*>(state.memory.data()), true});
-
-    RdnaWaveState start;
-    initial.copyTo(start);
-    const RdnaProgram program{.target = target, .waveSize = initial.waveSize, .code = code, .mode = start.mode};
-    const auto onStart = [&](const Workgroup& group, u32, RdnaWaveState& wave) {
-        initial.copyTo(wave);
-        std::memcpy(group.lds, initial.lds.data(), CaseState::ldsBytes);
-    };
-    const auto onEnd = [&](const Workgroup& group, u32, RdnaWaveState& wave) {
-        state.copyFrom(wave);
-        std::memcpy(state.lds.data(), group.lds, CaseState::ldsBytes);
-    };
-
-    const RdnaKernel kernel{.target = target,
-                            .waveSize = initial.waveSize,
-                            .ldsBytes = CaseState::ldsBytes,
-                            .scratchBytesPerLane = CaseState::scratchBytesPerLane};
-    const Dim3 oneWave{initial.waveSize, 1, 1};
-    const RdnaDispatch dispatch(kernel, caseCodeAddress, 0, {.globalSize = oneWave, .groupSize = oneWave});
-    const auto engine = createEngine(program, {onStart, onEnd});
-    state.fault = runDispatch(space, *engine, dispatch.get(), {.timeout = std::chrono::seconds(60)});
+    CaseRunner(code, {target, initial.waveSize}, initial.scalars[CaseState::modeIndex], setup, createEngine)
+        .run(initial, state, {.timeout = std::chrono::seconds(60)});
     return state;
 }
 
@@ -59,7 +77,10 @@ std::optional<std::string> checkCase(const InstructionCase& testCase, const Case
                                      const EngineFactory& createEngine) {
     const std::vector<u8> code = assembleCase(testCase.assembly, target);
     const CaseState expected = testCase.expectedState(target.waveSize);
-    const CaseState actual = runWave(code, target.target, testCase.initialState(target.waveSize), createEngine);
+    CaseState actual =
+        runWave(code, target.target, testCase.initialState(target.waveSize), createEngine, testCase.setup);
+    // A case does not say which workgroup or wave faults.
+    if (actual.fault) actual.fault->workgroup = {}, actual.fault->wave = 0;
     if (expected.fault && !actual.fault)
         return fmt::format("expected:\n{}but the wave ended normally\n", joinLines(expected.changesFrom(actual)));
     const std::vector<std::string> wrong = actual.changesFrom(expected);

@@ -1,7 +1,9 @@
-// Runs an instruction case as one wave on an engine.
+// Runs an instruction case on an engine.
 #pragma once
 
 #include "InstructionCases/InstructionCase.hpp"
+#include "RdnaAbi/RdnaKernel.hpp"
+#include "Runtime/Dispatcher.hpp"
 
 namespace wavelift {
 
@@ -13,9 +15,30 @@ using EngineFactory = std::function<std::unique_ptr<Engine>(const RdnaProgram& p
 /// The assembly, followed by s_endpgm.
 std::vector<u8> assembleCase(std::string_view assembly, const CaseTarget& target);
 
+/// One program on one engine, for any number of states that start in the same MODE. The code must outlive it.
+class CaseRunner {
+public:
+    CaseRunner(std::span<const u8> code, const CaseTarget& target, u32 mode, const CaseSetup& setup,
+               const EngineFactory& createEngine);
+    CaseRunner(const CaseRunner&) = delete;
+    CaseRunner& operator=(const CaseRunner&) = delete;
+
+    /// Makes `final` the state in which a run from `initial` ends.
+    void run(const CaseState& initial, CaseState& final, DispatchOptions options = {});
+
+private:
+    CaseSetup setup;
+    RdnaKernel kernel;
+    AddressSpace space;
+    std::vector<u32> memory;
+    std::unique_ptr<Engine> engine;
+    const CaseState* from = nullptr; // these two during a run
+    CaseState* to = nullptr;
+};
+
 /// The state in which the wave ends. A wave that never does gets a TimedOut fault.
 CaseState runWave(std::span<const u8> code, const RdnaTarget& target, const CaseState& initial,
-                  const EngineFactory& createEngine);
+                  const EngineFactory& createEngine, const CaseSetup& setup = {});
 
 /// Nothing if the case passes; otherwise what differs, expected and actual.
 std::optional<std::string> checkCase(const InstructionCase& testCase, const CaseTarget& target,

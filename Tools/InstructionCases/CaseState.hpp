@@ -31,6 +31,8 @@ struct CaseState {
     void copyTo(RdnaWaveState& wave) const;
     void copyFrom(const RdnaWaveState& wave);
 
+    bool operator==(const CaseState&) const = default;
+
     u32 waveSize;
     std::vector<u32> scalars; // in the decoder's numbering, then SCC and MODE
     std::vector<u32> vectors; // waveSize lanes for each VGPR

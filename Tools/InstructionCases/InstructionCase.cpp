@@ -36,12 +36,14 @@ void addField(InstructionCase& testCase, const std::string& key, const std::stri
         testCase.targets.push_back(parseTarget(word));
     else if (key == "source:")
         addWord(testCase.source, word);
+    else if (key == "setup:")
+        testCase.setup.assign(lowerCase(word));
     else if (key == "given:")
         addAssignment(testCase.given, word);
     else if (key == "expect:")
         addAssignment(testCase.expect, word);
     else
-        fail(ErrorCode::BadInput, "'{}' is not case, targets, source, given or expect", key);
+        fail(ErrorCode::BadInput, "'{}' is not case, targets, source, setup, given or expect", key);
 }
 
 void addLine(std::vector<InstructionCase>& cases, const std::string& line, u32 number) {
@@ -81,7 +83,7 @@ std::string field(std::string_view key, std::string_view text) { return fmt::for
 std::string CaseTarget::name() const { return fmt::format("{}{}", target.name, waveSize == 64 ? "/64" : ""); }
 
 CaseState InstructionCase::initialState(u32 waveSize) const {
-    CaseState state(waveSize);
+    CaseState state = setup.blankState(waveSize);
     for (const std::string& assignment : given) state.assign(assignment);
     return state;
 }
@@ -112,6 +114,7 @@ std::string toText(const InstructionCase& testCase) {
     std::string targets;
     for (const CaseTarget& target : testCase.targets) addWord(targets, target.name());
     std::string text = field("case:", testCase.title) + field("targets:", targets) + field("source:", testCase.source);
+    for (const std::string& assignment : testCase.setup.assignments()) text += field("setup:", assignment);
     for (const std::string& assignment : testCase.given) text += field("given:", assignment);
     text += testCase.assembly;
     if (!text.ends_with('\n')) text += '\n';

@@ -1,7 +1,7 @@
 // The file format of instruction tests, which docs/instruction-tests.md describes.
 #pragma once
 
-#include "InstructionCases/CaseState.hpp"
+#include "InstructionCases/CaseSetup.hpp"
 
 namespace wavelift {
 
@@ -18,6 +18,7 @@ struct InstructionCase {
     u32 line = 0; // of the title, counted from 1
     std::vector<CaseTarget> targets;
     std::string source; // of the expected values
+    CaseSetup setup;
     std::vector<std::string> given;
     std::string assembly;
     std::vector<std::string> expect;

@@ -18,6 +18,10 @@ A buffer's file is raw bytes unless its name ends in .npy.
 
 )";
 
+std::string checkSeconds(const std::string& value) {
+    return std::strtod(value.c_str(), nullptr) > 0 ? "" : "expected a number of seconds above 0";
+}
+
 class CommandLine {
 public:
     CommandLine() {
@@ -31,6 +35,7 @@ public:
         addDiff();
         addExec();
         addCompile();
+        addFuzz();
         addInspection();
     }
 
@@ -110,12 +115,9 @@ private:
     }
 
     void addTimeout(CLI::App& sub) {
-        const auto check = [](const std::string& value) {
-            return std::strtod(value.c_str(), nullptr) > 0 ? "" : "expected a number of seconds above 0";
-        };
         sub.add_option("--timeout", options.timeout, "Stop a kernel that runs for longer")
             ->type_name("SECONDS")
-            ->check(check);
+            ->check(checkSeconds);
     }
 
     void addLaunch(CLI::App& sub) {
@@ -189,6 +191,25 @@ private:
         text(sub, "-o,--output", options.output, "FILE", "Write what --emit makes to this file");
         addAvx2(sub);
         sub.add_flag("--keep-going", options.keepGoing, "Go on after a file or kernel fails");
+        addJson(sub);
+    }
+
+    void addFuzz() {
+        CLI::App& sub = add("fuzz", fuzz, "Run random programs on both engines, and shrink any that differ",
+                            "--target gfx1100 --seed 1 --seconds 60");
+        FuzzOptions& given = options.fuzz;
+        text(sub, "--target", options.target, "GFX", "Only this GPU; by default all take turns");
+        text(sub, "--seed", given.seed, "N", "The same seed gives the same cases; 0 by default");
+        text(sub, "--cases", given.cases, "N", "Of all shards together; 20000 unless --seconds is given");
+        sub.add_option("--seconds", given.seconds, "Start no program after this long")
+            ->type_name("N")
+            ->check(checkSeconds);
+        text(sub, "--shard", given.shard, "I/N", "Run only part I of N; I may count from 0 or from 1");
+        sub.add_flag("--avx2", options.avx2, "Limit the JIT to AVX2");
+        sub.add_option("--max-failures", given.maxFailures, "Stop after this many; 10 by default")
+            ->type_name("N")
+            ->check(CLI::Range(1, 1'000'000).description(""));
+        text(sub, "--save", given.folder, "FOLDER", "Where failures go; the current folder by default");
         addJson(sub);
     }
 

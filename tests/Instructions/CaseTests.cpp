@@ -82,6 +82,7 @@ std::string restate(const CaseState& state) {
 TEST_P(Case, PassesWithInputsInTheCode) {
     auto [engine, filed] = GetParam();
     InstructionCase& testCase = filed.testCase;
+    if (testCase.setup.isLaunch()) return; // it has no given registers
     const CaseTarget target = testCase.targets[testCase.line % testCase.targets.size()];
     const std::string prelude = restate(testCase.initialState(target.waveSize));
     if (const auto fault = testCase.expectedState(target.waveSize).fault) {

@@ -1,0 +1,92 @@
+// wavelift fuzz: runs a campaign, saves its failures and prints its totals.
+#include "Fuzz/Campaign.hpp"
+#include "Tools/Cli/Client.hpp"
+#include "Tools/Cli/Files.hpp"
+#include "Tools/Cli/Numbers.hpp"
+
+#include <cstdio>
+#include <unistd.h>
+
+namespace wavelift::cli {
+namespace {
+
+constexpr u64 defaultCases = 20'000;
+
+u64 parseWhole(const std::string& text, std::string_view what) { return parseNumber(text, {'u', 8}, what); }
+
+fuzz::CampaignOptions campaignOf(const Options& options) {
+    const FuzzOptions& given = options.fuzz;
+    fuzz::CampaignOptions campaign{.seed = parseWhole(given.seed, "--seed"), .maxFailures = given.maxFailures};
+    campaign.targets = options.target.empty() ? std::vector(allTargets().begin(), allTargets().end())
+                                              : std::vector{targetNamed(options.target)};
+    if (given.seconds > 0) campaign.seconds = given.seconds;
+    if (!given.cases.empty())
+        campaign.cases = parseWhole(given.cases, "--cases");
+    else if (!campaign.seconds)
+        campaign.cases = defaultCases;
+    if (campaign.cases == 0) refuse("--cases must be at least 1");
+
+    const size_t slash = given.shard.find('/');
+    if (slash == std::string::npos) refuse("--shard '{}' is not of the form I/N", given.shard);
+    const u32 shard = parseCount(given.shard.substr(0, slash), "--shard");
+    campaign.shardCount = parseCount(given.shard.substr(slash + 1), "--shard");
+    if (campaign.shardCount == 0 || shard > campaign.shardCount)
+        refuse("--shard '{}' needs an N above 0, and an I of at most N", given.shard);
+    campaign.shard = shard % campaign.shardCount;
+    return campaign;
+}
+
+std::string failurePath(const Options& options, u64 seed, u64 program) {
+    const std::string target = options.target.empty() ? "all" : std::string(targetNamed(options.target).name);
+    return fmt::format("{}/fuzz-{}{}-{}-{}.s", options.fuzz.folder, target, options.avx2 ? "-avx2" : "", seed, program);
+}
+
+} // namespace
+
+ExitStatus fuzz(const Options& options) {
+    fuzz::CampaignOptions campaign = campaignOf(options);
+    checkOutputs({failurePath(options, campaign.seed, 0)});
+    campaign.createSubject = fuzz::jitSubject(options.avx2);
+
+    const bool showsProgress = isatty(STDERR_FILENO) != 0;
+    const auto showStatus = [&](const std::string& line) {
+        if (showsProgress) std::fputs(("\r\33[K" + line).c_str(), stderr);
+    };
+    json::Array failures;
+    campaign.onProgress = [&](const fuzz::CampaignTotals& totals) {
+        showStatus(fmt::format("{} cases, {} mismatches", totals.cases, totals.mismatches));
+    };
+    campaign.onFailure = [&](const fuzz::CampaignFailure& failure) {
+        const std::string path = failurePath(options, campaign.seed, failure.program);
+        writeFiles({{path, {failure.reproducer}}});
+        failures.push_back(json::Object{
+            {"file", jsonText(path)}, {"program", failure.program}, {"instructions", failure.instructions}});
+        showStatus("");
+        if (options.json) return;
+        print("the engines differ on program {}: {} instructions, saved in {}\n", failure.program, failure.instructions,
+              path);
+        std::fflush(stdout);
+    };
+    const auto [totals, opcodeCount, missed] = fuzz::runCampaign(campaign);
+    showStatus("");
+
+    if (options.json) {
+        json::Array names;
+        for (const std::string_view name : missed) names.push_back(jsonText(name));
+        printJson(json::Object{{"cases", totals.cases},
+                               {"programs", totals.programs},
+                               {"faulted", totals.faultedCases},
+                               {"mismatches", totals.mismatches},
+                               {"opcodes_hit", opcodeCount - missed.size()},
+                               {"opcodes_total", opcodeCount},
+                               {"opcodes_missed", std::move(names)},
+                               {"failures", std::move(failures)}});
+    } else {
+        print("{} cases from {} programs, {} of them ending in a fault: {} mismatches\n{} of {} opcodes were hit\n",
+              totals.cases, totals.programs, totals.faultedCases, totals.mismatches, opcodeCount - missed.size(),
+              opcodeCount);
+    }
+    return totals.mismatches == 0 ? Success : Mismatch;
+}
+
+} // namespace wavelift::cli

@@ -1,0 +1,1 @@
+wavelift_layer(Fuzz USES InstructionCases PRIVATE Interpreter Translation)

@@ -1,0 +1,29 @@
+// One program on the interpreter, and on both engines.
+#pragma once
+
+#include "Fuzz/Program.hpp"
+#include "InstructionCases/CaseRunner.hpp"
+#include "Interpreter/Interpreter.hpp"
+
+namespace wavelift::fuzz {
+
+/// The interpreter, watched. Nothing if it runs for far longer than any generated program does.
+std::optional<CaseState> interpret(const Program& program, const CaseState& initial, InstructionObserver observer = {});
+
+class Comparison {
+public:
+    Comparison(const Program& program, const EngineFactory& createSubject);
+
+    /// Runs both engines, and leaves their final states below.
+    bool agreesOn(const CaseState& initial);
+
+    CaseState expected;
+    CaseState actual;
+
+private:
+    std::vector<u8> code;
+    CaseRunner reference;
+    CaseRunner subject;
+};
+
+} // namespace wavelift::fuzz

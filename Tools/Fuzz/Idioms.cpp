@@ -1,0 +1,121 @@
+// Sequences without branches that compilers emit, and that an optimiser may treat as a whole.
+#include "Fuzz/Generator.hpp"
+
+#include <utility>
+
+namespace wavelift::fuzz {
+
+using enum RdnaOpcode;
+
+void Generator::idiom() {
+    if (theme == Theme::Masks && random.oneIn(2)) return maskLogic();
+    if ((theme == Theme::Floats || theme == Theme::Doubles) && random.oneIn(6)) return division();
+    switch (random.below(8)) {
+    case 0: return spill();
+    case 1: return wholeWave();
+    case 2: return exchangeThroughLds();
+    case 3:
+    case 4: return maskLogic();
+    case 5:
+        return emit(
+            {V_MOV_B32, vectorResult(), random.oneIn(2) ? scalarSource() : randomConstant(RdnaType::F32, true)});
+    default: return wideArithmetic();
+    }
+}
+
+void Generator::wideArithmetic() {
+    const bool subtracts = random.oneIn(3);
+    const bool isScalar = random.oneIn(3);
+    const auto pair = [&] {
+        return isScalar || random.oneIn(4) ? sgpr(Sgpr::data + 2 * random.below(4)) : vectorSource(2, RdnaType::U64);
+    };
+    const Operand a = pair();
+    const Operand b = random.oneIn(3) ? randomConstant(RdnaType::U32, true) : pair();
+    // Now and then the halves do not belong together.
+    const bool isPair = b.code < ScalarIndex::count || b.code >= vgpr(0).code;
+    const Operand bHigh = isPair && !random.oneIn(4) ? b.high() : constant(random.oneOf({0, 0, -1}));
+    if (isScalar) {
+        const Operand result = sgpr(Sgpr::data + 2 * random.below(4));
+        emit({subtracts ? S_SUB_CO_U32 : S_ADD_CO_U32, result, a, b});
+        emit({subtracts ? S_SUB_CO_CI_U32 : S_ADD_CO_CI_U32, result.high(), a.high(), bHigh});
+        writtenSgprs.push_back(result.code + random.below(2));
+        return;
+    }
+    const Operand result = vectorResult(2);
+    emit({subtracts ? V_SUB_CO_U32 : V_ADD_CO_U32, result, vcc, a, b});
+    if (random.oneIn(4)) statement();
+    emit({subtracts != random.oneIn(12) ? V_SUB_CO_CI_U32 : V_ADD_CO_CI_U32, result.high(), maskResult(), a.high(),
+          bHigh, vcc});
+    if (random.oneIn(2))
+        emit({random.oneOf({V_LSHLREV_B64, V_LSHRREV_B64, V_ASHRREV_I64}), vectorResult(2),
+              constant(random.between(0, 40)), result});
+}
+
+void Generator::division() {
+    const bool isWide = theme == Theme::Doubles;
+    const u32 dwords = isWide ? 2 : 1;
+    const RdnaType type = isWide ? RdnaType::F64 : RdnaType::F32;
+    const Operand one{242};
+    // a * b + c, or c - a * b
+    const auto fused = [&](Operand a, Operand b, Operand c, bool negates = false) {
+        RdnaFieldValues values;
+        const Operand result = newVgprs(dwords);
+        values[RdnaField::Dst] = result.code;
+        values[RdnaField::Src0] = a.code;
+        values[RdnaField::Src1] = b.code;
+        values[RdnaField::Src2] = c.code;
+        values[RdnaField::Neg] = negates;
+        emitRow(catalog.row(isWide ? V_FMA_F64 : V_FMA_F32), values);
+        return result;
+    };
+    const Operand dividend = vectorSource(dwords, type);
+    const Operand divisor = vectorSource(dwords, type);
+    const RdnaOpcode scaling = isWide ? V_DIV_SCALE_F64 : V_DIV_SCALE_F32;
+    const Operand bottom = compute({scaling, null(), divisor, divisor, dividend});
+    const Operand top = compute({scaling, vcc, dividend, divisor, dividend});
+    Operand inverse = compute({isWide ? V_RCP_F64 : V_RCP_F32, bottom});
+    for (u32 step = 0; step < dwords; ++step) inverse = fused(fused(bottom, inverse, one, true), inverse, inverse);
+    Operand quotient = compute({isWide ? V_MUL_F64 : V_MUL_F32, top, inverse});
+    if (!isWide) quotient = fused(fused(bottom, quotient, top, true), inverse, quotient);
+    quotient =
+        compute({isWide ? V_DIV_FMAS_F64 : V_DIV_FMAS_F32, fused(bottom, quotient, top, true), inverse, quotient});
+    emit({isWide ? V_DIV_FIXUP_F64 : V_DIV_FIXUP_F32, vectorResult(dwords), quotient, divisor, dividend});
+}
+
+// Keeps a scalar register in a lane of a VGPR for a while.
+void Generator::spill() {
+    const Operand lane = constant(spillCount++);
+    const Operand kept =
+        random.oneOf({sgpr(Sgpr::middle), sgpr(Sgpr::middle + 1), sgpr(Sgpr::small), vcc, sgpr(Sgpr::data)});
+    emit({V_WRITELANE_B32, vgpr(Vgpr::spill), kept, lane});
+    random.oneIn(2) && scope.depth < 2 ? divergentIf() : block();
+    emit({V_READLANE_B32, kept, vgpr(Vgpr::spill), lane});
+}
+
+// Reductions turn every lane on, and so read what inactive lanes hold.
+void Generator::wholeWave() {
+    const Operand saved = newMask();
+    emitMask({S_OR_SAVEEXEC_B32, saved, constant(-1)});
+    const Theme usual = std::exchange(theme, Theme::Masks);
+    randomAlu(*random.among(catalog.byEncoding.at(RdnaEncoding::Vop2)));
+    theme = usual;
+    emitMask({S_MOV_B32, exec, saved});
+}
+
+void Generator::exchangeThroughLds() {
+    randomAccess(catalog.row(random.oneOf({DS_STORE_B32, DS_STORE_B64})));
+    barrier(S_BARRIER_SIGNAL);
+    randomAccess(catalog.row(random.oneOf({DS_LOAD_B32, DS_LOAD_2ADDR_B32})));
+}
+
+void Generator::maskLogic() {
+    const Operand a = random.oneIn(2) ? condition() : maskSource();
+    const Operand b = random.oneOf({exec, exec, constant(-1), constant(0), maskSource(), maskSource()});
+    const RdnaOpcode opcode = random.oneOf(
+        {S_AND_B32, S_AND_B32, S_OR_B32, S_OR_B32, S_XOR_B32, S_AND_NOT1_B32, S_OR_NOT1_B32, S_NOR_B32, S_CSELECT_B32});
+    const Operand result = maskResult();
+    emitMask(random.oneIn(2) ? Operation{opcode, result, a, b} : Operation{opcode, result, b, a});
+    if (random.oneIn(2)) emit({V_CNDMASK_B32, vectorResult(), vectorSource(), vectorSource(), result});
+}
+
+} // namespace wavelift::fuzz

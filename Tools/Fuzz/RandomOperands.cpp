@@ -1,0 +1,226 @@
+// Random operands and modifiers for any row. Sources are often recent results, so that instructions form chains.
+#include "Fuzz/Generator.hpp"
+
+#include "RdnaDecoder/RdnaDecoder.hpp"
+#include "Support/Error.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wavelift::fuzz {
+namespace {
+
+using enum RdnaField;
+using Class = RdnaOperandClass;
+
+constexpr u32 firstInlineFloat = 240, inlineFloatCount = 9;
+constexpr u32 vccz = 251, execz = 252;
+constexpr u32 scalarDataCount = Sgpr::descriptor - Sgpr::data;
+
+bool isVector(u32 code) { return code >= vgpr(0).code; }
+
+/// The first use of a register decides what states put in it.
+void hint(std::span<std::optional<Flavour>> hints, u32 first, u32 dwords, RdnaType type) {
+    for (u32 dword = 0; dword < dwords && numberOf(type) != RdnaNumber::Bits; ++dword)
+        if (first + dword < hints.size() && !hints[first + dword]) hints[first + dword] = flavourOf(type, dword);
+}
+
+u32 recentOf(Random& random, const std::vector<u32>& written) {
+    return written[written.size() - 1 - random.below(std::min<size_t>(written.size(), 3))];
+}
+
+} // namespace
+
+Operand Generator::vectorSource(u32 dwords, RdnaType type) {
+    if (dwords == 1 && !scope.indices.empty() && random.oneIn(isFloat(type) ? 12 : 3))
+        return random.among(scope.indices).reg;
+    // A table program keeps its inputs apart from its results, and from inputs of other types.
+    const u32 span = isTable ? 16 : program.setup.isLaunch() ? 4 : 6;
+    u32 first = 0;
+    for (u32 tries = 0; tries < (isTable ? 4 : 1); ++tries) {
+        first = Vgpr::data + random.below(span);
+        if (program.hints.vectors[first].value_or(flavourOf(type, 0)) == flavourOf(type, 0)) break;
+    }
+    if (!writtenVgprs.empty() && (isTable ? random.oneIn(8) : !random.oneIn(3))) first = recentOf(random, writtenVgprs);
+    if (dwords == 2 && !random.oneIn(8)) first &= ~1U;
+    first = std::min(first, Vgpr::data + Vgpr::dataCount - dwords);
+    hint(program.hints.vectors, first, dwords, type);
+    return vgpr(first);
+}
+
+Operand Generator::scalarSource(u32 dwords, RdnaType type) {
+    if (dwords <= 2 && random.oneIn(8)) {
+        const Operand narrow = dwords == 1 ? random.oneOf({m0(), vcc.high(), exec.high(), sgpr(Sgpr::small)}) : vcc;
+        return random.oneOf({vcc, exec, null(), narrow, narrow, sgpr(Sgpr::middle), sgpr(ScalarIndex::ttmp0 + 2)});
+    }
+    u32 first = Sgpr::data + random.below(8);
+    if (!writtenSgprs.empty() && random.oneIn(isTable ? 8 : 2)) first = recentOf(random, writtenSgprs);
+    first &= -std::min(std::bit_ceil(dwords), 4U);
+    hint(program.hints.scalars, first, dwords, type);
+    return sgpr(first);
+}
+
+Operand Generator::maskSource() {
+    if (!scope.masks.empty() && !random.oneIn(4)) return random.among(scope.masks);
+    return random.oneIn(2) ? vcc : scalarSource(maskDwords());
+}
+
+Operand Generator::vectorResult(u32 dwords) {
+    u32 first = random.below(6);
+    if (isTable && !random.oneIn(6)) first = 16 + std::exchange(nextVectorResult, nextVectorResult + dwords) % 16;
+    if (dwords == 2 && !isTable) first &= ~1U;
+    first = Vgpr::data + std::min(first, Vgpr::dataCount - dwords);
+    for (u32 dword = std::min(dwords, 4U); dword-- > 0;) writtenVgprs.push_back(first + dword);
+    return vgpr(first);
+}
+
+Operand Generator::scalarResult(u32 dwords) {
+    if (dwords <= 2 && random.oneIn(12)) {
+        // A table program's last instruction may do anything to EXEC.
+        const Operand narrow = dwords == 1 ? random.oneOf({m0(), vcc.high()}) : vcc;
+        return random.oneOf({vcc, narrow, null(), sgpr(ScalarIndex::ttmp0 + 2), isLast ? exec : vcc});
+    }
+    const u32 alignment = std::min(std::bit_ceil(dwords), 4U);
+    u32 first = random.below(8);
+    if (isTable && !random.oneIn(6)) first = 8 + std::exchange(nextScalarResult, nextScalarResult + 2) % 8;
+    first = Sgpr::data + (std::min(first, scalarDataCount - dwords) & -alignment);
+    writtenSgprs.push_back(first);
+    return sgpr(first);
+}
+
+Operand Generator::maskResult() {
+    const Operand mask = random.oneIn(3) ? vcc : scalarResult(maskDwords());
+    if (!isTable) scope.masks.push_back(mask);
+    return mask;
+}
+
+Operand Generator::randomConstant(RdnaType type, bool takesLiteral) {
+    const Flavour flavour = flavourOf(type, 1);
+    if (takesLiteral && random.oneIn(3)) {
+        const Temper temper =
+            random.oneOf({Temper::Tame, Temper::Edges, Temper::Edges, isTable ? Temper::Wild : Temper::Edges});
+        return literal(randomValue(random, flavour, temper));
+    }
+    if (isFloat(type) ? !random.oneIn(4) : random.oneIn(10)) return {firstInlineFloat + random.below(inlineFloatCount)};
+    return constant(
+        random.oneOf({0, 1, 2, -1, 4, 5, 8, 15, 16, 24, 31, 32, 63, random.between(-16, 64), random.between(0, 9)}));
+}
+
+Operand Generator::source(const RdnaSlot& slot, bool takesLiteral) {
+    const u32 dwords = dwordsOf(slot);
+    if (slot.type == RdnaType::LaneMask) return maskSource();
+    switch (slot.operandClass) {
+    case Class::Vector: return vectorSource(dwords, slot.type);
+    case Class::ScalarRegister: return scalarSource(dwords, slot.type);
+    case Class::VectorOrConstant:
+        return random.oneIn(4) ? randomConstant(slot.type, false) : vectorSource(dwords, slot.type);
+    case Class::Any:
+        if (random.below(5) < 3) return vectorSource(dwords, slot.type);
+        break;
+    default: break;
+    }
+    if (random.oneIn(24))
+        return random.oneOf<Operand>(
+            {scc, scc, {sharedBase.code + random.below(4)}, isGfx10() ? Operand{random.oneOf({vccz, execz})} : scc});
+    const bool isScalarOpcode = slot.operandClass == Class::Scalar;
+    return random.below(5) < (isScalarOpcode ? 1 : 3) ? randomConstant(slot.type, takesLiteral)
+                                                      : scalarSource(dwords, slot.type);
+}
+
+void Generator::chooseOperands(const RdnaRow& row, RdnaForm form, RdnaFieldValues& values) {
+    const bool movesLanes = form == RdnaForm::Dpp16 || form == RdnaForm::Dpp8;
+    for (RdnaSlot slot : row.slots()) {
+        if (slot.role <= RdnaRole::Dst1 || slot.operandClass >= Class::Vcc) continue;
+        if (slot.operandClass == Class::Immediate) {
+            values[slot.field] =
+                randomValue(random, flavourOf(slot.type, 0), random.oneOf({Temper::Tame, Temper::Edges}));
+            continue;
+        }
+        if (movesLanes && slot.field == Src0) slot.operandClass = Class::Vector;
+        if (form == RdnaForm::Sdwa && slot.field == Src1) slot.operandClass = Class::Any;
+        const Operand operand = source(slot, form == RdnaForm::Plain);
+        values[slot.field] = operand.code;
+        if (operand.code == literal(0).code) values[Literal] = operand.literal;
+    }
+    for (const RdnaSlot& slot : row.slots()) {
+        if (slot.role > RdnaRole::Dst1) continue;
+        if (slot.operandClass == Class::Exec) {
+            values[slot.field] = exec.code;
+        } else if (slot.operandClass == Class::Vcc) {
+            values[HasDst] = form == RdnaForm::Sdwa && slot.role == RdnaRole::Dst0 && random.oneIn(2);
+            if (values[HasDst] != 0) values[Dst] = maskResult().code;
+        } else if (slot.operandClass == Class::Vector) {
+            values[slot.field] = vectorResult(dwordsOf(slot)).code;
+        } else {
+            values[slot.field] =
+                slot.type == RdnaType::LaneMask ? maskResult().code : scalarResult(dwordsOf(slot)).code;
+        }
+    }
+}
+
+// The decoder ignores the modifiers that a row does not take.
+void Generator::chooseModifiers(const RdnaRow& row, RdnaForm form, RdnaFieldValues& values) {
+    values[OpSelHigh] = row.has(RdnaTrait::Mix) ? random.bits() : 3;
+    values[OpSelHigh2] = row.has(RdnaTrait::Mix) ? random.bits() : 1;
+    values[IsScalar0] = !isVector(values[Src0]);
+    values[IsScalar1] = !isVector(values[Src1]) && row.encoding != RdnaEncoding::Vop1;
+    values[RowMask] = values[BankMask] = 0xf;
+    for (const RdnaField field : {BoundControl, FetchInactive}) values[field] = random.bits() & 1;
+    for (const RdnaField field : {Select0, Select1, DstSelect}) values[field] = random.below(7);
+    values[DstFill] = random.below(3);
+    constexpr u32 rowShiftLeft = 0x101, rowShiftRight = 0x111, rowRotate = 0x121, mirror = 0x140, share = 0x150;
+    const u32 amount = random.below(15);
+    values[DppControl] = form == RdnaForm::Dpp8
+                             ? random.bits()
+                             : random.oneOf({random.below(256), rowShiftLeft + amount, rowShiftRight + amount,
+                                             rowRotate + amount, mirror + amount % 2, share + random.below(32)});
+    if (isPlain ? !random.oneIn(5) : random.oneIn(4)) return;
+
+    for (const RdnaField field : {Neg, NegHigh, Abs, Neg0, Neg1, Abs0, Abs1, Sext0, Sext1, OpSel, OpSelHigh, OpSelHigh2,
+                                  Omod, Clamp, RowMask, BankMask})
+        if (random.oneIn(2)) values[field] = random.bits();
+    // These share their bits with Abs and OpSel.
+    if (findSlot(row, RdnaRole::Dst1)) values[Abs] = values[OpSel] = 0;
+    if (row.encoding == RdnaEncoding::Vopc) values[Omod] = values[Clamp] = 0;
+    if (row.encoding > RdnaEncoding::Vopc || isGfx10()) return;
+    constexpr u32 highHalf = 0x80;
+    for (const RdnaSlot& slot : row.slots())
+        if (bitWidth(slot.type) == 16 && !isPacked(slot.type) && slot.operandClass < Class::Immediate &&
+            isVector(values[slot.field]) && random.oneIn(2))
+            values[slot.field] |= highHalf;
+}
+
+std::vector<u8> Generator::encodeAlu(const RdnaRow& row) {
+    const RdnaTarget& target = program.target.target;
+    RdnaFieldValues values;
+    if (row.encoding == RdnaEncoding::Vopd) {
+        const RdnaRow& x = *random.among(catalog.dualXs);
+        chooseOperands(row, RdnaForm::Plain, values);
+        values[DstY] = values[Dst];
+        values[Src0Y] = values[Src0];
+        values[Src1Y] = values[Src1];
+        chooseOperands(x, RdnaForm::Plain, values);
+        return encodeDual(target, x, row, values);
+    }
+    RdnaForm form = random.oneOf({RdnaForm::Dpp16, RdnaForm::Dpp16, RdnaForm::Dpp8, RdnaForm::Sdwa, RdnaForm::Sdwa});
+    if (!row.allows(form) || !random.oneIn(isPlain && theme != Theme::Masks ? 12 : 2)) form = RdnaForm::Plain;
+    chooseOperands(row, form, values);
+    chooseModifiers(row, form, values);
+    return encode(target, row, values, form);
+}
+
+void Generator::randomAlu(const RdnaRow& row) {
+    for (u32 tries = 0; tries < 100; ++tries) {
+        std::vector<u8> bytes = encodeAlu(row);
+        if (decode(program.target.target, waveSize(), bytes, 0).ok())
+            return program.statements.push_back({std::move(bytes)});
+    }
+    fail(ErrorCode::Internal, "the fuzzer finds no valid operands for {}", row.mnemonic());
+}
+
+void Generator::randomInstruction(const RdnaRow& row) {
+    if (writeSpecial(row)) return;
+    accessesMemory(row) ? randomAccess(row) : randomAlu(row);
+}
+
+} // namespace wavelift::fuzz
