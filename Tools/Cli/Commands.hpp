@@ -30,7 +30,6 @@ struct Options {
     bool raw = false;
     bool avx2 = false;
     bool json = false;
-    bool avx2 = false;
 
     std::string grid;
     std::string global;

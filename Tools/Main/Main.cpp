@@ -205,7 +205,7 @@ private:
             ->type_name("N")
             ->check(checkSeconds);
         text(sub, "--shard", given.shard, "I/N", "Run only part I of N; I may count from 0 or from 1");
-        sub.add_flag("--avx2", options.avx2, "Limit the JIT to AVX2");
+        addAvx2(sub);
         sub.add_option("--max-failures", given.maxFailures, "Stop after this many; 10 by default")
             ->type_name("N")
             ->check(CLI::Range(1, 1'000'000).description(""));
