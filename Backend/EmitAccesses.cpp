@@ -10,7 +10,7 @@ Emitter::Values Emitter::emitAccess(IrValue value) {
     const IrInst& inst = function[value];
     const bool isShaped = inst.op == LoadShaped || inst.op == StoreShaped;
     Transfer transfer{inst, inst.access(), inst.type == IrType::Void, get(inst.args[1]), {}};
-    for (const IrValue dword : llvm::drop_begin(inst.args, isShaped ? 5 : 2)) transfer.data.push_back(get(dword));
+    for (const IrValue dword : llvm::drop_begin(inst.args, isShaped ? 6 : 2)) transfer.data.push_back(get(dword));
     LanePattern pattern = LanePattern::strided(lanes, 0);
     if (isShaped) {
         for (unsigned lane = 0; lane < lanes; ++lane) pattern.offsets[lane] = function.laneBits(inst.args[2], lane);
@@ -60,6 +60,7 @@ Emitter::Values Emitter::emitChecked(const Transfer& transfer, const LanePattern
     Value* isFast = isCached(site, offset);
     if (mayNotHold) isFast = builder.CreateAnd(isFast, holds);
     Value* direct = builder.CreatePtrAdd(regionStart(site), offset);
+    prefetch(transfer, pattern, direct);
     Value* staging = nullptr;
     Block* slowEnd = nullptr;
     const auto slowPath = [&] {
@@ -81,6 +82,25 @@ Emitter::Values Emitter::emitChecked(const Transfer& transfer, const LanePattern
     source->addIncoming(direct, before);
     source->addIncoming(staging, slowEnd);
     return transferPattern(transfer, source, pattern);
+}
+
+void Emitter::prefetch(const Transfer& transfer, const LanePattern& pattern, Value* pointer) {
+    constexpr u32 lineBytes = 64;
+    if (pattern.isUniform() || function.constantBits(transfer.inst.args[5]) == 0) return;
+    Value* ahead = builder.CreatePtrAdd(pointer, get(transfer.inst.args[5]));
+    u32 covered = 0;
+    for (const u32 offset : pattern.sorted()) {
+        if (offset < covered) continue;
+        prefetchLine(offsetBy(ahead, offset));
+        covered = offset / lineBytes * lineBytes + lineBytes;
+    }
+}
+
+// A prefetch cannot fault, so its address needs no check.
+void Emitter::prefetchLine(Value* pointer) {
+    constexpr u32 keepInAllCaches = 3;
+    builder.CreateIntrinsic(llvm::Intrinsic::prefetch, {builder.getPtrTy()},
+                            {pointer, builder.getInt32(0), builder.getInt32(keepInAllCaches), builder.getInt32(1)});
 }
 
 Emitter::Value* Emitter::isInLocal(Value* addresses, u32 bytes) {
@@ -146,7 +166,10 @@ Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, Value* addresse
     const auto rowAt = [&](Value* row) { return builder.CreateGEP(rowType, tile.rows, row); };
     const auto refill = [&] {
         const auto fillAll = [&](Value* host, Value* offsets) {
-            const Values rows = loadChunksAt(lanes, host, offsets);
+            // Rows usually follow one another, and so do waves, so the next waves' rows lie a few such spans ahead.
+            Value* last = builder.CreateExtractElement(addresses, lanes - 1);
+            Value* span = builder.CreateSub(last, builder.CreateExtractElement(addresses, u64{0}));
+            const Values rows = loadChunksAt(lanes, host, offsets, builder.CreateShl(span, 2));
             for (unsigned row = 1; row < lanes; ++row) storeAt(rows[row], rowAt(builder.getInt64(row)));
             storeAt(addresses, tile.addresses);
             storeAt(maskBits(transfer.mask), tile.mask);

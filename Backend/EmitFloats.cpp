@@ -124,8 +124,22 @@ Emitter::Value* Emitter::emitFloat(const IrInst& inst) {
     if (!mode.isMetBy(currentMode)) setFloatMode((functionMode & ~mode.relevant) | mode.bits);
     builder.setIsFPConstrained(isStrict && mode.relevant != 0);
     Value* result = emitFloatOp(inst);
+    if (inst.rule.nans == IrNans::OneQuieted) {
+        // Taking a mantissa is only bit work, which passes a NaN on as it is.
+        if (inst.op == FrexpMant)
+            result =
+                builder.CreateSelect(builder.CreateFCmpUNO(result, result), builder.CreateFAdd(result, result), result);
+        result = builder.CreateArithmeticFence(result, result->getType());
+    }
     builder.setIsFPConstrained(false);
     return result;
+}
+
+// LLVM folds constants and moves negations with no care for NaNs, unless it cannot see them.
+Emitter::Value* Emitter::floatArgument(const IrInst& inst, unsigned index) {
+    Value* value = argument(inst, index);
+    const bool hides = inst.rule.nans == IrNans::OneQuieted && isFloat(function[inst.args[index]].type);
+    return hides ? builder.CreateArithmeticFence(value, value->getType()) : value;
 }
 
 Emitter::Value* Emitter::floatIntrinsic(Intrinsic::ID plain, Intrinsic::ID constrained, llvm::ArrayRef<Value*> args) {
@@ -162,7 +176,7 @@ Emitter::Value* Emitter::flushIf(IrDenormals rule, Value* value) {
 Emitter::Value* Emitter::emitFloatOp(const IrInst& inst) {
     llvm::Type* type = typeOf(inst.type, inst.varying);
     Values args;
-    for (unsigned index = 0; index < inst.args.size(); ++index) args.push_back(argument(inst, index));
+    for (unsigned index = 0; index < inst.args.size(); ++index) args.push_back(floatArgument(inst, index));
     Value* a = args[0];
     llvm::Type* half = a->getType()->getWithNewType(builder.getHalfTy());
     llvm::Type* halfBits = a->getType()->getWithNewType(builder.getInt16Ty());
@@ -241,7 +255,7 @@ Emitter::Value* Emitter::emitMinMax(const IrInst& inst) {
 
 Emitter::Value* Emitter::emitLdexp(const IrInst& inst) {
     Value* x =
-        flushIf((currentMode & denormalsAreZero) != 0 ? IrDenormals::Either : inst.rule.inputs, argument(inst, 0));
+        flushIf((currentMode & denormalsAreZero) != 0 ? IrDenormals::Either : inst.rule.inputs, floatArgument(inst, 0));
     Value* exponent = argument(inst, 1);
     if (usesAvx512Form(inst))
         return builder.CreateIntrinsic(Intrinsic::x86_avx512_mask_scalef_ps_512,
@@ -254,7 +268,8 @@ Emitter::Value* Emitter::emitLdexp(const IrInst& inst) {
     const auto number = [&](int value) { return numberLike(exponent, static_cast<u64>(value)); };
     const auto scale = [&](Value* by) {
         Value* field = builder.CreateZExt(builder.CreateAdd(by, number(format.bias)), format.bitsType);
-        x = builder.CreateFMul(x, builder.CreateBitCast(builder.CreateShl(field, format.fractionBits), x->getType()));
+        Value* factor = builder.CreateBitCast(builder.CreateShl(field, format.fractionBits), x->getType());
+        x = builder.CreateFMul(x, builder.CreateArithmeticFence(factor, x->getType()));
     };
     const int lowest = 1 - format.bias;
     for (unsigned step = 0; step < 2; ++step) {

@@ -88,6 +88,7 @@ private:
     bool usesAvx512Form(const IrInst& inst) const;
     Value* emitFloat(const IrInst& inst);
     Value* emitFloatOp(const IrInst& inst);
+    Value* floatArgument(const IrInst& inst, unsigned index);
     Value* floatIntrinsic(llvm::Intrinsic::ID plain, llvm::Intrinsic::ID constrained, llvm::ArrayRef<Value*> args);
     bool canClassify(Value* value);
     Value* isDenormal(Value* value);
@@ -124,6 +125,8 @@ private:
     Values emitScattered(const Transfer& transfer, Value* addresses);
     Values emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 span,
                                llvm::function_ref<Values(Value* host, Value* offsets)> fast);
+    void prefetch(const Transfer& transfer, const LanePattern& pattern, Value* pointer);
+    void prefetchLine(Value* pointer);
     void allocateTiles();
     void discardTiles();
     Values emitReadAhead(const Transfer& transfer, Value* addresses, const Tile& tile);
@@ -148,7 +151,7 @@ private:
     Values transferScattered(const Transfer& transfer, Value* pointer, Value* offsets);
     Values loadWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern, std::vector<u32> starts);
     Values loadChunks(llvm::Type* element, unsigned count, llvm::function_ref<Value*(unsigned lane)> pointerOf);
-    Values loadChunksAt(unsigned dwords, Value* pointer, Value* offsets);
+    Values loadChunksAt(unsigned dwords, Value* pointer, Value* offsets, Value* prefetchDistance = nullptr);
     void storeWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern,
                       const std::vector<u32>& starts);
     llvm::IntegerType* elementOf(const IrAccess& access) {

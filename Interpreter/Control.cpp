@@ -1,5 +1,6 @@
 // Branches, calls, barriers, traps and messages, and the instructions that have no effect here.
 #include "Interpreter/Operands.hpp"
+#include "RdnaAbi/SplitBarrier.hpp"
 
 #include <atomic>
 #include <utility>
@@ -86,7 +87,10 @@ bool namesWorkgroupBarrier(const Wave& wave, const Step& step) {
 void addBarriers(OpcodeTable& table) {
     table.add({S_BARRIER}, continueWith<Flow::Barrier>);
     table.add({S_BARRIER_SIGNAL}, [](Wave& wave, const Step& step) {
-        if (namesWorkgroupBarrier(wave, step)) wave.flow = Flow::Signal;
+        if (!namesWorkgroupBarrier(wave, step)) return;
+        if (!step.arrivesAtWait) step.arrivesAtWait = arrivesAtWait(wave.program, step.inst);
+        wave.arrivesAtWait = *step.arrivesAtWait;
+        if (!wave.arrivesAtWait) wave.flow = Flow::Signal;
     });
     table.add({S_BARRIER_SIGNAL_ISFIRST}, [](Wave& wave, const Step& step) {
         if (namesWorkgroupBarrier(wave, step))
@@ -95,7 +99,8 @@ void addBarriers(OpcodeTable& table) {
             wave.state.scc = 0;
     });
     table.add({S_BARRIER_WAIT}, [](Wave& wave, const Step& step) {
-        if (namesWorkgroupBarrier(wave, step) && !std::exchange(wave.hasWaited, false)) wave.flow = Flow::Wait;
+        if (namesWorkgroupBarrier(wave, step))
+            wave.flow = std::exchange(wave.arrivesAtWait, false) ? Flow::Barrier : Flow::Wait;
     });
     table.add({S_GET_BARRIER_STATE}, [](Wave& wave, const Step& step) {
         const u32 validWithMembers = 1 | wave.group.waveCount << 4;

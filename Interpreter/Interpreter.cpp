@@ -94,7 +94,7 @@ private:
         const u32 dirty = std::max(std::exchange(wave.touchedVgprs, 0), code->namedVgprs());
         std::fill_n(wave.state.vectors.begin(), dirty, LaneRow{});
         wave.resumeAt = nullptr;
-        wave.awaitsIsFirst = wave.hasWaited = false;
+        wave.awaitsIsFirst = wave.arrivesAtWait = false;
         wave.awaitedGeneration.reset();
     }
 
@@ -149,9 +149,7 @@ private:
         wave.resumeAt = flow == Flow::Retry ? &step : following(wave, step);
         switch (flow) {
         case Flow::Barrier: return WaveStatus::Barrier;
-        case Flow::Signal:
-            wave.hasWaited = wave.resumeAt->inst.pc == step.inst.nextPc() && waitsForWorkgroup(wave.resumeAt->inst);
-            return wave.hasWaited ? WaveStatus::Barrier : WaveStatus::Signal;
+        case Flow::Signal: return WaveStatus::Signal;
         case Flow::SignalIsFirst: wave.awaitsIsFirst = true; return WaveStatus::Signal;
         case Flow::Wait: return WaveStatus::Wait;
         default: return WaveStatus::Yielded;
@@ -181,10 +179,6 @@ private:
     u64 checked(const Wave& wave, u64 pc) const {
         if (!code->contains(pc)) wave.fault(FaultKind::BadJump, wave.codeAddress() + pc);
         return pc;
-    }
-
-    static bool waitsForWorkgroup(const RdnaInstruction& inst) {
-        return inst.opcode == RdnaOpcode::S_BARRIER_WAIT && static_cast<i16>(inst.src[0].value) == -1;
     }
 
     static u64 pcAfter(const Wave& wave, const Step& step) {

@@ -14,11 +14,12 @@ struct Step {
     Step* target = nullptr; // of the last branch or jump taken from here
     /// The two operations of a VOPD, or the two halves of a packed instruction.
     std::unique_ptr<std::array<Step, 2>> parts;
-    u32 parameter = 0;         // the row's
-    u8 directSources = 0;      // a bit for each source that is a VGPR, used as it is
-    u8 uniformSources = 0;     // a bit for each source that is the same in every lane, used as it is
-    bool followsExec = false;  // EXEC alone says which lanes take part
-    bool directResult = false; // the result replaces whole VGPRs
+    u32 parameter = 0;                         // the row's
+    u8 directSources = 0;                      // a bit for each source that is a VGPR, used as it is
+    u8 uniformSources = 0;                     // a bit for each source that is the same in every lane, used as it is
+    bool followsExec = false;                  // EXEC alone says which lanes take part
+    bool directResult = false;                 // the result replaces whole VGPRs
+    mutable std::optional<bool> arrivesAtWait; // of a barrier's signal, once it has run
     RdnaInstruction inst;
 };
 

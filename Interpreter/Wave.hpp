@@ -93,7 +93,7 @@ struct Wave {
     u64 jumpPc = 0;
     Step* resumeAt = nullptr;
     bool awaitsIsFirst = false;           // SCC takes the barrier's answer when the wave resumes
-    bool hasWaited = false;               // the next s_barrier_wait was part of the barrier just passed
+    bool arrivesAtWait = false;           // its last signal was put off until the wait
     std::optional<u32> awaitedGeneration; // of a global wave sync resource
     /// VGPRs from here up are zero, but for those that instructions name.
     u32 touchedVgprs = 0;

@@ -6,7 +6,7 @@ namespace {
 using Names = const std::string_view[];
 constexpr Names roundings = {"nearest", "up", "down", "zero"};
 constexpr Names denormals = {"keep", "flush", "either"};
-constexpr Names nans = {"quieted", "unchanged", "unobserved"};
+constexpr Names nans = {"quieted", "unchanged", "unobserved", "one_quieted"};
 constexpr Names orders = {"never",     "lt",  "eq",  "le",  "gt",  "lg", "ge",  "ordered",
                           "unordered", "nge", "nlg", "ngt", "nle", "ne", "nlt", "always"};
 constexpr Names params = {"group_id_x",   "group_id_y", "group_id_z",        "group_size_x",  "group_size_y",

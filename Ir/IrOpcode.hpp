@@ -63,7 +63,8 @@ enum class IrDenormals : u8 { Keep, Flush, Either };
 
 /// A NaN result is the first NaN argument, or the negative default NaN for an invalid operation.
 /// `Unobserved` promises that nothing depends on which NaN it is.
-enum class IrNans : u8 { Quieted, Unchanged, Unobserved };
+/// `OneQuieted` is `Quieted` with the promise that no two NaNs meet, which is a rule that hosts follow by themselves.
+enum class IrNans : u8 { Quieted, Unchanged, Unobserved, OneQuieted };
 
 struct IrFloatRule {
     IrRounding rounding : 2 = IrRounding::NearestEven;

@@ -33,6 +33,7 @@ constexpr IrPass pipeline[] = {
     {"simplify-shapes", steps<simplifyShapes>},
     {"shape-accesses", shapeAccesses},
     {"simplify-shapes", steps<simplifyShapes>},
+    {"prefetch-next-groups", steps<prefetchNextGroups, removeDeadCode>},
     {"mark-read-ahead", steps<markReadAhead>},
     {"sink-into-rare-blocks", steps<sinkIntoRareBlocks>},
     {"skip-empty-latches", steps<skipEmptyLatches>},

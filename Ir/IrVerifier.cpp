@@ -113,7 +113,7 @@ private:
         if (!inst.varying && function.computeVarying(inst)) return false;
         switch (inst.op) {
         case LoadShaped:
-        case StoreShaped: return isUniform(0) && isUniform(3) && function[inst.args[2]].isConstant();
+        case StoreShaped: return isUniform(0) && isUniform(3) && isUniform(5) && function[inst.args[2]].isConstant();
         case Fault: return isUniform(0) && isUniform(1);
         case Unballot:
         case ReadLane:

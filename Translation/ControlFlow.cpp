@@ -28,10 +28,6 @@ constexpr size_t maxGuessedFunctions = 32;
 constexpr size_t maxGrowthFactor = 3;
 constexpr size_t freeGrowth = 4096;
 
-bool isWorkgroupBarrier(const RdnaInstruction& inst) {
-    return inst.src[0].isConstant() && static_cast<i16>(inst.src[0].value) == -1;
-}
-
 class Recovery {
 public:
     Recovery(const RdnaProgram& program, bool expandsCalls) : program(program), expandsCalls(expandsCalls) {}
@@ -253,20 +249,8 @@ private:
 } // namespace
 
 std::optional<RdnaInstruction> fetchInstruction(const RdnaProgram& program, u64 pc) {
-    const auto decodeAt = [&](u64 at) {
-        return decode(program.target, program.waveSize, program.code.subspan(at), at);
-    };
-    RdnaDecodeResult result = decodeAt(pc);
-    if (!result.ok()) return std::nullopt;
-    RdnaInstruction& inst = result.instruction;
-    if (inst.opcode == S_BARRIER_SIGNAL && isWorkgroupBarrier(inst)) {
-        const RdnaDecodeResult next = decodeAt(inst.nextPc());
-        if (next.ok() && next.instruction.opcode == S_BARRIER_WAIT && isWorkgroupBarrier(next.instruction)) {
-            inst.opcode = S_BARRIER;
-            inst.length += next.instruction.length;
-        }
-    }
-    return inst;
+    const RdnaDecodeResult result = decode(program.target, program.waveSize, program.code.subspan(pc), pc);
+    return result.ok() ? std::optional(result.instruction) : std::nullopt;
 }
 
 std::vector<GuestBlock> recoverControlFlow(const RdnaProgram& program, u64 entryPc, u32 entryMode) {

@@ -6,8 +6,7 @@
 
 namespace wavelift {
 
-/// The instruction at a pc inside the code; nothing if it is invalid. A barrier's signal that is followed at once by
-/// its wait comes back as one s_barrier.
+/// The instruction at a pc inside the code; nothing if it is invalid.
 std::optional<RdnaInstruction> fetchInstruction(const RdnaProgram& program, u64 pc);
 
 /// Whether control may go there.

@@ -1,4 +1,5 @@
 // Branches, calls, traps, barriers and waits. Where a branch goes is the business of ControlFlow.cpp.
+#include "RdnaAbi/SplitBarrier.hpp"
 #include "Translation/Rules.hpp"
 
 namespace wavelift {
@@ -108,13 +109,22 @@ bool checkBarrier(Context& context) {
 void addBarriers(Rules& rules) {
     rules.add({S_BARRIER}, [](Context& context) { context.suspend(IrSuspendReason::Barrier); });
     rules.add({S_BARRIER_SIGNAL}, [](Context& context) {
-        if (checkBarrier(context)) context.suspend(IrSuspendReason::Signal);
+        if (!checkBarrier(context)) return;
+        if (arrivesAtWait(context.program, context.inst()))
+            context.builder.write(context.arrivesAtWait, context.constant(true));
+        else
+            context.suspend(IrSuspendReason::Signal);
     });
     rules.add({S_BARRIER_SIGNAL_ISFIRST}, [](Context& context) {
         return checkBarrier(context) ? context.suspend(IrSuspendReason::Signal) != 0 : context.constant(false);
     });
     rules.add({S_BARRIER_WAIT}, [](Context& context) {
-        if (checkBarrier(context)) context.suspend(IrSuspendReason::Wait);
+        if (!checkBarrier(context)) return;
+        // This is a constant, unless something jumps in between the signal and the wait.
+        const IrBool arrives = context.builder.read(context.arrivesAtWait);
+        context.builder.when(arrives, [&] { context.suspend(IrSuspendReason::Barrier); });
+        context.builder.when(!arrives, [&] { context.suspend(IrSuspendReason::Wait); });
+        context.builder.write(context.arrivesAtWait, context.constant(false));
     });
     rules.add({S_GET_BARRIER_STATE}, [](Context& context) {
         constexpr u32 valid = 1;

@@ -37,6 +37,7 @@ public:
     const RdnaProgram& program;
     const TranslationOptions& options;
     GuestRegisters registers;
+    const IrVar<bool> arrivesAtWait = builder.variable<bool>(); // the last signal was put off until the wait
 
     // These start afresh with each instruction, and its rule may change them.
     FloatMode mode;

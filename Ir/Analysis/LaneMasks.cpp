@@ -160,7 +160,7 @@ Formula IrLaneMasks::demandOfUse(IrValue user, unsigned index) {
         const bool needsAll = index == 1 || (inst.op == Load && !inst.varying);
         return needsAll ? Bdd::always : formulas[inst.args[1]];
     }
-    case StoreShaped: return index > 4 ? formulas[inst.args[1]] : Bdd::always;
+    case StoreShaped: return index > 5 ? formulas[inst.args[1]] : Bdd::always;
     default: return isPure(inst.op) ? wanted : Bdd::always;
     }
 }

@@ -48,6 +48,8 @@ void reduceInductions(IrFunction& function);
 /// Gives loads and stores a base and a constant pattern where it can, and otherwise records why not.
 void shapeAccesses(IrFunction& function, const IrHost& host);
 
+/// Tells shaped accesses where the workgroups that come next will make them.
+void prefetchNextGroups(IrFunction& function);
 /// Marks the scattered loads with which each lane walks along its own row.
 void markReadAhead(IrFunction& function);
 

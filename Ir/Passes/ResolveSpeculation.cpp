@@ -7,36 +7,30 @@ namespace {
 
 using enum IrOpcode;
 
-IrValue spellOutNanRule(IrRewriter& rewriter, const IrInst& inst) {
-    IrFunction& function = rewriter.function;
-    const bool isDouble = inst.type == IrType::F64;
-    const IrType bitsType = isDouble ? IrType::I64 : IrType::I32;
-    const u64 quietBit = u64{1} << (isDouble ? 51 : 22);
-    IrFloatRule plain = inst.rule;
-    plain.nans = IrNans::Unobserved;
-    const auto test = [&](IrValue value, unsigned orders) {
-        const IrFloatRule anyMode{.inputs = IrDenormals::Either, .results = IrDenormals::Either};
-        return rewriter.emit(FCmp, IrType::Bool, {value, value}, orders, anyMode);
-    };
+IrValue isNan(IrRewriter& rewriter, IrValue value) {
+    const IrFloatRule anyMode{.inputs = IrDenormals::Either, .results = IrDenormals::Either};
+    return rewriter.emit(FCmp, IrType::Bool, {value, value}, orderUnordered, anyMode);
+}
 
-    IrValue nan = function.constant(inst.type, ~(quietBit - 1));
-    for (size_t index = inst.args.size(); index-- > 0;) {
-        const IrValue argument = inst.args[index];
-        if (!isFloat(function[argument].type)) continue;
-        IrValue isChosen = test(argument, orderUnordered);
-        if (index == 2) {
-            const IrValue product = rewriter.emit(FMul, inst.type, {inst.args[0], inst.args[1]}, 0, plain);
-            isChosen = rewriter.emit(And, IrType::Bool, {isChosen, test(product, orderEqual)});
-        }
-        nan = rewriter.emit(Select, inst.type, {isChosen, argument, nan});
-    }
-    if (inst.rule.nans == IrNans::Quieted) {
-        const IrValue bits = rewriter.emit(BitCast, bitsType, {nan});
-        nan = rewriter.emit(BitCast, inst.type,
-                            {rewriter.emit(Or, bitsType, {bits, function.constant(bitsType, quietBit)})});
-    }
-    const IrValue result = rewriter.emit(inst.op, inst.type, inst.args, 0, plain);
-    return rewriter.emit(Select, inst.type, {test(result, orderUnordered), nan, result});
+// Each argument gives way to a zero when a NaN comes before it, which leaves the host no choice to make.
+IrValue spellOutNanRule(IrRewriter& rewriter, const IrInst& inst) {
+    IrFloatRule rule = inst.rule;
+    rule.nans = IrNans::Unobserved;
+    std::vector<IrValue> args = inst.args;
+    const auto yieldTo = [&](IrValue earlier, IrValue& argument) {
+        argument = rewriter.emit(Select, inst.type,
+                                 {isNan(rewriter, earlier), rewriter.function.constant(inst.type, 0), argument});
+    };
+    if (inst.op == Fma) yieldTo(rewriter.emit(FMul, inst.type, {args[0], args[1]}, 0, rule), args[2]);
+    if (inst.op == Ldexp) args.pop_back();
+    if (args.size() > 1) yieldTo(args[0], args[1]);
+
+    rule.nans = IrNans::OneQuieted;
+    IrValue result = rewriter.emit(inst.op, inst.type, inst.op == Ldexp ? inst.args : args, 0, rule);
+    if (inst.rule.nans == IrNans::Unchanged)
+        for (const IrValue argument : args)
+            result = rewriter.emit(Select, inst.type, {isNan(rewriter, argument), argument, result});
+    return result;
 }
 
 } // namespace

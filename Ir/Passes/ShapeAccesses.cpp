@@ -260,8 +260,8 @@ private:
         }
         for (unsigned lane = 0; lane < function.laneCount; ++lane)
             if (!isInSegment(lane)) linear.offsets[lane] = irNone;
-        std::vector<IrValue> args{linear.base, active, function.laneConstant(IrType::I32, linear.offsets), linear.holds,
-                                  inst.args[0]};
+        std::vector<IrValue> args{linear.base,  active,       function.laneConstant(IrType::I32, linear.offsets),
+                                  linear.holds, inst.args[0], function.constant(IrType::I64, 0)};
         args.insert(args.end(), inst.args.begin() + 2, inst.args.end());
         piece.load =
             rewriter.emit(inst.op == Load ? LoadShaped : StoreShaped, inst.type, std::move(args), access.encode());
