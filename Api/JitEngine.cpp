@@ -42,6 +42,7 @@ public:
     const std::shared_ptr<HostCompiler> compiler;
     const RdnaProgram program;
     const RdnaWaveHooks hooks;
+    const JitOptions options;
 
     std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) override;
 
@@ -78,6 +79,7 @@ public:
         const Stopwatch stopwatch(milliseconds);
         TranslationOptions wanted{key.groupSize,     key.ldsBytes, key.scratchBytesPerLane,
                                   key.constantBytes, {},           bool(hooks.onEnd)};
+        wanted.watch = options.watch;
         if (key.pcAndMode) wanted.fromState = {key.pcAndMode->first, key.pcAndMode->second};
         TranslationResult result = translate(program, wanted);
         const IrPipelineOptions pipeline{.passLimit = options.passLimit, .verify = options.verify};
@@ -88,7 +90,7 @@ public:
 
     const HostCode& code(const Translated& translated, IrVariant variant) {
         const Stopwatch stopwatch(milliseconds);
-        return translated.function->code(variant);
+        return translated.function->code(options.carefulOnly ? IrVariant::Careful : variant);
     }
 
 private:
@@ -110,7 +112,6 @@ private:
         return std::ranges::equal(dispatch.globalSize, dispatch.groupSize, std::greater_equal{});
     }
 
-    JitOptions options;
     std::mutex mutex;
     std::map<Specialisation, Translated> functions;
     std::atomic<double> milliseconds = 0;
@@ -119,7 +120,9 @@ private:
 class RdnaJitRunner final : public WaveRunner {
 public:
     RdnaJitRunner(RdnaJit& engine, const Dispatch& dispatch, Workgroup& group)
-        : engine(engine), dispatch(dispatch), group(group), runner(*engine.compiler, dispatch, group) {}
+        : engine(engine), dispatch(dispatch), group(group), runner(*engine.compiler, dispatch, group) {
+        runner.setListener(onNotify);
+    }
 
     void start() override {
         const bool isWhole = group.size == dispatch.groupSize;
@@ -198,6 +201,9 @@ private:
     Bound* entry = nullptr;          // null if a hook may choose another for each wave
     bool hasStates = false;
     std::vector<Wave> waves;
+    const std::function<void(u32, u32)> onNotify = [this](u32 wave, u32 pc) {
+        engine.options.watch->onPoint(group, wave, pc, waves[wave].state);
+    };
 };
 
 std::unique_ptr<WaveRunner> RdnaJit::createRunner(const Dispatch& dispatch, Workgroup& group) {

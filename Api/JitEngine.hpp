@@ -1,7 +1,7 @@
 // The compiling engine: translation, passes and backend behind the runtime's Engine interface.
 #pragma once
 
-#include "RdnaAbi/RdnaWaveState.hpp"
+#include "RdnaAbi/RdnaWatch.hpp"
 
 #include <optional>
 #include <string>
@@ -19,6 +19,10 @@ struct JitOptions {
     std::optional<u32> passLimit;
     /// Runs the IR verifier after every pass.
     bool verify = false;
+    /// Never runs the fast variant, with its guards and checkpoints.
+    bool carefulOnly = false;
+    /// Must outlive the engine.
+    const RdnaWatch* watch = nullptr;
 };
 
 enum class JitOutput { Ir, Llvm, Assembly, Object };

@@ -29,6 +29,8 @@ public:
     /// The wave's next turn starts at the entry of whichever function it is run in.
     void rewind(u32 wave) { context.waves[wave].resumePoint = 0; }
     void setState(u32 wave, void* state) { context.waves[wave].state = static_cast<u8*>(state); }
+    /// For IrOpcode::Notify. It must outlive the runner, and must not throw.
+    void setListener(const std::function<void(u32 wave, u32 pc)>& listener) { context.onNotify = &listener; }
     /// Gives a turn to each Ready wave from `first` up to `end`. Never returns Retry. A wave that faults is marked so.
     RoundOutcome run(Binding& binding, u32 first, u32 end);
 

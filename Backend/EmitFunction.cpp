@@ -255,6 +255,11 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
     case LoadSlotLanes:
     case StoreSlot:
     case StoreSlotLanes: return emitFrameAccess(inst);
+    case Notify:
+        storeAt(wave, context, offsetof(WaveContext, wave));
+        sites.push_back({.kind = AccessSite::Kind::Notify, .pc = inst.pc});
+        callSlowAccess(sites.size() - 1, builder.getInt32(0));
+        return nullptr;
     case Guard: require(builder.CreateNot(anyLane(get(inst.args[0]))), exitWith(RoundOutcome::Retry)); return nullptr;
     case Acquire: return nullptr;
     case Checkpoint:

@@ -14,6 +14,10 @@ public:
         : context(context), memory(*context.group->memory), site(context.sites[index]), cache(context.caches[index]) {}
 
     bool run(u32 lanes) {
+        if (site.kind == AccessSite::Kind::Notify) {
+            (*context.onNotify)(context.wave, site.pc);
+            return true;
+        }
         // Another part of the wave may need a uniform load's data even when no lane of this part is active.
         if (site.kind == AccessSite::Kind::Load && site.layout.isUniform())
             return !accessLane(0) || lanes == 0 || report(FaultKind::Load, std::countr_zero(lanes));

@@ -4,6 +4,8 @@
 #include "Backend/LanePattern.hpp"
 #include "Runtime/Workgroup.hpp"
 
+#include <functional>
+
 namespace wavelift {
 
 constexpr unsigned maxHostLanes = 16;
@@ -12,7 +14,7 @@ constexpr unsigned maxPatternSpan = 4096;
 
 /// One access to global memory in the code.
 struct AccessSite {
-    enum class Kind : u8 { Load, Store, Atomic };
+    enum class Kind : u8 { Load, Store, Atomic, Notify };
 
     IrAccess access;
     Kind kind = Kind::Load;
@@ -47,6 +49,7 @@ struct WaveContext {
     /// `slowAccess`, and a wrapper around it that preserves every register.
     bool (*slowAccess)(WaveContext*, u32 site, u32 lanes) = nullptr;
     void* slowAccessThunk = nullptr;
+    const std::function<void(u32 wave, u32 pc)>* onNotify = nullptr;
     u32 wave = 0; // the one that generated code stopped at
 
     /// Where lanes are laid out for a loop over them, here or in the slow path.

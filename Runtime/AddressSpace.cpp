@@ -64,6 +64,13 @@ const Region* AddressSpace::find(u64 address) const {
     return region && region->contains(address, 1) ? region : nullptr;
 }
 
+std::vector<Region> AddressSpace::regions() const {
+    std::vector<Region> all;
+    all.reserve(mappings.size());
+    for (const auto& [base, mapping] : mappings) all.push_back(mapping.region);
+    return all;
+}
+
 // An empty allocation still owns its base address.
 const Region* AddressSpace::lastOverlapping(u64 base, u64 size) const {
     const Region* region = findBelow(base + size - 1);

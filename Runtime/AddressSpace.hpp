@@ -5,6 +5,7 @@
 
 #include <map>
 #include <shared_mutex>
+#include <vector>
 
 namespace wavelift {
 
@@ -41,6 +42,8 @@ public:
     const Region* find(u64 address) const;
     /// The region that starts nearest at or below `address`, for explaining a fault.
     const Region* findBelow(u64 address) const;
+    /// In ascending order.
+    std::vector<Region> regions() const;
 
 private:
     struct Mapping {

@@ -35,7 +35,7 @@ class GridRun {
 public:
     GridRun(const AddressSpace& space, Engine& engine, const Dispatch& dispatch, const DispatchOptions& options)
         : space(space), engine(engine), dispatch(dispatch), options(options), count(dispatch.groupCount()),
-          total(u64{count[0]} * count[1] * count[2]), end(total) {
+          total(std::min(u64{count[0]} * count[1] * count[2], options.endGroup)), next(options.firstGroup), end(total) {
         const u32 wanted = options.threads != 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
         threads = std::min<u64>(wanted, total);
     }
@@ -60,7 +60,8 @@ private:
         const DefaultFloatState floatState;
         u64 index = 0;
         try {
-            Scheduler scheduler(space, engine, dispatch, shared.data(), [&] { return stopReason(index); });
+            Scheduler scheduler(space, engine, dispatch, options.shared ? options.shared : shared.data(),
+                                [&] { return stopReason(index); });
             while (true) {
                 // Chunks are long enough to stream through memory, and shrink so that threads end together.
                 const u64 left = total - std::min(total, next.load(std::memory_order_relaxed));
@@ -114,7 +115,7 @@ private:
     const HostBuffer shared{sharedWindowBytes};
     u32 threads = 0;
 
-    alignas(64) std::atomic<u64> next = 0;
+    alignas(64) std::atomic<u64> next;
     alignas(64) std::atomic<u64> end; // workgroups from here on need not run
     std::mutex mutex;
     std::optional<Fault> fault;

@@ -18,6 +18,12 @@ struct DispatchOptions {
     std::optional<std::chrono::duration<double>> timeout;
     /// Called, on the thread that ran it, when a workgroup has ended without a fault.
     std::function<void(const Workgroup&)> onWorkgroupEnd;
+
+    /// Runs only these workgroups, numbered in x, then y, then z order.
+    u64 firstGroup = 0;
+    u64 endGroup = ~u64{0};
+    /// What `sharedWindow` shows, if not zeroed memory of the dispatch's own.
+    u8* shared = nullptr;
 };
 
 /// Returns when every workgroup has ended, or with the fault of the earliest workgroup that had one.

@@ -60,4 +60,16 @@ void GuestRegisters::storeWritten() {
     }
 }
 
+RdnaRegisterSet GuestRegisters::written() const {
+    RdnaRegisterSet set{.scc = isSccWritten};
+    for (const auto& [offset, each] : used) {
+        if (!each.written) continue;
+        if (offset >= firstVectorOffset)
+            set.vectors.insert((offset - firstVectorOffset) / sizeof(RdnaWaveState::vectors[0]));
+        else if (offset < sccOffset)
+            set.scalars.insert((offset - scalarOffset(0)) / sizeof(u32));
+    }
+    return set;
+}
+
 } // namespace wavelift

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Ir/IrOperators.hpp"
-#include "RdnaAbi/RdnaWaveState.hpp"
+#include "RdnaAbi/RdnaWatch.hpp"
 
 #include <map>
 
@@ -35,11 +35,18 @@ public:
     void setSpecial(Special which, IrU32 value) { write(static_cast<u32>(which), value); }
 
     IrBool scc() { return builder.read(sccVariable); }
-    void setScc(IrBool value) { builder.write(sccVariable, value); }
+    void setScc(IrBool value) {
+        isSccWritten = true;
+        builder.write(sccVariable, value);
+    }
 
     /// These cover the registers used, or written, by the code emitted so far, so they come after the function's body.
     void loadUsed();
     void storeWritten();
+    RdnaRegisterSet written() const;
+
+    static u32 scalarOffset(unsigned index);
+    static u32 vectorOffset(unsigned index);
 
 private:
     struct Register {
@@ -47,14 +54,13 @@ private:
         bool written = false;
     };
 
-    static u32 scalarOffset(unsigned index);
-    static u32 vectorOffset(unsigned index);
     Register& at(u32 offset);
     IrU32 read(u32 offset) { return builder.read(at(offset).variable); }
     void write(u32 offset, IrU32 value);
 
     IrBuilder& builder;
     IrVar<bool> sccVariable;
+    bool isSccWritten = false;
     std::map<u32, Register> used; // by offset in the state block
 };
 

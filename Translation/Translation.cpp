@@ -4,6 +4,7 @@
 #include "Support/Error.hpp"
 #include "Translation/ControlFlow.hpp"
 #include "Translation/Rules.hpp"
+#include "Translation/WatchPoint.hpp"
 
 #include <algorithm>
 #include <set>
@@ -50,7 +51,7 @@ public:
             builder.jump(body);
         }
         builder.finish();
-        result.usesState = options.fromState || transferBlock != irNone || options.storeStateAtEnd;
+        result.usesState = options.fromState || transferBlock != irNone || options.storeStateAtEnd || options.watch;
         result.unsupportedPcs.assign(unsupportedPcs.begin(), unsupportedPcs.end());
     }
 
@@ -103,6 +104,7 @@ private:
         for (u32 count = 0; count < block.instructionCount; ++count) {
             ++result.instructionCount;
             builder.pc = pc;
+            const WatchPoint watchPoint(context, pc);
             const std::optional<RdnaInstruction> inst = fetchInstruction(program, pc);
             if (!inst)
                 context.reject();
@@ -119,6 +121,7 @@ private:
                 fault(*context.outcome.fault, context.constant(u64{context.outcome.trapNumber}));
                 return false;
             }
+            watchPoint.emit(*inst);
             nextPc = pc = inst->nextPc();
         }
         return true;

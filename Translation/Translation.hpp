@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Ir/IrFunction.hpp"
-#include "RdnaAbi/RdnaProgram.hpp"
-#include "RdnaDecoder/RdnaOpcode.hpp"
+#include "RdnaAbi/RdnaWatch.hpp"
+#include "RdnaDecoder/RdnaInstruction.hpp"
 
 #include <optional>
 #include <vector>
@@ -29,6 +29,8 @@ struct TranslationOptions {
     std::optional<Entry> fromState;
     /// Make the state block whole at s_endpgm. Its pc is then that of the s_endpgm.
     bool storeStateAtEnd = false;
+    /// After each of its instructions, store those registers in the state block, and notify the host.
+    const RdnaWatch* watch = nullptr;
 };
 
 struct TranslationResult {
@@ -42,6 +44,9 @@ struct TranslationResult {
 };
 
 TranslationResult translate(const RdnaProgram& program, const TranslationOptions& options);
+
+/// What the instruction's translation may write. Nothing if it cannot be watched, because it faults or ends a turn.
+std::optional<RdnaRegisterSet> registersWritten(const RdnaProgram& program, const RdnaInstruction& instruction);
 
 bool translationImplements(const RdnaTarget& target, RdnaOpcode opcode);
 

@@ -1,0 +1,1 @@
+wavelift_layer(Diff USES Api PRIVATE Interpreter Translation wavelift_llvm)
