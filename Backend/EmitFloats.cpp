@@ -277,7 +277,11 @@ Emitter::Value* Emitter::emitLdexp(const IrInst& inst) {
                                            number(lowest + format.fractionBits + 1), number(0));
         Value* by =
             builder.CreateSelect(builder.CreateICmpSGT(exponent, number(format.bias)), number(format.bias), down);
+        Value* before = x;
         scale(by);
+        // A multiplication by one would flush a denormal input that the last step makes normal.
+        if (inst.rule.inputs == IrDenormals::Keep && inst.rule.results == IrDenormals::Flush)
+            x = builder.CreateSelect(builder.CreateIsNull(by), before, x);
         exponent = builder.CreateSub(exponent, by);
     }
     exponent = builder.CreateBinaryIntrinsic(Intrinsic::smax, exponent, number(lowest));

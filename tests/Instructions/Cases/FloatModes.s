@@ -676,3 +676,12 @@ v_cvt_i32_f32 v16, v1
 ; expect:  v16=1
 v_rndne_f32 v17, v1
 ; expect:  v17=1.0
+
+; case:    ldexp makes a kept denormal input normal, though results are flushed
+; targets: gfx1030 gfx1200/64
+; source:  derived: 2^-127 * 2 = 2^-126 and 2^-1023 * 2 = 2^-1022, which are not tiny
+; given:   mode=0x350 v0=0x00400000 v[2:3]=0x0008000000000000 s0=0x00400000
+v_ldexp_f32 v4, v0, 1
+v_ldexp_f32 v5, s0, 1
+v_ldexp_f64 v[6:7], v[2:3], 1
+; expect:  v4=0x00800000 v5=0x00800000 v[6:7]=0x0010000000000000
