@@ -179,7 +179,8 @@ void Generator::accessAtEdge(Access& access) {
 }
 
 void Generator::accessAperture(Access& access) {
-    const bool isPrivate = random.oneIn(2);
+    // A 64-bit atomic on private memory always faults.
+    const bool isPrivate = random.oneIn(access.isAligned && access.bytes == 8 ? 24 : 2);
     const i32 immediate = access.bytes * random.below(3);
     const i32 room = (isPrivate ? CaseState::scratchBytesPerLane : program.setup.ldsBytes) - immediate;
     const Operand aperture = compute({S_MOV_B64, isPrivate ? privateBase : sharedBase});

@@ -12,7 +12,7 @@ namespace {
 using enum RdnaOpcode;
 
 constexpr size_t maxStatements = 80;
-constexpr u32 rowsPerTableProgram = 5;
+constexpr u32 rowsPerTableProgram = 4;
 /// With more, a row of results would not fit its slot.
 constexpr u32 maxWorkItems = 192;
 
@@ -74,8 +74,9 @@ Program generateProgram(const RdnaTarget& target, u64 seed, u64 number) {
 
 Generator::Generator(const RdnaTarget& target, u64 seed, u64 number, u64 attempt)
     : catalog(Catalog::of(target)), random{seed, number, target.instructionSet, attempt}, isTable(number % 2 == 0) {
-    program.target = {target, random.oneIn(4) ? 64U : 32U};
-    nextRow = Random{seed}.bits() + number / 2 * rowsPerTableProgram;
+    program.target = {target, random.oneIn(5) ? 64U : 32U};
+    tableStart = Random{seed}.bits();
+    rowsBefore = number / 2 * rowsPerTableProgram;
 }
 
 std::optional<Program> Generator::run() && {
@@ -132,8 +133,12 @@ void Generator::chooseLaunch() {
 
 void Generator::writeTableProgram() {
     Rows rows;
-    for (u32 index = 0; index < rowsPerTableProgram; ++index)
-        rows.push_back(catalog.all[nextRow++ % catalog.all.size()]);
+    const u64 first = tableStart + rowsBefore;
+    for (u64 place = first; place < first + rowsPerTableProgram; ++place) {
+        const RdnaRow* row = catalog.all[place % catalog.all.size()];
+        // A matrix row takes as long to compile as fifty others.
+        if (!row->has(RdnaTrait::Matrix) || (place - tableStart) / catalog.all.size() % 2 == 0) rows.push_back(row);
+    }
     if (std::ranges::count(rows, RdnaEncoding::Vopd, &RdnaRow::encoding) != 0) program.target.waveSize = 32;
     // Constant and uniform inputs take other paths than unknown ones.
     if (random.oneIn(4)) emitMask({S_MOV_B32, exec, constant(-1)});
@@ -166,18 +171,28 @@ void Generator::writeKernel() {
         startLaunch();
     else if (random.oneIn(3))
         emitMask({S_MOV_B32, exec, constant(-1)});
-    budget = program.statements.size() + random.between(4, 24);
+    budget = program.statements.size() + random.between(4, 20);
     while (program.statements.size() < budget) statement();
-    if (program.setup.observesRegisters()) return;
+    if (!program.setup.observesRegisters()) observeResults();
+}
 
-    std::vector<u32> seen;
-    for (const u32 written : std::vector(writtenVgprs.rbegin(), writtenVgprs.rend())) {
-        if (seen.size() == 3 || std::ranges::count(seen, written) != 0) continue;
-        seen.push_back(written);
-        observe(vgpr(written));
+// A store costs more to compile than any other instruction, so all results but the last share one.
+void Generator::observeResults() {
+    if (!writtenVgprs.empty()) {
+        std::erase(unreadVgprs, writtenVgprs.back());
+        observe(vgpr(writtenVgprs.back()));
     }
-    if (!writtenSgprs.empty()) observe(compute({V_MOV_B32, sgpr(writtenSgprs.back())}));
-    if (random.oneIn(4)) observe(compute({V_CNDMASK_B32, constant(0), constant(1), maskSource()}));
+    std::vector<Operand> others;
+    for (const u32 unread : unreadVgprs) others.push_back(vgpr(unread));
+    if (!scope.indices.empty()) others.push_back(scope.indices.back().reg);
+    if (!scope.masks.empty() && random.oneIn(3))
+        others.push_back(compute({V_CNDMASK_B32, constant(0), constant(1), maskSource()}));
+    for (const u32 written : std::span(writtenSgprs).last(std::min<size_t>(writtenSgprs.size(), random.below(3))))
+        others.push_back(compute({V_MOV_B32, sgpr(written)}));
+    if (others.empty()) return;
+    Operand sum = others[0];
+    for (const Operand& other : std::span(others).subspan(1)) sum = compute({V_ADD_NC_U32, sum, other});
+    observe(sum);
 }
 
 void Generator::startLaunch() {
@@ -195,10 +210,11 @@ void Generator::startLaunch() {
     loadArguments(S_LOAD_B512, 0);
 
     itemOffset = scale(itemNumber(), 4).reg;
-    const bool isWide = theme == Theme::Doubles || random.oneIn(3);
+    const bool isWide = theme == Theme::Doubles || random.oneIn(4);
+    loadedVgprs = isWide ? 4 : 2;
     RdnaFieldValues values;
     values[RdnaField::Address] = isWide ? compute({V_LSHLREV_B32, constant(1), *itemOffset}).code : itemOffset->code;
-    for (u32 loaded = 0; loaded < (isWide ? 4 : 3); loaded += isWide ? 2 : 1) {
+    for (u32 loaded = 0; loaded < loadedVgprs; loaded += isWide ? 2 : 1) {
         values[RdnaField::Dst] = Vgpr::data + loaded;
         values[RdnaField::Offset] = -roomBelow + 260 * loaded;
         emitRow(catalog.row(isWide ? GLOBAL_LOAD_B64 : GLOBAL_LOAD_B32), values);
@@ -207,6 +223,7 @@ void Generator::startLaunch() {
 
 /// Stores each work-item's value in a place of its own.
 void Generator::observe(Operand value) {
+    std::erase(unreadVgprs, value.code - vgpr(0).code);
     constexpr u32 slotBytes = 4 * maxWorkItems, slots = (roomBelow + roomAbove) / slotBytes;
     RdnaFieldValues values;
     values[RdnaField::Address] = itemOffset ? itemOffset->code : scale(itemNumber(), 4).reg.code;
@@ -226,7 +243,7 @@ const RdnaRow& Generator::themedRow() {
         if (row.encoding == RdnaEncoding::Vopd && waveSize() == 64) continue;
         // A tenth of all rows change EXEC, and would soon leave no lane active.
         if (changesExec(row) && (scope.keepsExec || !isNamed(row, "cmpx") || !random.oneIn(3))) continue;
-        if (row.has(RdnaTrait::Matrix) && (scope.isInLongLoop || !random.oneIn(4))) continue;
+        if (row.has(RdnaTrait::Matrix) && (scope.isInLongLoop || !random.oneIn(8))) continue;
         return row;
     }
 }

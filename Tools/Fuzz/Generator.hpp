@@ -90,6 +90,7 @@ private:
     void statements(u32 count);
     const RdnaRow& themedRow();
     void observe(Operand value);
+    void observeResults();
 
     // Emission.cpp
     void emit(const Operation& operation);
@@ -207,17 +208,20 @@ private:
     bool isLast = false;  // nothing follows, so the instruction may destroy anything
     bool isPlain = false; // modifiers are rare
     bool usesGlobalMemory = false;
-    size_t budget = 0; // statements, after which no construct starts
+    size_t budget = 0;   // statements, after which no construct starts
+    u32 loadedVgprs = 6; // how many data registers start with a value worth reading
     u32 labelCount = 0;
     u32 slotCount = 0;
     u32 spillCount = 0;
     u32 nextVgpr = Vgpr::temporary;
     u32 nextSgpr = Sgpr::temporary;
-    u32 nextVectorResult = 0; // these three in a table program
+    u32 nextVectorResult = 0; // these four in a table program
     u32 nextScalarResult = 0;
-    u64 nextRow = 0;
+    u64 tableStart = 0;
+    u64 rowsBefore = 0;                // in earlier programs
     std::optional<Operand> itemOffset; // in a launch: 4 times the work-item's number
     std::vector<u32> writtenVgprs;     // data registers, the latest last
+    std::vector<u32> unreadVgprs;      // those of them whose value would be lost
     std::vector<u32> writtenSgprs;
 };
 

@@ -125,7 +125,7 @@ Index Generator::vary(const Index& index) {
 
 Index Generator::randomIndex() {
     Index index = rootIndex();
-    for (u32 steps = random.oneOf({0, 0, 1, 1, 2, 3}); steps > 0; --steps)
+    for (u32 steps = isTable ? random.below(4) / 3 : random.oneOf({0, 0, 1, 1, 2, 3}); steps > 0; --steps)
         index = confine(vary(index), -maxMagnitude, maxMagnitude);
     return index;
 }

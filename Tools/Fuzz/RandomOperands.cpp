@@ -35,15 +35,17 @@ Operand Generator::vectorSource(u32 dwords, RdnaType type) {
     if (dwords == 1 && !scope.indices.empty() && random.oneIn(isFloat(type) ? 12 : 3))
         return random.among(scope.indices).reg;
     // A table program keeps its inputs apart from its results, and from inputs of other types.
-    const u32 span = isTable ? 16 : program.setup.isLaunch() ? 4 : 6;
+    const u32 span = isTable ? 16 : loadedVgprs;
     u32 first = 0;
     for (u32 tries = 0; tries < (isTable ? 4 : 1); ++tries) {
         first = Vgpr::data + random.below(span);
         if (program.hints.vectors[first].value_or(flavourOf(type, 0)) == flavourOf(type, 0)) break;
     }
     if (!writtenVgprs.empty() && (isTable ? random.oneIn(8) : !random.oneIn(3))) first = recentOf(random, writtenVgprs);
+    if (!isTable && !unreadVgprs.empty() && random.oneIn(2)) first = random.among(unreadVgprs);
     if (dwords == 2 && !random.oneIn(8)) first &= ~1U;
     first = std::min(first, Vgpr::data + Vgpr::dataCount - dwords);
+    std::erase_if(unreadVgprs, [&](u32 unread) { return unread - first < dwords; });
     hint(program.hints.vectors, first, dwords, type);
     return vgpr(first);
 }
@@ -67,10 +69,16 @@ Operand Generator::maskSource() {
 
 Operand Generator::vectorResult(u32 dwords) {
     u32 first = random.below(6);
+    for (u32 tries = 0; tries < 2 && std::ranges::count(unreadVgprs, Vgpr::data + first) != 0; ++tries)
+        first = random.below(8);
     if (isTable && !random.oneIn(6)) first = 16 + std::exchange(nextVectorResult, nextVectorResult + dwords) % 16;
     if (dwords == 2 && !isTable) first &= ~1U;
     first = Vgpr::data + std::min(first, Vgpr::dataCount - dwords);
-    for (u32 dword = std::min(dwords, 4U); dword-- > 0;) writtenVgprs.push_back(first + dword);
+    for (u32 dword = std::min(dwords, 4U); dword-- > 0;) {
+        writtenVgprs.push_back(first + dword);
+        std::erase(unreadVgprs, first + dword);
+        unreadVgprs.push_back(first + dword);
+    }
     return vgpr(first);
 }
 

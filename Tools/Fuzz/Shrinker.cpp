@@ -59,7 +59,9 @@ private:
     /// Tries each wave by itself, from the registers that it has once it has loaded its arguments.
     void leaveLaunch() {
         Program program = best.program;
-        program.setup = {.ldsBytes = program.setup.ldsBytes, .repeat = 2, .observesOnlyMemory = true};
+        program.setup.groupSize = program.setup.globalSize = std::nullopt;
+        program.setup.repeat = 2;
+        program.setup.observesOnlyMemory = true;
         program.statements.erase(program.statements.begin(), program.statements.begin() + launchPrologueLength);
         const u64 start = best.program.pcOf(launchPrologueLength);
         std::vector<CaseState> waves;

@@ -49,8 +49,14 @@ bool Generator::writeSpecial(const RdnaRow& row) {
         hardwareRegister(row);
     } else if (isNamed(row, "gws")) {
         globalSync(row);
-    } else if (isNamed(row, "movrel") || opcode == V_SWAPREL_B32) {
-        // Otherwise M0 could lead to any register. The data registers have a few spare ones after them.
+    } else if (isNamed(row, "v_movrel") || opcode == V_SWAPREL_B32) {
+        // This keeps M0 from leading to a temporary.
+        program.setup.vgprCount = 24;
+        if (random.oneIn(2))
+            emit({S_AND_B32, m0(), random.oneIn(2) ? scalarSource() : constant(random.bits()), constant(0x70007)});
+        randomAlu(row);
+    } else if (isNamed(row, "s_movrel")) {
+        // Otherwise M0 could lead to any register.
         if (!isLast || random.oneIn(2))
             emit({S_AND_B32, m0(), random.oneIn(2) ? sgpr(Sgpr::small) : constant(random.below(4)), constant(2)});
         randomAlu(row);

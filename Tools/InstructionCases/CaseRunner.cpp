@@ -35,6 +35,7 @@ CaseRunner::CaseRunner(std::span<const u8> code, const CaseTarget& target, u32 m
 
     RdnaProgram program = makeProgram(kernel, code, 0);
     program.mode = mode;
+    program.vgprCount = setup.vgprCount;
     RdnaWaveHooks hooks;
     if (!setup.isLaunch()) {
         program.entryTerms.clear();

@@ -46,6 +46,8 @@ void CaseSetup::assign(std::string_view assignment) {
     const std::string_view value = assignment.substr(assignment.find('=') + 1);
     if (assignment.starts_with("lds="))
         ldsBytes = parseCount(value);
+    else if (assignment.starts_with("vgprs="))
+        vgprCount = std::min(parseCount(value), RdnaWaveState::vectorCount);
     else if (assignment.starts_with("repeat="))
         repeat = parseCount(value);
     else if (assignment == "observe=memory")
@@ -55,13 +57,14 @@ void CaseSetup::assign(std::string_view assignment) {
     else if (assignment.starts_with("global="))
         globalSize = parseSize(value);
     else
-        fail(ErrorCode::BadInput, "'{}' is not lds=, repeat=, observe=memory, block= or global=", assignment);
+        fail(ErrorCode::BadInput, "'{}' is not lds=, vgprs=, repeat=, observe=memory, block= or global=", assignment);
     if (ldsBytes % ldsUnit != 0) fail(ErrorCode::BadInput, "the LDS's size must be a multiple of {}", ldsUnit);
 }
 
 std::vector<std::string> CaseSetup::assignments() const {
     std::vector<std::string> words;
     if (ldsBytes != CaseState::ldsBytes) words.push_back(fmt::format("lds={}", ldsBytes));
+    if (vgprCount != RdnaWaveState::vectorCount) words.push_back(fmt::format("vgprs={}", vgprCount));
     if (repeat != 1) words.push_back(fmt::format("repeat={}", repeat));
     if (observesOnlyMemory) words.emplace_back("observe=memory");
     if (groupSize) words.push_back(spell("block", *groupSize));

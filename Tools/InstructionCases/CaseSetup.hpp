@@ -10,6 +10,7 @@ struct CaseSetup {
     static constexpr u32 argumentBytes = 128;
 
     u32 ldsBytes = CaseState::ldsBytes;
+    u32 vgprCount = RdnaWaveState::vectorCount;
     u32 repeat = 1; // workgroups, unless this is a launch
     bool observesOnlyMemory = false;
     std::optional<Dim3> groupSize;
