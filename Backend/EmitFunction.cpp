@@ -29,7 +29,7 @@ bool canFuseRounds(const IrFunction& function) {
 
 Emitter::Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx512)
     : function(function), module(module), builder(module.getContext()), lanes(function.laneCount), hasAvx512(hasAvx512),
-      values(function.values.size(), nullptr) {}
+      values(function.values.size(), nullptr), dominators(function), loops(function, dominators) {}
 
 std::vector<AccessSite> Emitter::run() {
     llvm::Type* word = builder.getInt32Ty();
@@ -76,10 +76,8 @@ void Emitter::findHotValues() {
 void Emitter::emitWaveLoop() {
     llvm::Type* pointer = builder.getPtrTy();
     context = output->getArg(0);
-    group = loadAt(pointer, context, offsetof(WaveContext, group));
-    lds = loadAt(pointer, group, offsetof(Workgroup, lds));
+    lds = loadAt(pointer, group(), offsetof(Workgroup, lds));
     caches = loadAt(pointer, context, offsetof(WaveContext, caches));
-    constants = loadAt(pointer, context, offsetof(WaveContext, constants));
     setFloatMode(functionMode);
     Block* entry = builder.GetInsertBlock();
     Block* header = newBlock();
@@ -89,15 +87,9 @@ void Emitter::emitWaveLoop() {
     builder.SetInsertPoint(header);
     wave = builder.CreatePHI(builder.getInt32Ty(), 2);
     wave->addIncoming(output->getArg(1), entry);
-    const auto elementOfWave = [&](Value* owner, size_t array, size_t size) {
-        Value* offset = builder.CreateMul(builder.CreateZExt(wave, builder.getInt64Ty()), builder.getInt64(size));
-        return offsetBy(builder.CreatePtrAdd(owner, offset), array);
-    };
-    control = elementOfWave(group, offsetof(Workgroup, waves), sizeof(WaveControl));
-    waveContext = elementOfWave(context, offsetof(WaveContext, waves), sizeof(WaveContext::Wave));
-    frame = loadAt(pointer, waveContext, offsetof(WaveContext::Wave, frame));
+    frame = loadAt(pointer, waveContext(), offsetof(WaveContext::Wave, frame));
     discardTiles();
-    Value* status = loadAt(builder.getInt32Ty(), control, offsetof(WaveControl, status));
+    Value* status = loadAt(builder.getInt32Ty(), control(), offsetof(WaveControl, status));
     branchLikely(builder.CreateICmpEQ(status, builder.getInt32(static_cast<u32>(WaveStatus::Ready))), blocks[0],
                  nextWave);
 
@@ -125,14 +117,16 @@ void Emitter::emitRoundEnd(Block* header) {
     }
     Block* before = builder.GetInsertBlock();
     Block* release = newBlock();
-    Value* waveCount = loadAt(builder.getInt32Ty(), group, offsetof(Workgroup, waveCount));
+    Value* last = control();
+    Value* first = offsetBy(group(), offsetof(Workgroup, waves));
+    Value* waveCount = loadAt(builder.getInt32Ty(), group(), offsetof(Workgroup, waveCount));
     builder.CreateCondBr(builder.CreateICmpEQ(arrivalsAfter, waveCount), release, exitWith(RoundOutcome::Finished));
     builder.SetInsertPoint(release);
     llvm::PHINode* released = builder.CreatePHI(builder.getPtrTy(), 2);
-    released->addIncoming(control, before);
+    released->addIncoming(last, before);
     released->addIncoming(offsetBy(released, -sizeof(WaveControl)), release);
     storeAt(builder.getInt32(static_cast<u32>(WaveStatus::Ready)), released, offsetof(WaveControl, status));
-    builder.CreateCondBr(builder.CreateICmpEQ(released, offsetBy(group, offsetof(Workgroup, waves))), header, release);
+    builder.CreateCondBr(builder.CreateICmpEQ(released, first), header, release);
     wave->addIncoming(builder.getInt32(0), release);
     arrivalsBefore->addIncoming(builder.getInt32(0), release);
 }
@@ -155,16 +149,31 @@ Emitter::Block* Emitter::exitWith(RoundOutcome outcome) {
 void Emitter::emitBlock(IrBlockId id) {
     blocks[id]->insertInto(output);
     builder.SetInsertPoint(blocks[id]);
+    currentBlock = id;
+    // Instruction selection takes more than linear time in a block's length. Only a branch keeps two blocks apart.
+    constexpr unsigned maxBlockLength = 400;
+    unsigned length = 0;
     for (const IrValue value : function.blocks[id].insts) {
-        if (info(function[value].op).effect == IrEffect::Terminator)
-            emitTerminator(id, function[value]);
-        else if (isHot[value])
-            values[value] = emitInst(value);
+        if (info(function[value].op).effect == IrEffect::Terminator) break;
+        if (!isHot[value]) continue;
+        const Block* before = builder.GetInsertBlock();
+        values[value] = emitInst(value);
+        length = builder.GetInsertBlock() != before ? 0 : length + (function[value].op != BitCast ? 1 : 0);
+        if (length < maxBlockLength) continue;
+        require(builder.CreateIsNotNull(context), exitWith(RoundOutcome::Faulted));
+        length = 0;
     }
+    emitTerminator(id, function.terminator(id));
+    blockEnds.push_back(builder.GetInsertBlock());
+}
+
+Emitter::Value* Emitter::elementOfWave(Value* owner, size_t array, size_t size) {
+    Value* offset = builder.CreateMul(builder.CreateZExt(wave, builder.getInt64Ty()), builder.getInt64(size));
+    return offsetBy(builder.CreatePtrAdd(owner, offset), array);
 }
 
 void Emitter::endTurn(WaveStatus status) {
-    storeAt(builder.getInt32(static_cast<u32>(status)), control, offsetof(WaveControl, status));
+    storeAt(builder.getInt32(static_cast<u32>(status)), control(), offsetof(WaveControl, status));
     if (arrivalsAfter) {
         Value* arrivals =
             status == WaveStatus::Barrier ? builder.CreateAdd(arrivalsBefore, builder.getInt32(1)) : arrivalsBefore;
@@ -192,7 +201,7 @@ void Emitter::emitTerminator(IrBlockId id, const IrInst& inst) {
             builder.CreateCondBr(get(inst.args[0]), blocks[successors[0]], blocks[successors[1]]);
         break;
     case Resume: {
-        Value* point = loadAt(builder.getInt32Ty(), waveContext, offsetof(WaveContext::Wave, resumePoint));
+        Value* point = loadAt(builder.getInt32Ty(), waveContext(), offsetof(WaveContext::Wave, resumePoint));
         llvm::SwitchInst* dispatch = builder.CreateSwitch(point, blocks[successors[0]]);
         for (u32 index = 1; index < successors.size(); ++index)
             dispatch->addCase(builder.getInt32(index), blocks[successors[index]]);
@@ -202,10 +211,10 @@ void Emitter::emitTerminator(IrBlockId id, const IrInst& inst) {
         constexpr WaveStatus statuses[] = {WaveStatus::Barrier, WaveStatus::Yielded, WaveStatus::Signal,
                                            WaveStatus::Wait};
         const WaveStatus status = statuses[static_cast<u8>(inst.immediate)];
-        storeAt(builder.getInt32(inst.immediate >> 32), waveContext, offsetof(WaveContext::Wave, resumePoint));
+        storeAt(builder.getInt32(inst.immediate >> 32), waveContext(), offsetof(WaveContext::Wave, resumePoint));
         if (status == WaveStatus::Yielded || status == WaveStatus::Wait) {
-            storeAt(builder.getInt64(inst.pc), control, offsetof(WaveControl, pc));
-            storeAt(get(inst.args[0]), control, offsetof(WaveControl, lane));
+            storeAt(builder.getInt64(inst.pc), control(), offsetof(WaveControl, pc));
+            storeAt(get(inst.args[0]), control(), offsetof(WaveControl, lane));
         }
         endTurn(status);
         break;
@@ -219,7 +228,7 @@ void Emitter::emitTerminator(IrBlockId id, const IrInst& inst) {
     default: {
         constexpr FaultKind kinds[] = {FaultKind::Trap, FaultKind::BadInstruction, FaultKind::BadJump};
         using Record = decltype(Workgroup::fault);
-        Value* record = offsetBy(group, offsetof(Workgroup, fault));
+        Value* record = offsetBy(group(), offsetof(Workgroup, fault));
         storeAt(builder.getInt32(static_cast<u32>(kinds[inst.immediate])), record, offsetof(Record, kind));
         storeAt(builder.getInt64(inst.pc), record, offsetof(Record, pc));
         storeAt(get(inst.args[0]), record, offsetof(Record, lane));
@@ -235,7 +244,9 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
     if (inst.op == Store || inst.op == StoreShaped || inst.op == Atomic || inst.op == Acquire) discardTiles();
     switch (inst.op) {
     case Param: return emitParam(inst);
-    case ConstantWord: return loadAt(builder.getInt32Ty(), constants, inst.immediate);
+    case ConstantWord:
+        return loadAt(builder.getInt32Ty(), loadAt(builder.getPtrTy(), context, offsetof(WaveContext, constants)),
+                      inst.immediate);
     case Ballot:
     case Unballot:
     case AnyLane:
@@ -263,7 +274,7 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
     case Guard: require(builder.CreateNot(anyLane(get(inst.args[0]))), exitWith(RoundOutcome::Retry)); return nullptr;
     case Acquire: return nullptr;
     case Checkpoint:
-        storeAt(builder.getInt32(inst.immediate), waveContext, offsetof(WaveContext::Wave, resumePoint));
+        storeAt(builder.getInt32(inst.immediate), waveContext(), offsetof(WaveContext::Wave, resumePoint));
         return nullptr;
     default: return emitInteger(inst);
     }
@@ -273,12 +284,12 @@ Emitter::Value* Emitter::emitParam(const IrInst& inst) {
     llvm::Type* type = typeOf(inst.type, false);
     const auto which = static_cast<IrParam>(inst.immediate);
     const auto alongAxis = [&](size_t field, IrParam first) {
-        return loadAt(type, group, field + sizeof(u32) * (static_cast<u32>(which) - static_cast<u32>(first)));
+        return loadAt(type, group(), field + sizeof(u32) * (static_cast<u32>(which) - static_cast<u32>(first)));
     };
     switch (which) {
     case IrParam::WaveIndex: return wave;
     case IrParam::ConstantsAddress: return loadAt(type, context, offsetof(WaveContext, constantsAddress));
-    case IrParam::SuspendResult: return loadAt(type, control, offsetof(WaveControl, result));
+    case IrParam::SuspendResult: return loadAt(type, control(), offsetof(WaveControl, result));
     default:
         return which < IrParam::GroupSizeX ? alongAxis(offsetof(Workgroup, id), IrParam::GroupIdX)
                                            : alongAxis(offsetof(Workgroup, size), IrParam::GroupSizeX);
@@ -287,7 +298,7 @@ Emitter::Value* Emitter::emitParam(const IrInst& inst) {
 
 Emitter::Value* Emitter::emitFrameAccess(const IrInst& inst) {
     const bool isState = inst.op <= StoreStateLanes;
-    Value* base = isState ? loadAt(builder.getPtrTy(), waveContext, offsetof(WaveContext::Wave, state)) : frame;
+    Value* base = isState ? loadAt(builder.getPtrTy(), waveContext(), offsetof(WaveContext::Wave, state)) : frame;
     if (inst.args.empty()) return loadAt(typeOf(inst.type, inst.varying), base, inst.immediate);
     storeAt(get(inst.args[0], inst.op == StoreStateLanes || inst.op == StoreSlotLanes), base, inst.immediate);
     return nullptr;
@@ -313,6 +324,21 @@ Emitter::Value* Emitter::get(IrValue value) {
         elements.push_back(llvm::ConstantExpr::getBitCast(
             builder.getIntN(bitWidth(inst.type), function.laneBits(value, lane)), typeOf(inst.type, false)));
     return values[value] = inst.varying ? llvm::ConstantVector::get(elements) : elements[0];
+}
+
+Emitter::Value* Emitter::get(IrValue value, bool varying) {
+    const IrInst& inst = function[value];
+    if (!varying || inst.varying) return get(value);
+    const IrBlockId loop = loops.innermost(currentBlock);
+    if (inst.isConstant() || !isHot[value] || loop == irNone || loops.contains(loop, inst.block))
+        return spread(get(value));
+    Value*& hoisted = hoistedSpreads[{value, loop}];
+    if (!hoisted) {
+        const llvm::IRBuilderBase::InsertPointGuard guard(builder);
+        builder.SetInsertPoint(blockEnds[dominators.immediate(loop)]->getTerminator());
+        hoisted = spread(get(value));
+    }
+    return hoisted;
 }
 
 Emitter::Value* Emitter::spread(Value* value) {

@@ -5,11 +5,6 @@
 #include <llvm/Analysis/VectorUtils.h>
 
 namespace wavelift {
-namespace {
-
-unsigned elementBytes(const IrAccess& access) { return std::min<unsigned>(access.bytes, 4); }
-
-} // namespace
 
 Emitter::Value* Emitter::zeroAbove(unsigned bytes, Value* dwords) {
     return bytes < 4 ? builder.CreateAnd(dwords, lowBits(8 * bytes)) : dwords;
@@ -19,18 +14,13 @@ Emitter::Values Emitter::transferPattern(const Transfer& transfer, Value* pointe
     const IrAccess& access = transfer.access;
     if (pattern.isUniform()) return transferUniform(transfer, pointer);
 
-    std::vector<u32> starts; // of windows, in elements
-    bool isAligned = true;
-    for (const u32 offset : pattern.sorted()) {
-        isAligned &= offset % elementBytes(access) == 0;
-        for (u32 element = offset / elementBytes(access), left = access.dwords(); left > 0; ++element, --left)
-            if (starts.empty() || element >= starts.back() + lanes) starts.push_back(element);
-    }
-    const bool isDense = isAligned && starts.size() <= std::max(4U, 2 * access.dwords());
-    if (!transfer.isStore && isDense) return loadWindows(transfer, pointer, pattern, starts);
-    if (transfer.isStore && isDense && !pattern.overlaps(access.bytes)) {
-        storeWindows(transfer, pointer, pattern, starts);
-        return {};
+    const Windows windows(pattern, access.bytes, lanes);
+    if (windows.starts.size() <= std::max(4U, 2 * windows.elementsPerLane)) {
+        if (!transfer.isStore) return loadWindows(pointer, pattern, windows);
+        if (!pattern.overlaps(access.bytes)) {
+            storeWindows(transfer, pointer, pattern, windows);
+            return {};
+        }
     }
     std::vector<u32> offsets = pattern.offsets;
     std::ranges::replace(offsets, irNone, 0U);
@@ -62,32 +52,36 @@ Emitter::Values Emitter::transferUniform(const Transfer& transfer, Value* pointe
     return {};
 }
 
-Emitter::Values Emitter::loadWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern,
-                                     std::vector<u32> starts) {
-    const unsigned size = elementBytes(transfer.access);
-    const u32 count = pattern.span(transfer.access.bytes) / size;
+Emitter::Values Emitter::loadWindows(Value* pointer, const LanePattern& pattern, Windows windows) {
+    const unsigned size = windows.elementBytes;
+    const u32 count = pattern.sorted().back() / size + windows.elementsPerLane;
     const u32 width = std::min(count, lanes);
+    std::vector<u32>& starts = windows.starts;
     starts.back() = std::min(starts.back(), count - width);
-    Values windows;
+    Values sources;
     for (const u64 start : starts) {
-        Value* window = loadAt(llvm::FixedVectorType::get(elementOf(transfer.access), width), pointer, start * size);
-        windows.push_back(
+        Value* window = loadAt(llvm::FixedVectorType::get(builder.getIntNTy(8 * size), width), pointer, start * size);
+        sources.push_back(
             width == lanes ? window
                            : builder.CreateShuffleVector(window, llvm::createSequentialMask(0, width, lanes - width)));
     }
     Values loaded;
-    for (unsigned dword = 0; dword < transfer.access.dwords(); ++dword) {
+    for (unsigned part = 0; part < windows.elementsPerLane; ++part) {
         llvm::SmallVector<int, maxHostLanes> indices(lanes, -1);
         for (unsigned lane = 0; lane < lanes; ++lane) {
             if (!pattern.has(lane)) continue;
-            const u32 element = pattern.offsets[lane] / size + dword;
+            const u32 element = pattern.offsets[lane] / size + part;
             const size_t window = llvm::upper_bound(starts, element) - starts.begin() - 1;
             indices[lane] = window * lanes + element - starts[window];
         }
         // Lanes that take no part hold some value, not LLVM's poison.
-        Value* permuted = permute(windows, indices);
+        Value* permuted = permute(sources, indices);
         if (llvm::is_contained(indices, -1)) permuted = builder.CreateFreeze(permuted);
-        loaded.push_back(builder.CreateZExt(permuted, typeOf(IrType::I32, true)));
+        permuted = builder.CreateZExt(permuted, typeOf(IrType::I32, true));
+        if (const unsigned byte = part * size % 4; byte == 0)
+            loaded.push_back(permuted);
+        else
+            loaded.back() = builder.CreateOr(loaded.back(), builder.CreateShl(permuted, u64{8} * byte));
     }
     return loaded;
 }
@@ -136,23 +130,27 @@ Emitter::Values Emitter::loadChunksAt(unsigned dwords, Value* pointer, Value* of
 }
 
 void Emitter::storeWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern,
-                           const std::vector<u32>& starts) {
-    const unsigned size = elementBytes(transfer.access);
+                           const Windows& windows) {
+    const unsigned size = windows.elementBytes;
     Values sources;
-    for (Value* dword : transfer.data) sources.push_back(spread(dword));
+    for (unsigned part = 0; part < windows.elementsPerLane; ++part) {
+        Value* dword = spread(transfer.data[part * size / 4]);
+        if (const u64 byte = part * size % 4; byte != 0) dword = builder.CreateLShr(dword, 8 * byte);
+        sources.push_back(builder.CreateTrunc(dword, vectorOf(builder.getIntNTy(8 * size))));
+    }
     Value* mask = spread(transfer.mask);
-    for (const u64 start : starts) {
+    for (const u64 start : windows.starts) {
         llvm::SmallVector<int, maxHostLanes> indices(lanes, -1);
         llvm::SmallVector<int, maxHostLanes> owners(lanes, lanes);
         for (unsigned lane = 0; lane < lanes; ++lane) {
-            for (unsigned dword = 0; pattern.has(lane) && dword < sources.size(); ++dword) {
-                const u64 place = pattern.offsets[lane] / size + dword - start;
+            for (unsigned part = 0; pattern.has(lane) && part < sources.size(); ++part) {
+                const u64 place = pattern.offsets[lane] / size + part - start;
                 if (place >= lanes) continue;
-                indices[place] = dword * lanes + lane;
+                indices[place] = part * lanes + lane;
                 owners[place] = lane;
             }
         }
-        Value* data = builder.CreateTrunc(permute(sources, indices), vectorOf(elementOf(transfer.access)));
+        Value* data = permute(sources, indices);
         Value* written = builder.CreateShuffleVector(mask, llvm::Constant::getNullValue(mask->getType()), owners);
         const auto* known = llvm::dyn_cast<llvm::Constant>(written);
         if (known && known->isAllOnesValue())

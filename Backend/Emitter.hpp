@@ -3,7 +3,7 @@
 #pragma once
 
 #include "Backend/WaveContext.hpp"
-#include "Ir/IrFunction.hpp"
+#include "Ir/Analysis/ControlFlow.hpp"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -44,6 +44,11 @@ private:
     Value* emitInst(IrValue value);
     Value* emitParam(const IrInst& inst);
     Value* emitFrameAccess(const IrInst& inst);
+    /// These are worked out where they are needed, rather than held in registers throughout.
+    Value* group() { return loadAt(builder.getPtrTy(), context, offsetof(WaveContext, group)); }
+    Value* control() { return elementOfWave(group(), offsetof(Workgroup, waves), sizeof(WaveControl)); }
+    Value* waveContext() { return elementOfWave(context, offsetof(WaveContext, waves), sizeof(WaveContext::Wave)); }
+    Value* elementOfWave(Value* owner, size_t array, size_t size);
     void endTurn(WaveStatus status);
     Block* exitWith(RoundOutcome outcome);
 
@@ -51,7 +56,7 @@ private:
     llvm::VectorType* vectorOf(llvm::Type* element) const { return llvm::FixedVectorType::get(element, lanes); }
     /// As it is, or spread over the lanes.
     Value* get(IrValue value);
-    Value* get(IrValue value, bool varying) { return varying ? spread(get(value)) : get(value); }
+    Value* get(IrValue value, bool varying);
     Value* spread(Value* value);
     Value* argument(const IrInst& inst, unsigned index) { return get(inst.args[index], inst.varying); }
     static Value* numberLike(Value* value, u64 number) {
@@ -149,11 +154,10 @@ private:
     Values transferUniform(const Transfer& transfer, Value* pointer);
     Values transferUnknown(const Transfer& transfer, Value* pointer, Value* offsets);
     Values transferScattered(const Transfer& transfer, Value* pointer, Value* offsets);
-    Values loadWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern, std::vector<u32> starts);
+    Values loadWindows(Value* pointer, const LanePattern& pattern, Windows windows);
     Values loadChunks(llvm::Type* element, unsigned count, llvm::function_ref<Value*(unsigned lane)> pointerOf);
     Values loadChunksAt(unsigned dwords, Value* pointer, Value* offsets, Value* prefetchDistance = nullptr);
-    void storeWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern,
-                      const std::vector<u32>& starts);
+    void storeWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern, const Windows& windows);
     llvm::IntegerType* elementOf(const IrAccess& access) {
         return builder.getIntNTy(8 * std::min<unsigned>(access.bytes, 4));
     }
@@ -171,18 +175,19 @@ private:
     std::vector<bool> isHot;
     std::vector<bool> isUsed;
     std::unordered_map<IrValue, Value*> coldValues;
-    std::vector<Block*> blocks;
+    const IrDominators dominators;
+    const IrLoops loops;
+    IrBlockId currentBlock = 0;
+    std::vector<Block*> blocks; // where each starts
+    std::vector<Block*> blockEnds;
+    std::map<std::pair<IrValue, IrBlockId>, Value*> hoistedSpreads; // by the loop that they go before
     std::vector<AccessSite> sites;
     std::map<IrValue, Tile> tiles;
 
     Value* context = nullptr;
-    Value* group = nullptr;
     Value* lds = nullptr;
     Value* caches = nullptr;
-    Value* constants = nullptr;
     llvm::PHINode* wave = nullptr;
-    Value* control = nullptr;     // the wave's WaveControl
-    Value* waveContext = nullptr; // its WaveContext::Wave
     Value* frame = nullptr;
     Block* nextWave = nullptr;
     llvm::PHINode* arrivalsBefore = nullptr; // waves that have met a barrier in this round, if rounds are fused

@@ -8,6 +8,8 @@
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Pass.h>
+#include <llvm/PassInfo.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
@@ -37,13 +39,38 @@ std::unique_ptr<llvm::TargetMachine> createMachine(bool hasAvx512) {
     if (!target || triple.getArch() != llvm::Triple::x86_64)
         fail(ErrorCode::Unsupported, "the JIT needs an x86-64 host, not {}", triple.str());
     // LLVM would also clear the upper halves of registers that the thunk has just restored, so we do that ourselves.
-    const char* features = "-prefer-256-bit,+fast-gather,-vzeroupper";
+    std::string features =
+        "-prefer-256-bit,+fast-gather,-vzeroupper,+fast-variable-crosslane-shuffle,+fast-variable-perlane-shuffle";
+    if (hasAvx512 && llvm::sys::getHostCPUFeatures().lookup("avx512vbmi")) features += ",+avx512vbmi";
     llvm::TargetOptions options;
     options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
     return std::unique_ptr<llvm::TargetMachine>(
         target->createTargetMachine(triple, hasAvx512 ? "x86-64-v4" : "x86-64-v3", features, options, llvm::Reloc::PIC_,
                                     llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
 }
+
+/// LLVM's code generation, less the passes that cost time and find little in what our own passes leave. The switches
+/// for these are global, and would affect an embedder's own use of LLVM.
+class TrimmedPasses : public llvm::legacy::PassManager {
+public:
+    void add(llvm::Pass* pass) override {
+        constexpr llvm::StringRef unwanted[] = {
+            // These two stretch constants across the whole function, which makes register allocation quadratic.
+            "early-machinelicm", "machine-cse",
+            // The guest's compiler has chosen a good order already.
+            "machine-scheduler", "machine-sink", "postra-machine-sink", "machinelicm", "machine-combiner", "lrshrink",
+            "basic-aa", "tbaa", "scoped-noalias-aa", "canon-freeze", "loop-reduce", "mergeicmps", "expand-memcmp",
+            "consthoist", "replace-with-veclib", "partially-inline-libcalls", "interleaved-access",
+            "x86-partial-reduction", "x86-domain-reassignment", "early-tailduplication", "early-ifcvt",
+            "x86-cmov-conversion", "x86-optimize-leas", "x86-cf-opt", "x86-avoid-sfb", "detect-dead-lanes",
+            "shrink-wrap", "x86-execution-domain-fix", "x86-fixup-leas"};
+        const llvm::PassInfo* known = llvm::Pass::lookupPassInfo(pass->getPassID());
+        if (known && llvm::is_contained(unwanted, known->getPassArgument()))
+            delete pass;
+        else
+            PassManager::add(pass);
+    }
+};
 
 constexpr const char* thunkName = "slow_access";
 
@@ -83,7 +110,7 @@ struct HostCompiler::State {
         if (output == HostOutput::Llvm) {
             stream << module;
         } else {
-            llvm::legacy::PassManager passes;
+            TrimmedPasses passes;
             machine->addPassesToEmitFile(passes, stream, nullptr,
                                          output == HostOutput::Object ? llvm::CodeGenFileType::ObjectFile
                                                                       : llvm::CodeGenFileType::AssemblyFile);

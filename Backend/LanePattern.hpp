@@ -35,4 +35,22 @@ struct LanePattern {
     }
 };
 
+/// The fewest stretches of one element per host lane that cover an access.
+struct Windows {
+    Windows(const LanePattern& pattern, u32 bytes, u32 lanes) {
+        const std::vector<u32> offsets = pattern.sorted();
+        u32 bits = bytes | 4;
+        for (const u32 offset : offsets) bits |= offset;
+        elementBytes = 1U << std::countr_zero(bits);
+        elementsPerLane = bytes / elementBytes;
+        for (const u32 offset : offsets)
+            for (u32 element = offset / elementBytes; element < (offset + bytes) / elementBytes; ++element)
+                if (starts.empty() || element >= starts.back() + lanes) starts.push_back(element);
+    }
+
+    u32 elementBytes = 0; // the widest, up to a dword, to which every lane is aligned
+    u32 elementsPerLane = 0;
+    std::vector<u32> starts; // in elements
+};
+
 } // namespace wavelift
