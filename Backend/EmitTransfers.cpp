@@ -153,10 +153,18 @@ void Emitter::storeWindows(const Transfer& transfer, Value* pointer, const LaneP
         Value* data = permute(sources, indices);
         Value* written = builder.CreateShuffleVector(mask, llvm::Constant::getNullValue(mask->getType()), owners);
         const auto* known = llvm::dyn_cast<llvm::Constant>(written);
-        if (known && known->isAllOnesValue())
+        if (known && known->isAllOnesValue()) {
             storeAt(data, pointer, start * size);
-        else
-            builder.CreateMaskedStore(data, offsetBy(pointer, start * size), llvm::Align(1), written);
+            continue;
+        }
+        // LLVM 22 stores a whole dword for a truncating store whose mask is one known lane, so it must not fuse the
+        // two.
+        if (size < 4 && hasAvx512) {
+            Value* floats =
+                builder.CreateBitCast(data, llvm::FixedVectorType::get(builder.getFloatTy(), lanes * size / 4));
+            data = builder.CreateBitCast(builder.CreateArithmeticFence(floats, floats->getType()), data->getType());
+        }
+        builder.CreateMaskedStore(data, offsetBy(pointer, start * size), llvm::Align(1), written);
     }
 }
 

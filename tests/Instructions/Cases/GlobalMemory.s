@@ -250,3 +250,14 @@ s_mov_b32 m0, 512
 ; expect:  m0=512
 global_load_dword v0, s[0:1] lds
 ; expect:  lds[512..639]=2*i
+
+; case:    a byte or a half that one known lane stores leaves its neighbours alone
+; targets: gfx1100 gfx1200/64
+; source:  derived: only lane 0 is active, and it writes 1 byte at 0 and 2 bytes at 128
+; setup:   repeat=2
+; given:   s[0:1]=mem v0=lane v1=0x11223344
+s_mov_b64 exec, 1
+v_lshlrev_b32 v3, 1, v0
+global_store_b8 v0, v1, s[0:1]
+global_store_b16 v3, v1, s[0:1] offset:128
+; expect:  exec=1 v3[0]=0 mem[0]=0xcdcdcd44 mem[128]=0xcdcd3344
