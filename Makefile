@@ -5,7 +5,7 @@ BENCH_ARGS ?=
 
 BUILD_PACKAGES = cmake ninja-build clang-22 lld-22 llvm-22-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev \
                  libxxhash-dev libzstd-dev zlib1g-dev python3
-TEST_PACKAGES = python3-numpy libclc-22 clang-tools-22
+TEST_PACKAGES = parallel python3-numpy libclc-22 clang-tools-22
 SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Generated/)
 PYTHON_TOOLS = build/python-tools
 

@@ -46,7 +46,7 @@ std::string failurePath(const Options& options, u64 seed, u64 program) {
 ExitStatus fuzz(const Options& options) {
     fuzz::CampaignOptions campaign = campaignOf(options);
     checkOutputs({failurePath(options, campaign.seed, 0)});
-    campaign.createSubject = fuzz::jitSubject(options.avx2);
+    campaign.createJit = jitOn(createHostCompiler(options.avx2));
 
     const bool showsProgress = isatty(STDERR_FILENO) != 0;
     const auto showStatus = [&](const std::string& line) {

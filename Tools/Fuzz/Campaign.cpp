@@ -2,7 +2,6 @@
 // the parent makes the same program and state again, and shrinks them.
 #include "Fuzz/Campaign.hpp"
 
-#include "Api/JitEngine.hpp"
 #include "Fuzz/Comparison.hpp"
 #include "Fuzz/Generator.hpp"
 #include "Fuzz/Hits.hpp"
@@ -90,7 +89,7 @@ private:
         const Program program = currentProgram();
         const std::vector<RdnaInstruction> instructions = program.instructions();
         const u64 count = std::min<u64>(statesPerProgram, options.cases - progress.program * statesPerProgram);
-        Comparison comparison(program, options.createSubject);
+        Comparison comparison(program, options.createJit);
         CaseState initial = program.setup.blankState(program.target.waveSize);
         for (; progress.state < count; ++progress.state) {
             fillCurrent(initial, program);
@@ -120,10 +119,10 @@ private:
                                        limitProcessorTime(secondsPerProgram);
                                        return interpret(program, failing.initial) ? "ends" : "";
                                    }).output.empty();
-        if (hasReference) failing = shrink(std::move(failing), options.createSubject, states);
+        if (hasReference) failing = shrink(std::move(failing), options.createJit, states);
         const std::string title = fmt::format("program {} of seed {}", progress.program, options.seed);
         options.onFailure({progress.program, static_cast<u32>(failing.program.instructions().size()),
-                           writeReproducer(failing, title, options.createSubject, hasReference)});
+                           writeReproducer(failing, title, options.createJit, hasReference)});
         ++progress.totals.mismatches;
         finishProgram();
     }
@@ -139,12 +138,6 @@ private:
 };
 
 } // namespace
-
-EngineFactory jitSubject(bool limitToAvx2) {
-    return [compiler = createHostCompiler(limitToAvx2)](const RdnaProgram& program, RdnaWaveHooks hooks) {
-        return createJitEngine(compiler, program, std::move(hooks), {.verify = true});
-    };
-}
 
 CampaignResult runCampaign(const CampaignOptions& options) { return Campaign(options).run(); }
 

@@ -1,7 +1,7 @@
-// Differential fuzzing: random programs and states, on the interpreter and on the engine under test.
+// Differential fuzzing: random programs and states, on the interpreter and on the JIT.
 #pragma once
 
-#include "InstructionCases/CaseRunner.hpp"
+#include "Diff/Differ.hpp"
 
 namespace wavelift::fuzz {
 
@@ -31,7 +31,7 @@ struct CampaignOptions {
     u64 shard = 0;
     u64 shardCount = 1;
     u64 maxFailures = 1;
-    EngineFactory createSubject;
+    JitFactory createJit;
 
     std::function<void(const CampaignFailure&)> onFailure;
     std::function<void(const CampaignTotals&)> onProgress;
@@ -43,10 +43,7 @@ struct CampaignResult {
     std::vector<std::string_view> opcodesMissed;
 };
 
-/// The JIT, with the IR verifier on.
-EngineFactory jitSubject(bool limitToAvx2);
-
-/// Forks, so the caller must have no other thread.
+/// The JIT runs with the IR verifier on. Forks, so the caller must have no other thread.
 CampaignResult runCampaign(const CampaignOptions& options);
 
 } // namespace wavelift::fuzz

@@ -9,6 +9,12 @@ EngineFactory interpreterWith(InstructionObserver observer) {
     };
 }
 
+EngineFactory verifying(const JitFactory& createJit) {
+    return [&](const RdnaProgram& program, const RdnaWaveHooks& hooks) {
+        return createJit(program, hooks, {.verify = true});
+    };
+}
+
 } // namespace
 
 std::optional<CaseState> interpret(const Program& program, const CaseState& initial, InstructionObserver observer) {
@@ -26,10 +32,10 @@ std::optional<CaseState> interpret(const Program& program, const CaseState& init
     return isEndless ? std::nullopt : std::optional(std::move(final));
 }
 
-Comparison::Comparison(const Program& program, const EngineFactory& createSubject)
+Comparison::Comparison(const Program& program, const JitFactory& createJit)
     : expected(program.target.waveSize), actual(expected), code(program.link()),
       reference(code, program.target, program.mode, program.setup, interpreterWith({})),
-      subject(code, program.target, program.mode, program.setup, createSubject) {}
+      subject(code, program.target, program.mode, program.setup, verifying(createJit)) {}
 
 bool Comparison::agreesOn(const CaseState& initial) {
     reference.run(initial, expected);

@@ -1,6 +1,7 @@
 // One program on the interpreter, and on both engines.
 #pragma once
 
+#include "Diff/Differ.hpp"
 #include "Fuzz/Program.hpp"
 #include "InstructionCases/CaseRunner.hpp"
 #include "Interpreter/Interpreter.hpp"
@@ -12,7 +13,7 @@ std::optional<CaseState> interpret(const Program& program, const CaseState& init
 
 class Comparison {
 public:
-    Comparison(const Program& program, const EngineFactory& createSubject);
+    Comparison(const Program& program, const JitFactory& createJit);
 
     /// Runs both engines, and leaves their final states below.
     bool agreesOn(const CaseState& initial);

@@ -10,6 +10,8 @@ using enum RdnaOpcode;
 void Generator::idiom() {
     if (theme == Theme::Masks && random.oneIn(2)) return maskLogic();
     if ((theme == Theme::Floats || theme == Theme::Doubles) && random.oneIn(6)) return division();
+    if (theme >= Theme::Floats && theme <= Theme::Halves && random.oneIn(4))
+        return emit({random.oneOf({S_ROUND_MODE, S_DENORM_MODE}), constant(random.below(16))});
     switch (random.below(8)) {
     case 0: return spill();
     case 1: return wholeWave();

@@ -1,12 +1,13 @@
 #include "Fuzz/Reproducer.hpp"
 
+#include "Diff/DiffText.hpp"
 #include "Fuzz/Comparison.hpp"
 #include "Fuzz/Isolation.hpp"
 #include "RdnaDecoder/RdnaDecoder.hpp"
 #include "Support/Error.hpp"
 
-#include <algorithm>
 #include <cstring>
+#include <sstream>
 
 namespace wavelift::fuzz {
 namespace {
@@ -41,15 +42,29 @@ std::string assemblyOf(const Program& program) {
     return assembly.empty() ? "s_endpgm\n" : assembly;
 }
 
-std::string asComments(std::string_view text) {
-    std::string comments = "; The JIT gives\n;   > ";
-    for (const char letter : text) comments += letter == '\n' ? std::string("\n;   > ") : std::string(1, letter);
-    return comments + "\n";
+/// The mark keeps a line from being read as a field.
+std::string asComments(std::string_view heading, const std::function<std::string()>& work) {
+    const Isolated result = runIsolated([&] {
+        limitProcessorTime(10);
+        return work();
+    });
+    std::string comments = fmt::format("; {}\n", heading);
+    std::istringstream lines(result.abnormalEnd.empty() ? result.output : "no result: " + result.abnormalEnd);
+    for (std::string line; std::getline(lines, line);) comments += "; > " + line + "\n";
+    return comments;
 }
 
-std::string describeActual(const FailingCase& failing, const EngineFactory& createSubject) {
-    limitProcessorTime(2);
-    Comparison comparison(failing.program, createSubject);
+std::string localise(const FailingCase& failing, const JitFactory& createJit) {
+    const Program& program = failing.program;
+    const std::vector<u8> code = program.link();
+    CaseMachine machine(code, program.target, program.mode, program.setup);
+    const RdnaDispatch dispatch = machine.load(failing.initial);
+    const DiffReport report = diffEngines({machine.space, machine.program, dispatch.get(), createJit, machine.onStart});
+    return report.differs ? describe(report, machine.program) : "no difference";
+}
+
+std::string describeActual(const FailingCase& failing, const JitFactory& createJit) {
+    Comparison comparison(failing.program, createJit);
     if (comparison.agreesOn(failing.initial)) return "the same, this time";
     if (comparison.expected.fault && !comparison.actual.fault) return "no fault";
     std::string text;
@@ -62,7 +77,7 @@ std::string describeActual(const FailingCase& failing, const EngineFactory& crea
 
 } // namespace
 
-std::string writeReproducer(const FailingCase& failing, const std::string& title, const EngineFactory& createSubject,
+std::string writeReproducer(const FailingCase& failing, const std::string& title, const JitFactory& createJit,
                             bool hasReference) {
     const auto& [program, initial] = failing;
     InstructionCase testCase{.title = title,
@@ -74,9 +89,8 @@ std::string writeReproducer(const FailingCase& failing, const std::string& title
                              .assembly = assemblyOf(program)};
     if (!hasReference) return toText(testCase) + "; The interpreter crashes or does not end.\n";
     testCase.expect = interpret(program, initial).value().changesFrom(initial);
-    const Isolated actual = runIsolated([&] { return describeActual(failing, createSubject); });
-    return toText(testCase) +
-           asComments(actual.abnormalEnd.empty() ? actual.output : "no result (" + actual.abnormalEnd + ")");
+    return toText(testCase) + asComments("The JIT instead gives", [&] { return describeActual(failing, createJit); }) +
+           asComments("The differ finds", [&] { return localise(failing, createJit); });
 }
 
 } // namespace wavelift::fuzz

@@ -5,8 +5,9 @@
 
 namespace wavelift::fuzz {
 
-/// It expects what the interpreter gives, if `hasReference`. Comments at its end say what the subject does instead.
-std::string writeReproducer(const FailingCase& failing, const std::string& title, const EngineFactory& createSubject,
+/// It expects what the interpreter gives, if `hasReference`. Comments at its end say what the JIT does instead,
+/// and which instruction and stage the differ blames.
+std::string writeReproducer(const FailingCase& failing, const std::string& title, const JitFactory& createJit,
                             bool hasReference);
 
 } // namespace wavelift::fuzz

@@ -22,8 +22,8 @@ size_t countInstructions(const Program& program) {
 
 class Shrinker {
 public:
-    Shrinker(FailingCase failing, const EngineFactory& createSubject, const StateMaker& states)
-        : best(std::move(failing)), createSubject(createSubject), states(states) {}
+    Shrinker(FailingCase failing, const JitFactory& createJit, const StateMaker& states)
+        : best(std::move(failing)), createJit(createJit), states(states) {}
 
     FailingCase run() && {
         if (best.program.setup.isLaunch()) leaveLaunch();
@@ -39,11 +39,12 @@ public:
 private:
     /// Keeps the program and the first of these states on which it fails, if there is one.
     bool attempt(const Program& program, const std::vector<CaseState>& candidates) {
-        if (childSeconds() > deadline) return false;
+        if (candidates.empty() || childSeconds() > deadline) return false;
         auto* reached = static_cast<volatile size_t*>(progress.data());
+        *reached = 0;
         const Isolated result = runIsolated([&] {
             limitProcessorTime(secondsPerTrial);
-            Comparison comparison(program, createSubject);
+            Comparison comparison(program, createJit);
             for (size_t index = 0; index < candidates.size(); ++index) {
                 *reached = index;
                 if (!interpret(program, candidates[index])) return "";
@@ -154,7 +155,7 @@ private:
         blankState = best.program.setup.blankState(best.initial.waveSize);
         blank(&CaseState::vectors, 0, blankState.vectors.size(), blankState.waveSize);
         blank(&CaseState::scalars, 0, CaseState::modeIndex, 1);
-        keepOneLane();
+        if (!best.program.setup.isLaunch()) keepOneLane();
         for (const auto part : {&CaseState::lds, &CaseState::memory}) blank(part, 0, (blankState.*part).size(), 16);
         Program program = best.program;
         CaseState state = best.initial;
@@ -163,7 +164,7 @@ private:
     }
 
     FailingCase best;
-    const EngineFactory& createSubject;
+    const JitFactory& createJit;
     const StateMaker& states;
     CaseState blankState{32};
     SharedMemory progress{sizeof(size_t)};
@@ -173,8 +174,8 @@ private:
 
 } // namespace
 
-FailingCase shrink(FailingCase failing, const EngineFactory& createSubject, const StateMaker& states) {
-    return Shrinker(std::move(failing), createSubject, states).run();
+FailingCase shrink(FailingCase failing, const JitFactory& createJit, const StateMaker& states) {
+    return Shrinker(std::move(failing), createJit, states).run();
 }
 
 } // namespace wavelift::fuzz

@@ -1,8 +1,8 @@
 // Makes a failing case as small as it can be while it still fails.
 #pragma once
 
+#include "Diff/Differ.hpp"
 #include "Fuzz/States.hpp"
-#include "InstructionCases/CaseRunner.hpp"
 
 namespace wavelift::fuzz {
 
@@ -12,6 +12,6 @@ struct FailingCase {
 };
 
 /// Stops after about 20 seconds of processor time. The interpreter must be able to run the case.
-FailingCase shrink(FailingCase failing, const EngineFactory& createSubject, const StateMaker& states);
+FailingCase shrink(FailingCase failing, const JitFactory& createJit, const StateMaker& states);
 
 } // namespace wavelift::fuzz

@@ -26,44 +26,50 @@ std::vector<u8> assembleCase(std::string_view assembly, const CaseTarget& target
     return {code.begin(), code.end()};
 }
 
-CaseRunner::CaseRunner(std::span<const u8> code, const CaseTarget& target, u32 mode, const CaseSetup& setup,
-                       const EngineFactory& createEngine)
-    : setup(setup), kernel(RdnaKernel::bare(target.target, target.waveSize)), memory(CaseState::memoryBytes / 4) {
+CaseMachine::CaseMachine(std::span<const u8> code, const CaseTarget& target, u32 mode, const CaseSetup& setup)
+    : memory(CaseState::memoryBytes / 4), setup(setup), kernel(RdnaKernel::bare(target.target, target.waveSize)) {
     kernel.ldsBytes = setup.ldsBytes;
     kernel.scratchBytesPerLane = CaseState::scratchBytesPerLane;
     space.map({caseMemoryAddress, CaseState::memoryBytes, reinterpret_cast<u8*>(memory.data()), true});
 
-    RdnaProgram program = makeProgram(kernel, code, 0);
+    program = makeProgram(kernel, code, 0);
     program.mode = mode;
     program.vgprCount = setup.vgprCount;
-    RdnaWaveHooks hooks;
-    if (!setup.isLaunch()) {
-        program.entryTerms.clear();
-        hooks.onStart = [this](const Workgroup& group, u32, RdnaWaveState& wave) {
-            from->copyTo(wave);
-            std::memcpy(group.lds, from->lds.data(), group.ldsBytes);
-        };
-    }
-    if (setup.observesRegisters())
-        hooks.onEnd = [this](const Workgroup&, u32, RdnaWaveState& wave) { to->copyFrom(wave); };
-    engine = createEngine(program, std::move(hooks));
+    if (setup.isLaunch()) return;
+    program.entryTerms.clear();
+    onStart = [this](const Workgroup& group, u32, RdnaWaveState& wave) {
+        loaded->copyTo(wave);
+        std::memcpy(group.lds, loaded->lds.data(), group.ldsBytes);
+    };
 }
 
-void CaseRunner::run(const CaseState& initial, CaseState& final, DispatchOptions options) {
-    from = &initial;
-    to = &final;
-    final = initial;
+RdnaDispatch CaseMachine::load(const CaseState& initial) {
+    loaded = &initial;
     std::ranges::copy(initial.memory, memory.begin());
-
     RdnaLaunch launch{.globalSize = {setup.repeat * kernel.waveSize, 1, 1}, .groupSize = {kernel.waveSize, 1, 1}};
     if (setup.isLaunch()) {
         launch.groupSize = *setup.groupSize;
         launch.globalSize = setup.globalSize.value_or(launch.groupSize);
         launch.arguments = {reinterpret_cast<const u8*>(initial.memory.data()), CaseSetup::argumentBytes};
     }
+    return {kernel, caseCodeAddress, 0, launch};
+}
+
+CaseRunner::CaseRunner(std::span<const u8> code, const CaseTarget& target, u32 mode, const CaseSetup& setup,
+                       const EngineFactory& createEngine)
+    : machine(code, target, mode, setup) {
+    RdnaWaveHooks hooks{.onStart = machine.onStart};
+    if (setup.observesRegisters())
+        hooks.onEnd = [this](const Workgroup&, u32, RdnaWaveState& wave) { result->copyFrom(wave); };
+    engine = createEngine(machine.program, std::move(hooks));
+}
+
+void CaseRunner::run(const CaseState& initial, CaseState& final, DispatchOptions options) {
+    result = &final;
+    final = initial;
     options.onWorkgroupEnd = [&](const Workgroup& group) { std::memcpy(final.lds.data(), group.lds, group.ldsBytes); };
-    final.fault = runDispatch(space, *engine, RdnaDispatch(kernel, caseCodeAddress, 0, launch).get(), options);
-    final.memory = memory;
+    final.fault = runDispatch(machine.space, *engine, machine.load(initial).get(), options);
+    final.memory = machine.memory;
 }
 
 CaseState runWave(std::span<const u8> code, const RdnaTarget& target, const CaseState& initial,

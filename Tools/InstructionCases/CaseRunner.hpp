@@ -15,7 +15,29 @@ using EngineFactory = std::function<std::unique_ptr<Engine>(const RdnaProgram& p
 /// The assembly, followed by s_endpgm.
 std::vector<u8> assembleCase(std::string_view assembly, const CaseTarget& target);
 
-/// One program on one engine, for any number of states that start in the same MODE. The code must outlive it.
+/// The memory, program and dispatch of a case, for any number of states that start in the same MODE. The code must
+/// outlive it.
+class CaseMachine {
+public:
+    CaseMachine(std::span<const u8> code, const CaseTarget& target, u32 mode, const CaseSetup& setup);
+    CaseMachine(const CaseMachine&) = delete;
+    CaseMachine& operator=(const CaseMachine&) = delete;
+
+    /// Fills the memory, and gives the dispatch to run. `initial` must outlive that run.
+    RdnaDispatch load(const CaseState& initial);
+
+    AddressSpace space;
+    std::vector<u32> memory;
+    RdnaProgram program;
+    RdnaWaveHooks::Hook onStart; // empty for a launch
+
+private:
+    CaseSetup setup;
+    RdnaKernel kernel;
+    const CaseState* loaded = nullptr;
+};
+
+/// Such a machine with an engine.
 class CaseRunner {
 public:
     CaseRunner(std::span<const u8> code, const CaseTarget& target, u32 mode, const CaseSetup& setup,
@@ -27,13 +49,9 @@ public:
     void run(const CaseState& initial, CaseState& final, DispatchOptions options = {});
 
 private:
-    CaseSetup setup;
-    RdnaKernel kernel;
-    AddressSpace space;
-    std::vector<u32> memory;
+    CaseMachine machine;
     std::unique_ptr<Engine> engine;
-    const CaseState* from = nullptr; // these two during a run
-    CaseState* to = nullptr;
+    CaseState* result = nullptr; // during a run
 };
 
 /// The state in which the wave ends. A wave that never does gets a TimedOut fault.

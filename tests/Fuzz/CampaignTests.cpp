@@ -1,0 +1,97 @@
+// Seeded campaigns: the engines agree, and a JIT that is made wrong is caught, shrunk and written down.
+#include "Fuzz/Campaign.hpp"
+#include "InstructionCases/CaseRunner.hpp"
+#include "Interpreter/Interpreter.hpp"
+#include "RdnaDecoder/RdnaDecoder.hpp"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+namespace wavelift::fuzz {
+namespace {
+
+using testing::HasSubstr;
+
+CampaignOptions campaignOf(u64 programs, bool limitToAvx2 = false) {
+    return {.targets = {allTargets().begin(), allTargets().end()},
+            .seed = 1,
+            .cases = programs * statesPerProgram,
+            .createJit = jitOn(createHostCompiler(limitToAvx2)),
+            .onFailure = [](const CampaignFailure& failure) { ADD_FAILURE() << failure.reproducer; }};
+}
+
+bool contains(const RdnaProgram& program, RdnaOpcode opcode) {
+    for (u64 pc = 0; pc < program.code.size();) {
+        const RdnaInstruction instruction =
+            decode(program.target, program.waveSize, program.code.subspan(pc), pc).instruction;
+        if (instruction.opcode == opcode) return true;
+        pc = instruction.nextPc();
+    }
+    return false;
+}
+
+/// Of a campaign whose JIT is handed programs and hooks that `spoil` has changed.
+CampaignFailure firstFailure(const std::function<void(const RdnaProgram&, RdnaWaveHooks&)>& spoil) {
+    CampaignOptions options = campaignOf(500);
+    options.createJit = [&, inner = options.createJit](const RdnaProgram& program, RdnaWaveHooks hooks,
+                                                       const JitOptions& jit) {
+        spoil(program, hooks);
+        return inner(program, hooks, jit);
+    };
+    CampaignFailure first;
+    options.onFailure = [&](const CampaignFailure& failure) { first = failure; };
+    EXPECT_EQ(runCampaign(options).totals.mismatches, 1);
+    return first;
+}
+
+TEST(Campaign, FindsTheEnginesInAgreement) {
+    const CampaignResult result = runCampaign(campaignOf(400));
+    EXPECT_EQ(result.totals.cases, 400 * statesPerProgram);
+    EXPECT_LT(result.totals.faultedCases, result.totals.cases / 20);
+    EXPECT_GT(result.totals.faultedCases, 0);
+    EXPECT_LT(result.opcodesMissed.size(), result.opcodeCount * 3 / 4);
+}
+
+TEST(Campaign, FindsThemInAgreementOnAvx2) {
+    CampaignOptions options = campaignOf(120, true);
+    options.seed = 2;
+    EXPECT_EQ(runCampaign(options).totals.programs, 120);
+}
+
+TEST(Campaign, ShrinksAWrongResultToACaseThatTheInterpreterPasses) {
+    // The wrong JIT sees VCC's low bit flipped, in programs that select.
+    const auto spoil = [](const RdnaProgram& program, RdnaWaveHooks& hooks) {
+        if (!hooks.onStart || !contains(program, RdnaOpcode::V_CNDMASK_B32)) return;
+        hooks.onStart = [inner = hooks.onStart](const Workgroup& group, u32 wave, RdnaWaveState& state) {
+            inner(group, wave, state);
+            state.scalars[ScalarIndex::vccLo] ^= 1;
+        };
+    };
+    const CampaignFailure failure = firstFailure(spoil);
+    EXPECT_EQ(failure.instructions, 1) << failure.reproducer;
+
+    const InstructionCase saved = parseCases(failure.reproducer, "reproducer").at(0);
+    EXPECT_THAT(saved.assembly, HasSubstr("cndmask_b32"));
+    const auto interpreter = [](const RdnaProgram& program, RdnaWaveHooks hooks) {
+        return createInterpreter(program, std::move(hooks));
+    };
+    const auto spoilt = [&](const RdnaProgram& program, RdnaWaveHooks hooks) {
+        spoil(program, hooks);
+        return interpreter(program, std::move(hooks));
+    };
+    EXPECT_EQ(checkCase(saved, saved.targets[0], interpreter), std::nullopt);
+    EXPECT_NE(checkCase(saved, saved.targets[0], spoilt), std::nullopt);
+}
+
+TEST(Campaign, SurvivesAndShrinksACrash) {
+    const CampaignFailure failure = firstFailure([](const RdnaProgram& program, RdnaWaveHooks&) {
+        if (contains(program, RdnaOpcode::V_MUL_F32)) std::raise(SIGKILL);
+    });
+    EXPECT_EQ(failure.instructions, 1) << failure.reproducer;
+    EXPECT_THAT(failure.reproducer, HasSubstr("mul_f32"));
+    EXPECT_THAT(failure.reproducer, HasSubstr("Killed"));
+}
+
+} // namespace
+} // namespace wavelift::fuzz
