@@ -4,6 +4,7 @@
 #include "Backend/Emitter.hpp"
 #include "Support/Error.hpp"
 
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
@@ -76,7 +77,7 @@ constexpr const char* thunkName = "slow_access";
 
 void emitThunk(llvm::Module& module) {
     llvm::IRBuilder<> builder(module.getContext());
-    const std::array<llvm::Type*, 3> parameters{builder.getPtrTy(), builder.getInt32Ty(), builder.getInt32Ty()};
+    const std::array<llvm::Type*, 3> parameters{builder.getPtrTy(), builder.getInt64Ty(), builder.getInt64Ty()};
     llvm::Function* thunk = llvm::Function::Create(llvm::FunctionType::get(builder.getInt32Ty(), parameters, false),
                                                    llvm::Function::ExternalLinkage, thunkName, module);
     thunk->addFnAttr(llvm::Attribute::NoUnwind);
@@ -86,8 +87,13 @@ void emitThunk(llvm::Module& module) {
     llvm::Value* context = thunk->getArg(0);
     llvm::Value* callee = builder.CreateLoad(
         builder.getPtrTy(), builder.CreatePtrAdd(context, builder.getInt64(offsetof(WaveContext, slowAccess))));
-    llvm::Value* succeeded = builder.CreateCall(llvm::FunctionType::get(builder.getInt8Ty(), parameters, false), callee,
-                                                {context, thunk->getArg(1), thunk->getArg(2)});
+    const std::array<llvm::Value*, 3> arguments{context, thunk->getArg(1), thunk->getArg(2)};
+    llvm::Value* succeeded =
+        builder.CreateCall(llvm::FunctionType::get(builder.getInt8Ty(), parameters, false), callee, arguments);
+    // Callers count on the argument registers too, which LLVM does not save. This puts them back, whole.
+    builder.CreateCall(llvm::InlineAsm::get(llvm::FunctionType::get(builder.getVoidTy(), parameters, false), "",
+                                            "{rdi},{rsi},{rdx}", true),
+                       arguments);
     builder.CreateRet(builder.CreateZExt(succeeded, builder.getInt32Ty()));
 }
 
