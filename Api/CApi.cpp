@@ -1,6 +1,7 @@
 // The C API: handles around the C++ classes, and exceptions turned into values.
+#include "Api/Handles.hpp"
 #include "Api/Listing.hpp"
-#include "Api/wavelift.h"
+#include "Api/Recording.hpp"
 #include "Support/Error.hpp"
 
 #include <algorithm>
@@ -35,6 +36,7 @@ struct wavelift_module {
     }
 
     std::shared_ptr<Context> context;
+    std::unique_ptr<Recording> recording; // that it came from, if any
     Module module;
     std::deque<wavelift_kernel> kernels;
 };
@@ -87,14 +89,6 @@ wavelift_error* makeError(wavelift_error_code code, const char* message, const w
     if (!error) return const_cast<wavelift_error*>(&outOfMemory);
     *error = {code, static_cast<char*>(std::memcpy(error + 1, message, size)), fault};
     return error;
-}
-
-wavelift_error* faultError(const Kernel& kernel, const std::optional<Fault>& fault, const RdnaLaunch* launch) {
-    if (!fault) return nullptr;
-    const auto [x, y, z] = fault->workgroup;
-    const auto kind = static_cast<wavelift_fault_kind>(fault->kind);
-    return makeError(WAVELIFT_ERROR_FAULT, explain(kernel, *fault, launch).c_str(),
-                     {kind, {x, y, z}, fault->wave, fault->lane, fault->pc, fault->address, fault->size});
 }
 
 /// `body` returns nothing, or an error.
@@ -164,16 +158,6 @@ std::optional<std::chrono::duration<double>> timeoutOf(double seconds) {
     return seconds > 0 ? std::optional(std::chrono::duration<double>(seconds)) : std::nullopt;
 }
 
-RdnaLaunch launchOf(const wavelift_launch& launch) {
-    return {.globalSize = std::to_array(launch.global),
-            .groupSize = std::to_array(launch.block),
-            .dimensions = launch.dimensions,
-            .arguments = spanOf<u8>(launch.arguments, launch.arguments_size, "arguments"),
-            .userSgprs = spanOf<u32>(launch.user_sgprs, launch.user_sgpr_count, "user_sgprs"),
-            .dynamicLdsBytes = launch.lds_bytes,
-            .stackBytes = launch.stack_bytes};
-}
-
 void markDestinations(const Kernel& kernel, wavelift_wave& wave) {
     const auto mark = [&](const RdnaOperand& operand) {
         if (operand.isScalar()) std::fill_n(&wave.scalar_written[operand.index], operand.dwords, true);
@@ -199,6 +183,27 @@ void storeWave(const RdnaWaveState& state, u32 laneCount, wavelift_wave& wave) {
 }
 
 } // namespace
+
+Kernel& wavelift::kernelOf(const wavelift_kernel& kernel) { return kernel.kernel; }
+
+wavelift_error* wavelift::faultError(const Kernel& kernel, const std::optional<Fault>& fault,
+                                     const RdnaLaunch* launch) {
+    if (!fault) return nullptr;
+    const auto [x, y, z] = fault->workgroup;
+    const auto kind = static_cast<wavelift_fault_kind>(fault->kind);
+    return makeError(WAVELIFT_ERROR_FAULT, explain(kernel, *fault, launch).c_str(),
+                     {kind, {x, y, z}, fault->wave, fault->lane, fault->pc, fault->address, fault->size});
+}
+
+RdnaLaunch wavelift::launchOf(const wavelift_launch& launch) {
+    return {.globalSize = std::to_array(launch.global),
+            .groupSize = std::to_array(launch.block),
+            .dimensions = launch.dimensions,
+            .arguments = spanOf<u8>(launch.arguments, launch.arguments_size, "arguments"),
+            .userSgprs = spanOf<u32>(launch.user_sgprs, launch.user_sgpr_count, "user_sgprs"),
+            .dynamicLdsBytes = launch.lds_bytes,
+            .stackBytes = launch.stack_bytes};
+}
 
 const char* wavelift_version(void) { return WAVELIFT_VERSION; }
 
@@ -269,6 +274,7 @@ wavelift_error* wavelift_module_load_raw(wavelift_context* context, const waveli
 
 void wavelift_module_reset(wavelift_module* module) {
     if (module) module->module.reset();
+    if (module && module->recording) module->recording->restoreMemory();
 }
 
 void wavelift_module_destroy(wavelift_module* module) { delete module; }
@@ -345,6 +351,33 @@ wavelift_error* wavelift_dispatch(wavelift_kernel* kernel, const wavelift_launch
                                       .cancel = launch->cancel ? &launch->cancel->triggered : nullptr,
                                       .timeout = timeoutOf(launch->timeout_seconds)};
         return faultError(running, running.dispatch(shape, engineOf(launch->engine), options), &shape);
+    });
+}
+
+wavelift_error* wavelift_record(wavelift_kernel* kernel, const wavelift_launch* launch, const char* path) {
+    return guarded([&] {
+        saveRecording(required(kernel, "kernel").kernel, launchOf(required(launch, "launch")), &required(path, "path"));
+    });
+}
+
+wavelift_error* wavelift_module_load_recording(wavelift_context* context, const void* file, size_t size,
+                                               wavelift_module** module, wavelift_launch* launch) {
+    return guarded([&] {
+        required(module, "module") = nullptr;
+        const auto& shared = required(context, "context").shared;
+        auto recording = std::make_unique<Recording>(*shared, spanOf<u8>(file, size, "file"));
+        const RdnaLaunch& recorded = recording->launch();
+        required(launch, "launch") = {.dimensions = recorded.dimensions,
+                                      .arguments = recorded.arguments.data(),
+                                      .arguments_size = recorded.arguments.size(),
+                                      .user_sgprs = recorded.userSgprs.data(),
+                                      .user_sgpr_count = static_cast<u32>(recorded.userSgprs.size()),
+                                      .lds_bytes = recorded.dynamicLdsBytes,
+                                      .stack_bytes = recorded.stackBytes};
+        std::ranges::copy(recorded.globalSize, launch->global);
+        std::ranges::copy(recorded.groupSize, launch->block);
+        *module = new wavelift_module(shared, recording->createModule());
+        (*module)->recording = std::move(recording);
     });
 }
 

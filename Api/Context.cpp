@@ -11,10 +11,14 @@ void checkHost() {
 #endif
 }
 
-std::unique_ptr<JitEngine> Context::createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks) {
+std::shared_ptr<HostCompiler> Context::hostCompiler() {
     const std::lock_guard lock(mutex);
     if (!compiler) compiler = createHostCompiler(limitToAvx2);
-    return createJitEngine(compiler, program, hooks, jitOptions);
+    return compiler;
+}
+
+std::unique_ptr<JitEngine> Context::createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks) {
+    return createJitEngine(hostCompiler(), program, hooks, jitOptions);
 }
 
 } // namespace wavelift

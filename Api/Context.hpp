@@ -16,6 +16,7 @@ public:
     Context() { checkHost(); }
 
     /// The compiler is made on first use, so that interpreting never pays for it.
+    std::shared_ptr<HostCompiler> hostCompiler();
     std::unique_ptr<JitEngine> createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks = {});
 
     AddressSpace space;

@@ -48,6 +48,8 @@ public:
     double compileMilliseconds() const;
 
     RdnaProgram program() const;
+    /// Fails unless the launch suits the kernel.
+    RdnaDispatch makeDispatch(const RdnaLaunch& launch) const;
     /// The largest workgroup of up to 256 work-items that the kernel accepts.
     Dim3 usualGroupSize() const;
 
@@ -63,7 +65,6 @@ private:
     };
 
     void checkGroupSize(const Dim3& size) const;
-    RdnaDispatch makeDispatch(const RdnaLaunch& launch) const;
     Engine& readyEngine(EngineKind kind, const Dispatch& dispatch, std::optional<u32> waveMode = {});
     RdnaWaveHooks waveHooks();
 

@@ -32,6 +32,12 @@ void Module::add(Context& context, CodeObject object) {
     for (const KernelInfo& info : kept.kernels) kernels.push_back(std::make_unique<Kernel>(context, kept, info));
 }
 
+Module Module::of(Context& context, CodeObject object) {
+    Module module;
+    module.add(context, std::move(object));
+    return module;
+}
+
 Module Module::load(Context& context, std::span<const u8> file, const std::optional<RdnaTarget>& target) {
     Module module;
     forEachCodeObject(file, target, [&](std::span<const u8> elf) {
@@ -57,9 +63,7 @@ Module Module::assemble(Context& context, std::string_view text, const std::opti
         addBareKernel(object, RdnaKernel::bare(object.target, assembled.waveSize));
         object.appendedBytes = std::min<u64>(sizeof(u32), object.code().size());
     }
-    Module module;
-    module.add(context, std::move(object));
-    return module;
+    return of(context, std::move(object));
 }
 
 Module Module::raw(Context& context, std::span<const u8> code, const RdnaKernel& abi, u64 address) {
@@ -73,9 +77,7 @@ Module Module::raw(Context& context, std::span<const u8> code, const RdnaKernel&
                       .text = {0, code.size()}};
     std::ranges::copy(code, object.image->bytes().begin());
     addBareKernel(object, abi);
-    Module module;
-    module.add(context, std::move(object));
-    return module;
+    return of(context, std::move(object));
 }
 
 void Module::reset() {

@@ -24,6 +24,7 @@ public:
                            u32 waveSize = 0);
     /// The code is copied. If it has a guest `address`, mapping it there is left to the caller.
     static Module raw(Context& context, std::span<const u8> code, const RdnaKernel& abi, u64 address = 0);
+    static Module of(Context& context, CodeObject object);
 
     size_t kernelCount() const { return kernels.size(); }
     Kernel& kernel(size_t index) const { return *kernels.at(index); }

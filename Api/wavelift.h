@@ -221,6 +221,16 @@ WAVELIFT_API wavelift_error* wavelift_dispatch(wavelift_kernel* kernel, const wa
 /* Spent so far compiling for the kernel's launches. Code that few waves need is compiled during a dispatch. */
 WAVELIFT_API double wavelift_kernel_compile_ms(const wavelift_kernel* kernel);
 
+/* ---- Recordings ---- */
+
+/* Saves the kernel, the launch and all of the context's memory as one file that `wavelift run` and `wavelift diff`
+ * accept. Call it before the dispatch; it runs nothing. A failure leaves an existing file whole. */
+WAVELIFT_API wavelift_error* wavelift_record(wavelift_kernel* kernel, const wavelift_launch* launch, const char* path);
+/* The module has one kernel, and owns the recorded memory, whose addresses must be free in the context; resetting it
+ * restores that memory. *launch is set to the recorded one, and points into the module. */
+WAVELIFT_API wavelift_error* wavelift_module_load_recording(wavelift_context* context, const void* file, size_t size,
+                                                            wavelift_module** module, wavelift_launch* launch);
+
 /* ---- One wave ---- */
 
 /* Indices in `scalars`, after the SGPRs. They are the same for every target. */

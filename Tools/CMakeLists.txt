@@ -1,5 +1,5 @@
 # The command line links the static layers, which start faster than the shared library.
-wavelift_layer(Tools USES Api wavelift_llvm PRIVATE Fuzz Interpreter Translation FOLDERS Cli)
+wavelift_layer(Tools USES Api Diff wavelift_llvm PRIVATE Fuzz Interpreter Translation FOLDERS Cli)
 
 add_executable(wavelift-cli Main/Main.cpp)
 target_link_libraries(wavelift-cli PRIVATE Tools CLI11::CLI11)

@@ -1,6 +1,6 @@
 #include "Tools/Cli/Client.hpp"
 
-#include "RdnaAbi/RdnaKernel.hpp"
+#include "Api/Recording.hpp"
 #include "Tools/Cli/Files.hpp"
 
 #include <llvm/Support/raw_ostream.h>
@@ -11,6 +11,13 @@
 #include <cstring>
 
 namespace wavelift::cli {
+namespace {
+
+bool isRecording(const std::string& bytes) {
+    return Recording::isOne({reinterpret_cast<const u8*>(bytes.data()), bytes.size()});
+}
+
+} // namespace
 
 ExitStatus Failure::status() const {
     return fault && fault->kind != WAVELIFT_FAULT_BAD_INSTRUCTION ? GuestFault : BadInput;
@@ -46,12 +53,17 @@ Input::Input(std::string file, const Options& options, Format format) : path(std
                                      .rsrc1 = usual.rsrc1,
                                      .rsrc2 = usual.rsrc2};
         check(wavelift_module_load_raw(context, &code, &module));
+    } else if (format == Format::ByName && (hasExtension(path, recordingExtension) || isRecording(bytes))) {
+        check(wavelift_module_load_recording(context, bytes.data(), bytes.size(), &module, &recorded.emplace()));
     } else if (format == Format::Assembly || hasExtension(path, ".s") || hasExtension(path, ".asm")) {
         check(wavelift_module_assemble(context, bytes.data(), bytes.size(), target, waveSize, &module));
     } else {
         check(wavelift_module_load(context, bytes.data(), bytes.size(), target, &module));
     }
     ownedModule.reset(module);
+    if (recorded && !options.target.empty())
+        if (const char* own = wavelift_kernel_get_info(kernel({}))->target; findTarget(own) != targetNamed(target))
+            refuse("{}: the recording is for {}, not {}", path, own, target);
     if (!options.wave64) return;
     for (const wavelift_kernel* each : kernels(options.kernel))
         if (const auto* about = wavelift_kernel_get_info(each); about->wave_size != 64)
@@ -59,10 +71,13 @@ Input::Input(std::string file, const Options& options, Format format) : path(std
 }
 
 void Input::check(wavelift_error* error) const {
-    if (!error) return;
+    if (error) throw failureOf(error);
+}
+
+Failure Input::failureOf(wavelift_error* error) const {
     const std::unique_ptr<wavelift_error, void (*)(wavelift_error*)> owned(error, wavelift_error_free);
-    throw Failure(fmt::format("{}: {}", path, error->message),
-                  error->code == WAVELIFT_ERROR_FAULT ? std::optional(error->fault) : std::nullopt);
+    return Failure(fmt::format("{}: {}", path, error->message),
+                   error->code == WAVELIFT_ERROR_FAULT ? std::optional(error->fault) : std::nullopt);
 }
 
 wavelift_kernel* Input::kernel(const std::string& name) const {

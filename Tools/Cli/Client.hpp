@@ -38,6 +38,7 @@ public:
 
     /// Throws the error, if there is one, as a Failure that names this file.
     void check(wavelift_error* error) const;
+    Failure failureOf(wavelift_error* error) const;
 
     wavelift_context* context() const { return ownedContext.get(); }
     wavelift_module* module() const { return ownedModule.get(); }
@@ -45,8 +46,11 @@ public:
     wavelift_kernel* kernel(const std::string& name) const;
     /// All of them if the name is empty.
     std::vector<wavelift_kernel*> kernels(const std::string& name) const;
+    /// Present if the file is a recording.
+    const std::optional<wavelift_launch>& recordedLaunch() const { return recorded; }
 
 private:
+    std::optional<wavelift_launch> recorded;
     std::string path;
     std::unique_ptr<wavelift_context, void (*)(wavelift_context*)> ownedContext{nullptr, wavelift_context_destroy};
     std::unique_ptr<wavelift_module, void (*)(wavelift_module*)> ownedModule{nullptr, wavelift_module_destroy};

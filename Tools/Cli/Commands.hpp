@@ -42,6 +42,13 @@ struct Options {
     u32 repeat = 1;
     double timeout = 0;
 
+    std::string record;
+    std::vector<std::string> saves;
+    bool trace = false;
+    bool dumpState = false;
+    std::string workgroup;
+    std::string wave;
+
     std::string mode;
     std::vector<std::string> settings;
 

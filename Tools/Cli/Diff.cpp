@@ -1,106 +1,130 @@
-// wavelift diff: runs a launch on each engine, on one thread, and compares their faults or their final buffers.
-#include "Tools/Cli/Launch.hpp"
+// wavelift diff: compares the engines on one launch, or on every recording in a folder.
+#include "Tools/Cli/Diff.hpp"
 
-#include <cstring>
+#include "Tools/Cli/Comparison.hpp"
+#include "Tools/Cli/Files.hpp"
+
+#include <unistd.h>
+
+#include <filesystem>
 
 namespace wavelift::cli {
 namespace {
 
-std::optional<Failure> runOn(Launch& launch, wavelift_engine engine) {
-    launch.prepare(engine, 1);
-    launch.fillBuffers();
-    try {
-        launch.dispatch();
-        return std::nullopt;
-    } catch (const Failure& failure) {
-        if (!failure.fault || failure.fault->kind == WAVELIFT_FAULT_TIMED_OUT) throw;
-        return failure;
+namespace fs = std::filesystem;
+
+std::vector<std::string> recordingsIn(const std::string& folder) {
+    std::vector<std::string> paths;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+        if (hasExtension(entry->path().native(), recordingExtension)) paths.push_back(entry->path());
+    if (error) refuse("cannot list {}: {}", folder, error.message());
+    if (paths.empty()) refuse("{} holds no recordings (*{})", folder, recordingExtension);
+    std::ranges::sort(paths);
+    return paths;
+}
+
+/// One line on standard error, if that is a terminal.
+class ProgressBar {
+public:
+    ProgressBar(size_t done, size_t total) {
+        constexpr size_t width = 30;
+        if (isShown) fmt::print(stderr, "[{:<{}}] {}/{}", std::string(width * done / total, '#'), width, done, total);
     }
-}
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar() {
+        if (isShown) std::fputs("\r\x1b[K", stderr);
+    }
 
-json::Value outcomeOf(const std::optional<Failure>& failure) {
-    return failure ? json::Value(failure->toJson()) : nullptr;
-}
-
-struct Difference {
-    const Launch::Buffer& buffer;
-    NumberType type;
-    u64 count = 0; // of elements
-    u64 first = 0;
-    u64 interpreted = 0;
-    u64 compiled = 0;
+private:
+    const bool isShown = isatty(STDERR_FILENO) != 0;
 };
 
-Difference compare(const Launch::Buffer& interpreted, const Launch::Buffer& compiled) {
-    const NumberType* type = findType(interpreted.argument.layout.type.name());
-    Difference difference{interpreted, type ? *type : NumberType{}};
-    if (std::ranges::equal(interpreted.memory, compiled.memory)) return difference;
-    const u32 size = difference.type.bytes;
-    for (u64 offset = 0; offset < interpreted.memory.size(); offset += size) {
-        if (std::memcmp(&interpreted.memory[offset], &compiled.memory[offset], size) == 0 || difference.count++ != 0)
-            continue;
-        difference.first = offset / size;
-        std::memcpy(&difference.interpreted, &interpreted.memory[offset], size);
-        std::memcpy(&difference.compiled, &compiled.memory[offset], size);
+/// In the order of their weight for the exit status.
+struct Verdict {
+    const char* key;
+    const char* words;
+    ExitStatus status;
+};
+constexpr Verdict differing{"differing", "differ", Mismatch}, failed{"failed", "could not be compared", BadInput},
+    timedOut{"timed_out", "timed out", GuestFault}, faulting{"faulting", "fault alike", GuestFault},
+    agreeing{"agreeing", "identical", Success};
+constexpr std::array verdicts{&differing, &failed, &timedOut, &faulting, &agreeing};
+
+struct Result {
+    const Verdict* verdict;
+    std::string text;
+    json::Object object;
+};
+
+Result compareRecording(Options options, const std::string& path, const JitFactory& createJit) {
+    options.files = {path};
+    const auto failure = [](const Failure& cause) {
+        return Result{cause.fault ? &timedOut : &failed, fmt::format("error: {}\n", cause.what()), cause.toJson()};
+    };
+    try {
+        const Comparison comparison(options, createJit);
+        const std::optional<Failure> fault = comparison.sharedFault();
+        return {fault                 ? &faulting
+                : comparison.agrees() ? &agreeing
+                                      : &differing,
+                fault ? fmt::format("both engines fault: {}\n", fault->what()) : path + ": " + comparison.text(),
+                comparison.toJson()};
+    } catch (const Failure& cause) {
+        return failure(cause);
+    } catch (const std::bad_alloc&) {
+        return failure(Failure(path + ": the host is out of memory"));
+    } catch (const std::exception& error) {
+        return failure(Failure(fmt::format("{}: {}", path, error.what())));
     }
-    return difference;
 }
 
-ExitStatus reportFaults(const Options& options, const std::optional<Failure>& interpreted,
-                        const std::optional<Failure>& compiled) {
-    const bool agree = outcomeOf(interpreted) == outcomeOf(compiled);
-    if (options.json) {
-        printJson(json::Object{{"identical", agree}, {"interp", outcomeOf(interpreted)}, {"jit", outcomeOf(compiled)}});
-    } else if (agree) {
-        print("the engines agree: both stop with the same fault\n");
-    } else {
-        print("the engines differ in how the kernel ends\ninterp: {}\njit: {}\n",
-              interpreted ? interpreted->what() : "no fault", compiled ? compiled->what() : "no fault");
+ExitStatus diffFolder(const Options& options, const JitFactory& createJit) {
+    refuseLaunchOptions(options);
+    const std::vector<std::string> paths = recordingsIn(options.files.front());
+    std::map<const Verdict*, size_t> counts;
+    json::Array results;
+    for (size_t index = 0; index < paths.size(); ++index) {
+        Result result = [&] {
+            const ProgressBar bar(index, paths.size());
+            return compareRecording(options, paths[index], createJit);
+        }();
+        ++counts[result.verdict];
+        if (!options.json && result.verdict != &agreeing) print("{}\n", result.text);
+        result.object["file"] = jsonText(paths[index]);
+        results.push_back(std::move(result.object));
     }
-    if (!agree) return Mismatch;
-    fmt::print(stderr, "error: {}\n", interpreted->what());
-    return interpreted->status();
-}
 
-json::Object toJson(const Difference& difference) {
-    return json::Object{{"argument", difference.buffer.index + 1},
-                        {"elements", difference.count},
-                        {"first_element", difference.first},
-                        {"interp", difference.interpreted},
-                        {"jit", difference.compiled}};
-}
-
-void printDifference(const Difference& difference) {
-    print("argument {} ({}): {} of {} elements differ, first [{}]\n  interp: {}\n  jit:    {}\n",
-          difference.buffer.index + 1, difference.buffer.argument.spec, difference.count,
-          difference.buffer.memory.size() / difference.type.bytes, difference.first,
-          formatNumber(difference.interpreted, difference.type), formatNumber(difference.compiled, difference.type));
+    json::Object object{{"identical", counts[&agreeing] + counts[&faulting] == paths.size()},
+                        {"recordings", paths.size()},
+                        {"results", std::move(results)}};
+    std::string summary;
+    for (const Verdict* verdict : llvm::reverse(verdicts)) {
+        object[verdict->key] = counts[verdict];
+        if (counts[verdict] != 0)
+            summary += fmt::format("{} {} {}", summary.empty() ? "" : ",", counts[verdict], verdict->words);
+    }
+    if (options.json)
+        printJson(std::move(object));
+    else
+        print("{} recording{}:{}\n", paths.size(), paths.size() == 1 ? "" : "s", summary);
+    return (*std::ranges::find_if(verdicts, [&](const Verdict* verdict) { return counts[verdict] != 0; }))->status;
 }
 
 } // namespace
 
-ExitStatus diff(const Options& options) {
-    Launch interpreted(options), compiled(options, &interpreted);
-    const auto interpretedFault = runOn(interpreted, WAVELIFT_ENGINE_INTERPRETER);
-    const auto compiledFault = runOn(compiled, WAVELIFT_ENGINE_JIT);
-    if (interpretedFault || compiledFault) return reportFaults(options, interpretedFault, compiledFault);
-
-    u64 bytes = 0;
-    json::Array differences;
-    for (size_t index = 0; index < interpreted.buffers().size(); ++index) {
-        const Difference difference = compare(interpreted.buffers()[index], compiled.buffers()[index]);
-        bytes += difference.buffer.memory.size();
-        if (difference.count == 0) continue;
-        if (!options.json && differences.empty()) print("the engines differ\n");
-        if (!options.json) printDifference(difference);
-        differences.push_back(toJson(difference));
-    }
-    const bool identical = differences.empty();
+ExitStatus diffUsing(const Options& options, const JitFactory& createJit) {
+    if (std::error_code absent; fs::is_directory(options.files.front(), absent)) return diffFolder(options, createJit);
+    const Comparison comparison(options, createJit);
     if (options.json)
-        printJson(json::Object{{"identical", identical}, {"bytes", bytes}, {"differences", std::move(differences)}});
-    else if (identical)
-        print("the engines agree: all {} bytes of the buffers are identical\n", bytes);
-    return identical ? Success : Mismatch;
+        printJson(comparison.toJson());
+    else
+        write(comparison.text());
+    if (const std::optional<Failure> fault = comparison.sharedFault()) fmt::print(stderr, "error: {}\n", fault->what());
+    return comparison.status();
 }
+
+ExitStatus diff(const Options& options) { return diffUsing(options, {}); }
 
 } // namespace wavelift::cli

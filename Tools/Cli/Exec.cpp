@@ -1,6 +1,6 @@
 // wavelift exec: runs assembly as one wave, from given registers, and prints the registers that it leaves.
-#include "Tools/Cli/Client.hpp"
 #include "Tools/Cli/Numbers.hpp"
+#include "Tools/Cli/Trace.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -119,15 +119,6 @@ private:
     std::array<bool, scalarCount> scalarSet{};
     std::array<bool, vectorCount> vectorSet{};
 };
-
-void printLanes(const std::string& name, std::span<const u32> lanes) {
-    constexpr size_t perLine = 8;
-    if (llvm::all_equal(lanes)) return print("{:<8}{:#010x} in every lane\n", name, lanes.front());
-    for (size_t lane = 0; lane < lanes.size(); ++lane) {
-        if (lane % perLine == 0) print("{:<8}", lane == 0 ? name : "");
-        print("{:#010x}{}", lanes[lane], lane % perLine == perLine - 1 ? '\n' : ' ');
-    }
-}
 
 } // namespace
 

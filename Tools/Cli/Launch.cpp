@@ -15,22 +15,75 @@ std::string bytesOf(T value) {
 
 } // namespace
 
-Launch::Launch(const Options& options, const Launch* twin)
-    : input(options.files.front(), options), kernel(input.kernel(options.kernel)), given(twin ? twin->given : parsed) {
-    setGrid(options);
+void refuseLaunchOptions(const Options& options) {
+    const std::pair<const char*, bool> absent[] = {
+        {"--grid", options.grid.empty()}, {"--global", options.global.empty()}, {"--block", options.block.empty()},
+        {"--lds", options.lds.empty()},   {"--stack", options.stack.empty()},   {"--arg", options.arguments.empty()}};
+    for (const auto& [name, isAbsent] : absent)
+        if (!isAbsent)
+            refuse("{}: a recording holds its own launch, so {} cannot be given", options.files.front(), name);
+}
+
+Launch::Launch(const Options& options) : input(options.files.front(), options), kernel(input.kernel(options.kernel)) {
+    launch = input.recordedLaunch().value_or(wavelift_launch{});
     launch.timeout_seconds = options.timeout;
+    if (isRecorded()) {
+        refuseLaunchOptions(options);
+        findRecordedBuffers(options.saves);
+        return;
+    }
+    if (!options.saves.empty()) refuse("--save is for recordings; name an output with --arg out= or inout=");
+    setGrid(options);
     if (!options.lds.empty()) launch.lds_bytes = parseCount(options.lds, "--lds");
     if (!options.stack.empty()) launch.stack_bytes = parseCount(options.stack, "--stack");
-    if (!twin)
-        for (const std::string& spec : options.arguments) parsed.push_back(parseArgument(spec));
+    for (const std::string& spec : options.arguments) given.push_back(parseArgument(spec));
     checkArguments(given, info());
-    for (Argument& argument : parsed) readInput(argument);
+    for (Argument& argument : given) readInput(argument);
     packArguments();
+}
+
+/// Gives each of the kernel's arguments an entry, and after those each address that is to be saved.
+void Launch::findRecordedBuffers(const std::vector<std::string>& saves) {
+    given.reserve(info().argument_count + saves.size());
+    for (const wavelift_argument& argument : std::span(info().arguments, info().argument_count)) {
+        given.push_back({.kind = argument.kind, .spec = describe(argument)});
+        u64 address = 0;
+        if (argument.kind != WAVELIFT_ARGUMENT_BUFFER || argument.size != sizeof address) continue;
+        std::memcpy(&address, &shape().arguments[argument.offset], sizeof address);
+        addRecordedBuffer(given.size() - 1, address, llvm::StringRef(argument.type).rtrim('*'));
+    }
+    for (const std::string& save : saves) {
+        const auto [which, path] = llvm::StringRef(save).split('=');
+        if (path.empty()) refuse("--save {}: expected ARGUMENT=FILE or ADDRESS=FILE", save);
+        const u64 number = parseNumber(which, {'u', 8}, "--save");
+        const bool isAddress = which.starts_with_insensitive("0x");
+        if (isAddress) {
+            given.push_back({.kind = WAVELIFT_ARGUMENT_BUFFER, .spec = which.str()});
+            addRecordedBuffer(given.size() - 1, number, "");
+        }
+        const size_t index = isAddress ? given.size() - 1 : number - 1;
+        if ((!isAddress && index >= info().argument_count) || std::ranges::count(allocated, index, &Buffer::index) == 0)
+            refuse("--save {}: the recording has no buffer {} {}", save, isAddress ? "at" : "as argument", which.str());
+        if (!given[index].outputPath.empty()) refuse("--save: argument {} is named twice", number);
+        given[index].outputPath = path;
+    }
+}
+
+/// It reaches to the end of the region that holds the address.
+void Launch::addRecordedBuffer(size_t index, u64 address, std::string_view typeName) {
+    const Region* region = loaded().context.space.find(address);
+    if (!region) return;
+    const u64 bytes = region->base + region->size - address;
+    const NumberType* named = findOpenClType(typeName);
+    const NumberType type = named && bytes % named->bytes == 0 ? *named : NumberType{};
+    given[index].layout = {type, {bytes / type.bytes}};
+    allocated.push_back({index, given[index], {reinterpret_cast<char*>(region->at(address)), bytes}, address});
 }
 
 void Launch::setGrid(const Options& options) {
     if (options.grid.empty() == options.global.empty())
         refuse("give either --grid, in workgroups, or --global, in work-items");
+    if (options.block.empty()) refuse("--block is required");
     const bool isGrid = !options.grid.empty();
     const auto outer = isGrid ? parseSizes(options.grid, "--grid") : parseSizes(options.global, "--global");
     const auto inner = parseSizes(options.block, "--block");
@@ -58,7 +111,7 @@ std::string Launch::bind(size_t index) {
     void* host = nullptr;
     u64 address = 0;
     input.check(wavelift_allocate(input.context(), argument.layout.bytes(), &host, &address));
-    allocated.push_back({index, argument, {static_cast<char*>(host), argument.layout.bytes()}});
+    allocated.push_back({index, argument, {static_cast<char*>(host), argument.layout.bytes()}, address});
     return bytesOf(address);
 }
 
@@ -85,7 +138,8 @@ wavelift_engine Launch::prepare(wavelift_engine engine, u32 threads) {
 
 void Launch::fillBuffers() const {
     wavelift_module_reset(input.module());
-    for (const auto& [index, argument, memory] : allocated) {
+    if (isRecorded()) return;
+    for (const auto& [index, argument, memory, address] : allocated) {
         if (argument.inputPath.empty())
             std::ranges::fill(memory, 0);
         else
@@ -94,5 +148,17 @@ void Launch::fillBuffers() const {
 }
 
 void Launch::dispatch() const { input.check(wavelift_dispatch(kernel, &launch)); }
+
+void Launch::record(const std::string& path) const { input.check(wavelift_record(kernel, &launch, path.c_str())); }
+
+std::optional<std::chrono::duration<double>> Launch::timeout() const {
+    if (launch.timeout_seconds == 0) return std::nullopt;
+    return std::chrono::duration<double>(launch.timeout_seconds);
+}
+
+Failure Launch::failureOf(const Fault& fault) const {
+    const RdnaLaunch faulted = shape();
+    return input.failureOf(faultError(loaded(), fault, &faulted));
+}
 
 } // namespace wavelift::cli

@@ -1,6 +1,7 @@
-// One launch as the command line describes it, with its buffers in guest memory.
+// One launch as the command line or a recording describes it, with its buffers in guest memory.
 #pragma once
 
+#include "Api/Handles.hpp"
 #include "Tools/Cli/Arguments.hpp"
 #include "Tools/Cli/Client.hpp"
 
@@ -8,16 +9,19 @@
 
 namespace wavelift::cli {
 
+/// For when recordings take their place.
+void refuseLaunchOptions(const Options& options);
+
 class Launch {
 public:
     struct Buffer {
         size_t index; // of its argument
         const Argument& argument;
         std::span<char> memory;
+        u64 address;
     };
 
-    /// A twin, made from the same options, lends its arguments. Both then have the same guest addresses.
-    explicit Launch(const Options& options, const Launch* twin = nullptr);
+    explicit Launch(const Options& options);
     Launch(const Launch&) = delete;
     Launch& operator=(const Launch&) = delete;
 
@@ -26,9 +30,17 @@ public:
     /// Gives every buffer, and the module's variables, their first contents.
     void fillBuffers() const;
     void dispatch() const;
+    void record(const std::string& path) const;
+
+    /// For running it on an engine of one's own.
+    const Kernel& loaded() const { return kernelOf(*kernel); }
+    RdnaLaunch shape() const { return launchOf(launch); }
+    std::optional<std::chrono::duration<double>> timeout() const;
+    Failure failureOf(const Fault& fault) const;
 
     const wavelift_kernel_info& info() const { return *wavelift_kernel_get_info(kernel); }
     double compileMs() const { return wavelift_kernel_compile_ms(kernel); }
+    bool isRecorded() const { return input.recordedLaunch().has_value(); }
     const std::vector<Argument>& arguments() const { return given; }
     const std::vector<Buffer>& buffers() const { return allocated; }
 
@@ -36,11 +48,12 @@ private:
     void setGrid(const Options& options);
     std::string bind(size_t index);
     void packArguments();
+    void findRecordedBuffers(const std::vector<std::string>& saves);
+    void addRecordedBuffer(size_t index, u64 address, std::string_view typeName);
 
     Input input;
     wavelift_kernel* kernel;
-    std::vector<Argument> parsed;
-    const std::vector<Argument>& given;
+    std::vector<Argument> given;
     std::vector<Buffer> allocated;
     std::string packed;
     wavelift_launch launch{};

@@ -1,5 +1,6 @@
 #include "Diff/Bench.hpp"
 
+#include "Diff/IrEvaluator.hpp"
 #include "Diff/Registers.hpp"
 #include "Runtime/Dispatcher.hpp"
 
@@ -117,6 +118,11 @@ std::unique_ptr<Engine> Bench::createJit(JitOptions options) {
     ++compilations;
     options.verify = subject.verifiesIr;
     return subject.createJit(subject.program, hooks(keepsRegisters), options);
+}
+
+std::unique_ptr<Engine> Bench::createEvaluator() {
+    return (subject.createEvaluator ? subject.createEvaluator : createIrEvaluator)(subject.program,
+                                                                                   hooks(keepsRegisters));
 }
 
 void Bench::choose(u64 first, u64 end, std::shared_ptr<const Snapshot> memory) {

@@ -42,6 +42,7 @@ public:
 
     std::unique_ptr<Engine> createInterpreter(InstructionObserver observer = {});
     std::unique_ptr<Engine> createJit(JitOptions options = {});
+    std::unique_ptr<Engine> createEvaluator();
 
     /// From the start of the chosen workgroups. Memory then holds what the engine left.
     Ending run(Engine& engine);

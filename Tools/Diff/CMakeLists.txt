@@ -1,1 +1,3 @@
-wavelift_layer(Diff USES Api PRIVATE Interpreter Translation wavelift_llvm)
+wavelift_layer(Diff USES Api Ir PRIVATE Interpreter Translation wavelift_llvm)
+# The evaluator changes the host's rounding mode.
+set_source_files_properties(IrArithmetic.cpp PROPERTIES COMPILE_OPTIONS -frounding-math)

@@ -33,6 +33,8 @@ struct DiffCase {
     bool verifiesIr = false;
     /// The size of the elements, up to 8 bytes, in which to count a region's differences. 4 by default.
     std::function<u32(u64 base)> elementBytes;
+    /// Stands in for createIrEvaluator.
+    std::function<std::unique_ptr<Engine>(const RdnaProgram&, const RdnaWaveHooks&)> createEvaluator;
 };
 
 /// A value in a register, an operand or memory.

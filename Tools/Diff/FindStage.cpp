@@ -1,4 +1,4 @@
-// Bisects the optional passes.
+// Bisects the optional passes. If the bug needs none of them, the IR is run without the backend.
 #include "Diff/Search.hpp"
 #include "Ir/IrPipeline.hpp"
 
@@ -11,8 +11,9 @@ Stage findStage(Bench& bench) {
     const auto differsWith = [&](const JitOptions& options) { return bench.differs(*bench.createJit(options)); };
 
     if (differsWith({.passLimit = 0})) {
+        if (bench.differs(*bench.createEvaluator())) return {Stage::Kind::Translation, "translation", 0};
         if (!differsWith({.passLimit = 0, .carefulOnly = true})) return {Stage::Kind::Pass, "place-guards", 0};
-        return {Stage::Kind::Translation, "translation", 0};
+        return {Stage::Kind::Backend, "backend", 0};
     }
     u32 good = 0, bad = passes.size();
     while (bad - good > 1) {

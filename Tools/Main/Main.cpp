@@ -120,12 +120,14 @@ private:
             ->check(checkSeconds);
     }
 
-    void addLaunch(CLI::App& sub) {
-        addFile(sub);
+    void addLaunch(CLI::App& sub, const std::string& recordings) {
+        addFile(sub,
+                ("A code object, offload bundle, HIP program or assembly; or, with no launch options, " + recordings)
+                    .c_str());
         addKernel(sub, "The kernel, if the file has several");
         text(sub, "--grid", options.grid, "X[,Y[,Z]]", "The grid's size in workgroups");
         text(sub, "--global", options.global, "X[,Y[,Z]]", "Or its size in work-items");
-        text(sub, "--block", options.block, "X[,Y[,Z]]", "A workgroup's size in work-items")->required();
+        text(sub, "--block", options.block, "X[,Y[,Z]]", "A workgroup's size in work-items");
         text(sub, "--lds", options.lds, "BYTES", "LDS on top of the kernel's own");
         text(sub, "--stack", options.stack, "BYTES", "Stack per lane; 16 KiB if the kernel has a dynamic stack");
         list(sub, "--arg", options.arguments, "SPEC", "The kernel's next argument; see below");
@@ -137,7 +139,7 @@ private:
     void addRun() {
         CLI::App& sub =
             add("run", wavelift::cli::run, "Run a kernel and save its outputs", launchExample, argumentHelp);
-        addLaunch(sub);
+        addLaunch(sub, "a recording");
         addEngine(sub);
         sub.add_option("--threads", options.threads, "One per core by default")
             ->type_name("N")
@@ -145,13 +147,19 @@ private:
         sub.add_option("--repeat", options.repeat, "Run this many times, restoring the buffers before each")
             ->type_name("N")
             ->check(CLI::Range(1, 10'000'000).description(""));
+        text(sub, "--record", options.record, "FILE.wlrec", "Save the launch as a recording before it runs");
+        list(sub, "--save", options.saves, "N=FILE", "Save the buffer of a recording's argument N, or at address 0xN");
+        sub.add_flag("--trace", options.trace, "Print each instruction with the registers that it changes");
+        sub.add_flag("--dump-state", options.dumpState, "Print each wave's final registers");
+        text(sub, "--workgroup", options.workgroup, "X[,Y[,Z]]", "Trace or dump only this workgroup");
+        text(sub, "--wave", options.wave, "N", "Trace or dump only this wave of a workgroup");
         sub.add_flag("--no-cache")->description("Changes nothing: compiled code is not kept between commands");
     }
 
     void addDiff() {
-        CLI::App& sub = add("diff", diff, "Run a kernel on both engines and compare; it writes no file", launchExample,
-                            argumentHelp);
-        addLaunch(sub);
+        CLI::App& sub = add("diff", diff, "Compare the engines on a launch, and find the instruction where they part",
+                            launchExample, argumentHelp);
+        addLaunch(sub, "a recording or a folder of them");
         sub.add_flag("--no-cache")->group("");
     }
 

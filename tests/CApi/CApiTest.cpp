@@ -6,6 +6,7 @@
 #include <array>
 #include <cfenv>
 #include <csignal>
+#include <fstream>
 #include <memory>
 #include <thread>
 
@@ -81,6 +82,45 @@ TEST_P(CApi, AStoreToReadOnlyMemoryIsAFaultValue) {
     EXPECT_EQ(error->fault.address, address);
     EXPECT_EQ(error->fault.size, 4U);
     EXPECT_EQ(word, 7U);
+}
+
+TEST_P(CApi, ARecordingOfRawCodeReplaysInAnotherContext) {
+    // v_mov_b32 v1, s2; global_atomic_add_u32 v0, v1, s[0:1]; s_endpgm
+    const uint32_t code[] = {0x7e020202, 0xdcd60000, 0x00000100, 0xbfb00000};
+    const wavelift_raw_code raw{.target = "gfx1100", .code = code, .size = sizeof code, .rsrc2 = 3 << 1};
+    ASSERT_EQ(messageOf(wavelift_module_load_raw(context, &raw, &modules.emplace_back())), "");
+    uint32_t word = 5;
+    ASSERT_EQ(messageOf(wavelift_map(context, 0x1004, &word, sizeof word, true)), "");
+    // It adds 50 at 0x1004; the second launch is one dword further, where nothing is mapped.
+    uint32_t sgprs[] = {0x1004, 0, 50};
+    wavelift_launch launch = launchOf(1);
+    launch.user_sgprs = sgprs;
+    launch.user_sgpr_count = 3;
+    const std::string path = testing::TempDir() + "wavelift-" + std::to_string(getpid()) + ".wlrec";
+    for (const bool faults : {false, true}) {
+        sgprs[0] += faults ? 4 : 0;
+        ASSERT_EQ(messageOf(wavelift_record(wavelift_module_kernel(modules[0], 0), &launch, path.c_str())), "");
+        std::ifstream stream(path, std::ios::binary);
+        const std::string file(std::istreambuf_iterator<char>(stream), {});
+        std::remove(path.c_str());
+
+        wavelift_launch recorded{};
+        const auto loadInto = [&](wavelift_context* into) {
+            return messageOf(
+                wavelift_module_load_recording(into, file.data(), file.size(), &modules.emplace_back(), &recorded));
+        };
+        EXPECT_THAT(loadInto(context), HasSubstr("overlap"));
+        wavelift_context* other = nullptr;
+        ASSERT_EQ(messageOf(wavelift_context_create(&other)), "");
+        ASSERT_EQ(loadInto(other), "");
+        wavelift_context_destroy(other);
+        EXPECT_EQ(recorded.block[0], 64U);
+        EXPECT_EQ(recorded.user_sgprs[2], 50U);
+        recorded.engine = GetParam();
+        const Error error = own(wavelift_dispatch(wavelift_module_kernel(modules.back(), 0), &recorded));
+        EXPECT_EQ(error ? error->fault.address : 0, faults ? 0x1008U : 0);
+    }
+    EXPECT_EQ(word, 5U);
 }
 
 TEST_P(CApi, RawCodeTakesNewUserSgprsWithEachLaunch) {

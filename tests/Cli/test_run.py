@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import threading
 
 import numpy as np
 from support import ENGINES, KERNELS, SAXPY, TARGETS, CliTest
@@ -135,36 +134,6 @@ class Buffers(CliTest):
     def test_diff_agrees_and_writes_nothing(self):
         before = self.files()
         report = self.json(f"diff k.hsaco {LAUNCH} --arg out=o.npy:f32:100")
-        self.assertEqual(report, {"identical": True, "bytes": 800, "differences": []})
+        self.assertGreaterEqual(report.pop("bytes"), 800)  # the module has writable data too
+        self.assertEqual(report, {"identical": True, "differences": []})
         self.assertEqual(self.files(), before)
-
-
-class Differences(CliTest):
-    """`diff` loads its file once for each engine, so a pipe can give them different programs."""
-
-    STORE = "s_load_b64 s[0:1], s[0:1]\nv_mov_b32 v1, {}\nglobal_store_b32 v0, v1, s[0:1] offset:{}"
-
-    def differ(self, interpreted, compiled, options=""):
-        def serve():
-            for text, following in ((interpreted, "second"), (compiled, "first")):
-                with open(self.folder / "k.s", "w") as pipe:
-                    os.replace(self.folder / following, self.folder / "k.s")
-                    pipe.write(text)
-
-        (self.folder / "k.s").unlink(missing_ok=True)
-        for name in ("k.s", "first", "second"):
-            os.mkfifo(self.folder / name)
-        threading.Thread(target=serve, daemon=True).start()
-        launch = "k.s --target gfx1100 --grid 1 --block 1 --arg out=o.npy:f32:4"
-        return self.wavelift(f"diff {launch} {options}", status=1).stdout
-
-    def test_it_names_the_first_element_that_differs(self):
-        programs = self.STORE.format(1.0, 8), self.STORE.format(1.5, 8)
-        report = self.differ(*programs)
-        self.assertIn("argument 1 (out=o.npy:f32:4): 1 of 4 elements differ, first [2]", report)
-        self.assertIn("1.5 (0x3fc00000)", report)
-        self.assertIn('"identical":false', self.differ(*programs, "--json"))
-
-    def test_a_fault_on_one_engine_is_a_difference(self):
-        report = self.differ(self.STORE.format(0, 0), self.STORE.format(0, 16))
-        self.assertIn("interp: no fault\njit: k.s: kernel 'main' stored outside", report)

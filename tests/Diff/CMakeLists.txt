@@ -1,1 +1,1 @@
-wavelift_test(DiffTests Diff Ir)
+wavelift_test(DiffTests Tools Fuzz InstructionCases)

@@ -1,6 +1,7 @@
 // The differ against a JIT that is handed code with one instruction changed, which stands in for a bug.
 #include "Api/Module.hpp"
 #include "Diff/DiffText.hpp"
+#include "Diff/IrEvaluator.hpp"
 #include "Ir/IrPipeline.hpp"
 
 #include <fmt/core.h>
@@ -43,8 +44,16 @@ protected:
         const auto createJit = [&](const RdnaProgram&, const RdnaWaveHooks& hooks, const JitOptions& options) {
             return createJitEngine(compiler, hasBug(options) ? changed : program, hooks, options);
         };
-        DiffReport report =
-            diffEngines({context.space, program, dispatch.get(), createJit, {}, {}, maxRounds, true, true, true});
+        const auto createEvaluator = [&](const RdnaProgram&, const RdnaWaveHooks& hooks) {
+            return createIrEvaluator(isMistranslated ? changed : program, hooks);
+        };
+        DiffReport report = diffEngines({.space = context.space,
+                                         .program = program,
+                                         .dispatch = dispatch.get(),
+                                         .createJit = createJit,
+                                         .maxRounds = maxRounds,
+                                         .verifiesIr = true,
+                                         .createEvaluator = createEvaluator});
         text = describe(report, program);
         return report;
     }
@@ -55,6 +64,7 @@ protected:
     u32 waveSize = 32;
     std::optional<u64> maxRounds;
     std::function<bool(const JitOptions&)> hasBug = [](const JitOptions&) { return true; };
+    bool isMistranslated = true;
     std::string text;
 };
 
@@ -210,7 +220,14 @@ TEST_F(Differ, NamesThePassWithWhichTheBugAppears) {
     EXPECT_EQ(report.divergence.value().pc, bodyPc + 4);
 }
 
+TEST_F(Differ, TellsTranslationFromTheBackend) {
+    EXPECT_EQ(diff(addAndStore, "v_add_f32 v4, 1.0, v3", "v_add_f32 v4, 2.0, v3").stage.value().name, "translation");
+    isMistranslated = false;
+    EXPECT_EQ(diff(addAndStore, "v_add_f32 v4, 1.0, v3", "v_add_f32 v4, 2.0, v3").stage.value().name, "backend");
+}
+
 TEST_F(Differ, BlamesGuardsWhenCarefulCodeIsRight) {
+    isMistranslated = false;
     hasBug = [](const JitOptions& options) { return !options.carefulOnly; };
     EXPECT_EQ(diff(addAndStore, "v_add_f32 v4, 1.0, v3", "v_add_f32 v4, 2.0, v3").stage.value().name, "place-guards");
 }

@@ -1,0 +1,15 @@
+// From the C API's handles to the C++ classes, for tools that look inside a launch.
+#pragma once
+
+#include "Api/Kernel.hpp"
+#include "Api/wavelift.h"
+
+namespace wavelift {
+
+Kernel& kernelOf(const wavelift_kernel& kernel);
+/// It points to what the given one does.
+RdnaLaunch launchOf(const wavelift_launch& launch);
+/// Null without a fault. `launch` is null for a lone wave.
+wavelift_error* faultError(const Kernel& kernel, const std::optional<Fault>& fault, const RdnaLaunch* launch);
+
+} // namespace wavelift

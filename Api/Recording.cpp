@@ -1,0 +1,117 @@
+#include "Api/RecordingFormat.hpp"
+#include "Support/Error.hpp"
+#include "Support/OutputFiles.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace wavelift {
+namespace {
+
+using Contents = Recording::Contents;
+
+/// Visits the offset and size of each page that is not all zero.
+template <class Visit>
+void forEachUsedPage(const Region& region, Visit visit) {
+    static constexpr std::array<u8, 4096> zeros{};
+    for (u64 offset = 0; offset < region.size; offset += zeros.size()) {
+        const u64 size = std::min<u64>(zeros.size(), region.size - offset);
+        if (std::memcmp(region.host + offset, zeros.data(), size) != 0) visit(offset, size);
+    }
+}
+
+std::vector<Contents::Piece> piecesOf(const Region& region) {
+    std::vector<Contents::Piece> pieces;
+    forEachUsedPage(region, [&](u64 offset, u64 size) {
+        if (pieces.empty() || pieces.back().offset + pieces.back().bytes.size() != offset) pieces.push_back({offset});
+        pieces.back().bytes = {region.host + pieces.back().offset, region.host + offset + size};
+    });
+    return pieces;
+}
+
+} // namespace
+
+void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path) {
+    kernel.makeDispatch(launch);
+    const CodeObject& object = kernel.object;
+    Contents contents{.kernel = kernel.info,
+                      .codeObjectVersion = object.version,
+                      .codeAddress = object.codeAddress(),
+                      .code = object.code(),
+                      .functions = object.functions,
+                      .launch = launch,
+                      .userSgprs = {launch.userSgprs.begin(), launch.userSgprs.end()}};
+    const auto held = kernel.context.space.hold();
+    for (const Region& region : kernel.context.space.regions()) {
+        if (region.size > AddressSpace::maxAllocation)
+            fail(ErrorCode::OverLimit, "the mapping of {} bytes at {:#x} is over a recording's limit of {}",
+                 region.size, region.base, AddressSpace::maxAllocation);
+        if (region.size != 0) contents.memory.push_back({region.base, region.size, region.writable, piecesOf(region)});
+    }
+    const EncodedRecording encoded = encodeRecording(std::move(contents));
+    writeFiles({{path, encoded.pieces}});
+}
+
+class Recording::Mapping {
+public:
+    // Host atomics need the alignment that the guest sees.
+    Mapping(AddressSpace& space, const Contents::Memory& recorded)
+        : space(space), recorded(recorded), buffer(recorded.size + HostBuffer::alignment),
+          host(buffer.data() + recorded.base % HostBuffer::alignment) {
+        fill();
+        space.map({recorded.base, recorded.size, host, recorded.writable});
+    }
+    Mapping(const Mapping&) = delete;
+    Mapping& operator=(const Mapping&) = delete;
+    ~Mapping() {
+        try {
+            space.unmap(recorded.base);
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): the embedder has unmapped it already
+        }
+    }
+
+    void restore() const {
+        if (!recorded.writable) return;
+        // Pages that are still zero are not written, and so take no memory.
+        forEachUsedPage({0, recorded.size, host},
+                        [this](u64 offset, u64 size) { std::memset(host + offset, 0, size); });
+        fill();
+    }
+
+private:
+    void fill() const {
+        for (const auto& [offset, bytes] : recorded.pieces) std::ranges::copy(bytes, host + offset);
+    }
+
+    AddressSpace& space;
+    const Contents::Memory& recorded;
+    HostBuffer buffer;
+    u8* host;
+};
+
+Recording::Recording(Context& context, std::span<const u8> file)
+    : context(context), bytes(file.begin(), file.end()), contents(decodeRecording(bytes)) {
+    for (const Contents::Memory& memory : contents->memory)
+        mappings.push_back(std::make_unique<Mapping>(context.space, memory));
+}
+
+Recording::~Recording() = default;
+
+Module Recording::createModule() const {
+    CodeObject object{.target = contents->kernel.abi.target,
+                      .version = contents->codeObjectVersion,
+                      .image = std::make_unique<GuestImage>(contents->codeAddress, contents->code.size()),
+                      .text = {0, contents->code.size()},
+                      .functions = contents->functions,
+                      .kernels = {contents->kernel}};
+    std::ranges::copy(contents->code, object.image->bytes().begin());
+    return Module::of(context, std::move(object));
+}
+
+const RdnaLaunch& Recording::launch() const { return contents->launch; }
+
+void Recording::restoreMemory() const {
+    for (const auto& mapping : mappings) mapping->restore();
+}
+
+} // namespace wavelift

@@ -1,0 +1,41 @@
+// A launch with all that it needs, as one file. docs/diff.md has the format.
+#pragma once
+
+#include "Api/Module.hpp"
+
+namespace wavelift {
+
+/// Saves the kernel, the launch and all mapped memory as they are now. A failure leaves an existing file whole.
+void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path);
+
+/// A recording, with its memory mapped at the recorded addresses for as long as this lives.
+class Recording {
+public:
+    static constexpr u32 version = 1;
+    struct Contents;
+
+    /// By its first bytes.
+    static bool isOne(std::span<const u8> file);
+
+    /// The file is copied. The context must outlive this.
+    Recording(Context& context, std::span<const u8> file);
+    Recording(const Recording&) = delete;
+    Recording& operator=(const Recording&) = delete;
+    ~Recording();
+
+    /// It has one kernel.
+    Module createModule() const;
+    const RdnaLaunch& launch() const;
+    /// Gives writable memory its recorded contents again.
+    void restoreMemory() const;
+
+private:
+    class Mapping;
+
+    Context& context;
+    std::vector<u8> bytes;
+    std::unique_ptr<Contents> contents;
+    std::vector<std::unique_ptr<Mapping>> mappings;
+};
+
+} // namespace wavelift

@@ -1,0 +1,44 @@
+// The bytes of a recording.
+#pragma once
+
+#include "Api/Recording.hpp"
+
+#include <deque>
+
+namespace wavelift {
+
+/// Its spans point into a file, or into the memory that is being recorded.
+struct Recording::Contents {
+    struct Piece {
+        u64 offset = 0;
+        std::span<const u8> bytes;
+    };
+
+    struct Memory {
+        u64 base = 0;
+        u64 size = 0;
+        bool writable = false;
+        std::vector<Piece> pieces; // the rest is zero
+    };
+
+    KernelInfo kernel;
+    u32 codeObjectVersion = 0;
+    u64 codeAddress = 0;
+    std::span<const u8> code;
+    std::vector<CodeSymbol> functions;
+    RdnaLaunch launch;
+    std::vector<u32> userSgprs; // what the launch's point to
+    std::vector<Memory> memory;
+};
+
+/// The file is `pieces` end to end. They point into `fields` and into what the contents point to.
+struct EncodedRecording {
+    std::deque<std::string> fields;
+    std::vector<std::string_view> pieces;
+};
+
+EncodedRecording encodeRecording(Recording::Contents contents);
+/// Fails, saying why, unless the file is whole and consistent.
+std::unique_ptr<Recording::Contents> decodeRecording(std::span<const u8> file);
+
+} // namespace wavelift

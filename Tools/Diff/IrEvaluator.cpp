@@ -1,0 +1,272 @@
+#include "Diff/IrEvaluator.hpp"
+
+#include "Translation/Translation.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace wavelift {
+namespace {
+
+using enum IrOpcode;
+
+/// One wave in one function.
+class Activation {
+public:
+    Activation(const IrFunction& function, const Dispatch& dispatch, Workgroup& group, u32 wave, RdnaWaveState& state)
+        : function(function), dispatch(dispatch), group(group), wave(wave), state(state),
+          places(function.values.size()) {
+        size_t size = 0;
+        for (IrValue value = 0; value < places.size(); ++value) {
+            places[value] = size;
+            size += countOf(value) * (function[value].type == IrType::Tuple ? function[value].access().dwords() : 1);
+        }
+        bits.resize(size);
+        for (IrValue value = 0; value < places.size(); ++value)
+            if (function[value].isConstant()) define(value, [&](u32 lane) { return function.laneBits(value, lane); });
+    }
+
+    /// Ready means that the wave goes on in the function that its state calls for.
+    WaveStatus takeTurn() {
+        WaveControl& control = group.waves[wave];
+        if (suspend != irNone) define(suspend, [&](u32) { return control.result; });
+        while (true) {
+            const IrValue value = function.blocks[block].insts[next++];
+            const IrInst& inst = function[value];
+            switch (inst.op) {
+            case Jump: enter(0); break;
+            case Branch: enter(argument(inst, 0) != 0 ? 0 : 1); break;
+            case Exit:
+                return static_cast<IrExitReason>(inst.immediate) == IrExitReason::End ? WaveStatus::Done
+                                                                                      : WaveStatus::Ready;
+            case Fault: {
+                constexpr FaultKind kinds[] = {FaultKind::Trap, FaultKind::BadInstruction, FaultKind::BadJump};
+                group.fault = {kinds[inst.immediate], inst.pc, {}, 0, static_cast<u32>(argument(inst, 0)),
+                               argument(inst, 1)};
+                return WaveStatus::Faulted;
+            }
+            case Suspend: {
+                constexpr WaveStatus statuses[] = {WaveStatus::Barrier, WaveStatus::Yielded, WaveStatus::Signal,
+                                                   WaveStatus::Wait};
+                suspend = value;
+                control.pc = inst.pc;
+                control.lane = argument(inst, 0);
+                return statuses[inst.immediate];
+            }
+            case Load:
+            case Store:
+            case Atomic:
+                if (!access(value)) return WaveStatus::Faulted;
+                break;
+            case StoreState:
+            case StoreStateLanes:
+                for (u32 lane = 0; lane < (inst.op == StoreState ? 1 : function.laneCount); ++lane)
+                    putWord(stateAt(inst, lane), argument(inst, 0, lane));
+                break;
+            default:
+                if (inst.type != IrType::Void) define(value, [&](u32 lane) { return compute(inst, lane); });
+            }
+        }
+    }
+
+private:
+    static u32 wordAt(const u8* place) {
+        u32 word = 0;
+        std::memcpy(&word, place, sizeof word);
+        return word;
+    }
+    static void putWord(u8* place, u32 word) { std::memcpy(place, &word, sizeof word); }
+
+    u8* stateAt(const IrInst& inst, u32 lane) const {
+        return reinterpret_cast<u8*>(&state) + inst.immediate + 4 * lane;
+    }
+    u32 countOf(IrValue value) const { return function[value].varying ? function.laneCount : 1; }
+    u64& at(IrValue value, u32 lane, u32 dword = 0) {
+        return bits[places[value] + dword * countOf(value) + (function[value].varying ? lane : 0)];
+    }
+    u64 argument(const IrInst& inst, size_t index, u32 lane = 0) {
+        return index < inst.args.size() ? at(inst.args[index], lane) : 0;
+    }
+
+    template <class OfLane>
+    void define(IrValue value, OfLane ofLane) {
+        const u64 mask = lowBits(bitWidth(function[value].type));
+        for (u32 lane = 0; lane < countOf(value); ++lane) at(value, lane) = ofLane(lane) & mask;
+    }
+
+    void enter(unsigned successor) {
+        const IrBlockId target = function.blocks[block].successors[successor];
+        const unsigned edge = function.predecessorIndex(block, target);
+        std::vector<u64> incoming;
+        for (const IrValue phi : function.blocks[target].phis)
+            for (u32 lane = 0; lane < countOf(phi); ++lane) incoming.push_back(argument(function[phi], edge, lane));
+        size_t taken = 0;
+        for (const IrValue phi : function.blocks[target].phis) define(phi, [&](u32) { return incoming[taken++]; });
+        block = target;
+        next = 0;
+    }
+
+    u64 parameter(IrParam which) const {
+        if (which == IrParam::WaveIndex) return wave;
+        if (which == IrParam::ConstantsAddress) return dispatch.constantsAddress;
+        return (which < IrParam::GroupSizeX ? group.id : group.size)[static_cast<u32>(which) % 3];
+    }
+
+    u64 compute(const IrInst& inst, u32 lane) {
+        const u32 lanes = function.laneCount;
+        u64 mask = 0;
+        switch (inst.op) {
+        case Param: return parameter(static_cast<IrParam>(inst.immediate));
+        case ConstantWord: return wordAt(&dispatch.constants[inst.immediate]);
+        case LoadState:
+        case LoadStateLanes: return wordAt(stateAt(inst, lane));
+        case Extract: return at(inst.args[0], lane, inst.immediate);
+        case Ballot:
+        case AnyLane:
+            for (const IrValue source : inst.args)
+                for (u32 each = 0; each < lanes; ++each) mask |= at(source, each) << each;
+            return inst.op == AnyLane ? std::min<u64>(mask, 1) : mask;
+        case Unballot: return argument(inst, 0) >> lane;
+        case ReadLane:
+        case Shuffle: {
+            const u64 index = argument(inst, 0, lane) % (lanes * (inst.args.size() - 1));
+            return argument(inst, 1 + index / lanes, index % lanes);
+        }
+        default:
+            return differ::evaluateLane(inst, function[inst.args[0]].type,
+                                        {argument(inst, 0, lane), argument(inst, 1, lane), argument(inst, 2, lane)});
+        }
+    }
+
+    /// False after a fault.
+    bool access(IrValue value) {
+        const IrInst& inst = function[value];
+        for (u32 lane = 0; lane < function.laneCount; ++lane) {
+            if (argument(inst, 1, lane) == 0) continue;
+            const u64 address = argument(inst, 0, lane);
+            if (const std::optional<FaultKind> kind = accessLane(value, lane, address)) {
+                group.fault = {*kind, inst.pc, {}, 0, lane, address, inst.access().bytes};
+                return false;
+            }
+        }
+        return true;
+    }
+
+    std::optional<FaultKind> accessLane(IrValue value, u32 lane, u64 address) {
+        const IrInst& inst = function[value];
+        const IrAccess access = inst.access();
+        const WorkgroupMemory& memory = *group.memory;
+        const bool isLocal = access.space == IrSpace::Local;
+        if (isLocal && inst.op == Atomic) address -= address % access.bytes;
+        const bool isDropped = isLocal && address + access.bytes > group.ldsBytes;
+        if (isLocal) address += ldsWindow;
+
+        std::array<u32, 16> dwords{};
+        if (inst.op == Load) {
+            const auto read = access.padded ? &WorkgroupMemory::readPadded : &WorkgroupMemory::read;
+            if (!isDropped && !(memory.*read)(address, dwords.data(), access.bytes)) return FaultKind::Load;
+            for (u32 dword = 0; dword < access.dwords(); ++dword) at(value, lane, dword) = dwords[dword];
+        } else if (inst.op == Store) {
+            for (u32 dword = 0; dword < access.dwords(); ++dword) dwords[dword] = argument(inst, 2 + dword, lane);
+            if (!isDropped && !memory.write(address, dwords.data(), access.bytes)) return FaultKind::Store;
+        } else {
+            u64& old = at(value, lane) = 0;
+            if (isDropped) return std::nullopt;
+            if (address % access.bytes != 0) return FaultKind::Misaligned;
+            u8* host = memory.pointer(address, access.bytes, Access::Write);
+            if (!host) return FaultKind::Store;
+            std::memcpy(&old, host, access.bytes);
+            const u64 result = differ::evaluateAtomic(access, old, argument(inst, 2, lane), argument(inst, 3, lane));
+            std::memcpy(host, &result, access.bytes);
+        }
+        return std::nullopt;
+    }
+
+    const IrFunction& function;
+    const Dispatch& dispatch;
+    Workgroup& group;
+    const u32 wave;
+    RdnaWaveState& state;
+
+    std::vector<size_t> places; // of each value in `bits`
+    std::vector<u64> bits;
+    IrBlockId block = 0;
+    size_t next = 0;
+    IrValue suspend = irNone; // the last
+};
+
+class EvaluatingRunner final : public WaveRunner {
+public:
+    EvaluatingRunner(const RdnaProgram& program, const RdnaWaveHooks& hooks, const Dispatch& dispatch, Workgroup& group)
+        : program(program), hooks(hooks), dispatch(dispatch), group(group), waves(dispatch.wavesPerGroup()) {}
+
+    void start() override {
+        for (u32 wave = 0; wave < group.waveCount; ++wave) {
+            RdnaWaveState& state = waves[wave].state;
+            state.vectors = {};
+            initialiseWave(state, program, dispatch, group, wave);
+            if (hooks.onStart) hooks.onStart(group, wave, state);
+            activate(wave, static_cast<bool>(hooks.onStart));
+        }
+    }
+
+    void runRound() override {
+        for (u32 wave = 0; wave < group.waveCount; ++wave) {
+            WaveStatus& status = group.waves[wave].status;
+            if (status != WaveStatus::Ready) continue;
+            while ((status = waves[wave].activation->takeTurn()) == WaveStatus::Ready) activate(wave, true);
+            if (status == WaveStatus::Faulted) return;
+            if (status == WaveStatus::Done && hooks.onEnd) hooks.onEnd(group, wave, waves[wave].state);
+        }
+    }
+
+private:
+    struct Wave {
+        RdnaWaveState state;
+        std::optional<Activation> activation;
+    };
+
+    void activate(u32 wave, bool isFromState) {
+        RdnaWaveState& state = waves[wave].state;
+        const bool isWhole = group.size == dispatch.groupSize;
+        const auto [entry, isNew] = functions.try_emplace({isWhole, isFromState, state.pc, state.mode});
+        if (isNew) {
+            TranslationOptions options{.ldsBytes = dispatch.ldsBytes,
+                                       .scratchBytesPerLane = dispatch.scratchBytesPerLane,
+                                       .constantBytes = static_cast<u32>(dispatch.constants.size()),
+                                       .storeStateAtEnd = static_cast<bool>(hooks.onEnd)};
+            if (isWhole) options.groupSize = dispatch.groupSize;
+            if (isFromState) options.fromState = {state.pc, state.mode};
+            entry->second = translate(program, options).function;
+        }
+        waves[wave].activation.emplace(entry->second, dispatch, group, wave, state);
+    }
+
+    const RdnaProgram& program;
+    const RdnaWaveHooks& hooks;
+    const Dispatch& dispatch;
+    Workgroup& group;
+    std::map<std::tuple<bool, bool, u64, u32>, IrFunction> functions;
+    std::vector<Wave> waves;
+};
+
+class Evaluator final : public Engine {
+public:
+    Evaluator(RdnaProgram program, RdnaWaveHooks hooks) : program(std::move(program)), hooks(std::move(hooks)) {}
+
+    std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) override {
+        return std::make_unique<EvaluatingRunner>(program, hooks, dispatch, group);
+    }
+
+private:
+    RdnaProgram program;
+    RdnaWaveHooks hooks;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> createIrEvaluator(const RdnaProgram& program, const RdnaWaveHooks& hooks) {
+    return std::make_unique<Evaluator>(program, hooks);
+}
+
+} // namespace wavelift
