@@ -42,6 +42,7 @@ std::vector<AccessSite> Emitter::run() {
     findHotValues();
     chooseFloatMode();
     allocateTiles();
+    findSpilledVectors();
 
     for (const IrBlock& block : function.blocks) {
         blocks.push_back(llvm::BasicBlock::Create(module.getContext()));
@@ -150,14 +151,16 @@ void Emitter::emitBlock(IrBlockId id) {
     blocks[id]->insertInto(output);
     builder.SetInsertPoint(blocks[id]);
     currentBlock = id;
+    for (const IrValue phi : function.blocks[id].phis) spillIfRead(phi);
     // Instruction selection takes more than linear time in a block's length. Only a branch keeps two blocks apart.
     constexpr unsigned maxBlockLength = 400;
     unsigned length = 0;
     for (const IrValue value : function.blocks[id].insts) {
         if (info(function[value].op).effect == IrEffect::Terminator) break;
-        if (!isHot[value]) continue;
+        if (!isHot[value] || spilledLaneOf(value)) continue;
         const Block* before = builder.GetInsertBlock();
         values[value] = emitInst(value);
+        spillIfRead(value);
         length = builder.GetInsertBlock() != before ? 0 : length + (function[value].op != BitCast ? 1 : 0);
         if (length < maxBlockLength) continue;
         require(builder.CreateIsNotNull(context), exitWith(RoundOutcome::Faulted));
@@ -313,6 +316,7 @@ llvm::Type* Emitter::typeOf(IrType type, bool varying) {
 
 Emitter::Value* Emitter::get(IrValue value) {
     if (values[value]) return values[value];
+    if (spilledLaneOf(value)) return loadSpilledLane(value);
     const IrInst& inst = function[value];
     if (!inst.isConstant()) {
         if (const auto known = coldValues.find(value); known != coldValues.end()) return known->second;
@@ -330,7 +334,7 @@ Emitter::Value* Emitter::get(IrValue value, bool varying) {
     const IrInst& inst = function[value];
     if (!varying || inst.varying) return get(value);
     const IrBlockId loop = loops.innermost(currentBlock);
-    if (inst.isConstant() || !isHot[value] || loop == irNone || loops.contains(loop, inst.block))
+    if (inst.isConstant() || !values[value] || loop == irNone || loops.contains(loop, inst.block))
         return spread(get(value));
     Value*& hoisted = hoistedSpreads[{value, loop}];
     if (!hoisted) {

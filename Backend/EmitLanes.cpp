@@ -76,6 +76,38 @@ Emitter::Value* Emitter::emitAcrossLanes(const IrInst& inst) {
     }
 }
 
+// The host broadcasts from memory for free, whereas taking a lane out of a register costs two shuffles. So a vector
+// whose lanes are read one by one, as a matrix product's are, gets a copy on the stack, and each use loads from there.
+void Emitter::findSpilledVectors() {
+    constexpr unsigned manyReads = 4;
+    std::unordered_map<IrValue, unsigned> reads;
+    function.forEachValue([&](IrValue value) {
+        const IrInst& inst = function[value];
+        if (inst.op != ReadLane || inst.args.size() != 2 || !function.constantBits(inst.args[0])) return;
+        const IrValue source = inst.args[1];
+        if (function[source].varying && !function[source].isConstant() && isHot[source] && ++reads[source] == manyReads)
+            spilledVectors[source] = builder.CreateAlloca(typeOf(IrType::I32, true));
+    });
+}
+
+const IrInst* Emitter::spilledLaneOf(IrValue value) const {
+    const IrInst& inst = function[function[value].op == BitCast ? function[value].args[0] : value];
+    const bool isSpilled = inst.op == ReadLane && inst.args.size() == 2 && spilledVectors.contains(inst.args[1]);
+    return isSpilled && function.constantBits(inst.args[0]) ? &inst : nullptr;
+}
+
+Emitter::Value* Emitter::loadSpilledLane(IrValue value) {
+    const IrInst& read = *spilledLaneOf(value);
+    return loadAt(typeOf(function[value].type, false), spilledVectors[read.args[1]],
+                  4 * (*function.constantBits(read.args[0]) % lanes));
+}
+
+// Volatile, or LLVM turns the loads back into shuffles.
+void Emitter::spillIfRead(IrValue value) {
+    if (const auto copy = spilledVectors.find(value); copy != spilledVectors.end())
+        builder.CreateStore(values[value], copy->second, true);
+}
+
 Emitter::Value* Emitter::emitShuffle(const IrInst& inst) {
     Values sources;
     for (const IrValue source : llvm::drop_begin(inst.args)) sources.push_back(get(source, inst.varying));

@@ -187,6 +187,8 @@ Emitter::Values Emitter::transferUnknown(const Transfer& transfer, Value* pointe
         return builder.CreateNot(anyLane(builder.CreateAnd(differs, mask)));
     };
     const auto consecutive = [&] {
+        constexpr u64 bytesAhead = 4096;
+        if (access.space == IrSpace::Global) prefetchLine(offsetBy(start, bytesAhead));
         if (transfer.isStore) return transferPattern(transfer, start, LanePattern::strided(lanes, access.bytes));
         llvm::Type* type = vectorOf(elementOf(access));
         Value* loaded = builder.CreateMaskedLoad(type, start, llvm::Align(1), mask, llvm::Constant::getNullValue(type));

@@ -79,6 +79,11 @@ private:
 
     // EmitLanes.cpp
     Value* emitAcrossLanes(const IrInst& inst);
+    void findSpilledVectors();
+    /// The lane of a spilled vector that a value is, bit casts aside.
+    const IrInst* spilledLaneOf(IrValue value) const;
+    Value* loadSpilledLane(IrValue value);
+    void spillIfRead(IrValue value);
     Value* emitShuffle(const IrInst& inst);
     Value* maskBits(Value* mask);
     Value* anyLane(Value* mask);
@@ -183,6 +188,7 @@ private:
     std::map<std::pair<IrValue, IrBlockId>, Value*> hoistedSpreads; // by the loop that they go before
     std::vector<AccessSite> sites;
     std::map<IrValue, Tile> tiles;
+    std::unordered_map<IrValue, Value*> spilledVectors; // their copies on the stack
 
     Value* context = nullptr;
     Value* lds = nullptr;

@@ -62,7 +62,7 @@ std::vector<IrField> immediateFields(IrOpcode op) {
     case StoreSlotLanes: return {{"offset", 0, 32}};
     case Suspend:
     case Leave: return {{"reason", 0, 32, suspendReasons}, {"point", 32, 32}};
-    case Checkpoint: return {{"point", 0, 32}};
+    case Checkpoint: return {{"point", 0, 32}, {"reloads", 32, 1}};
     case Branch: return {{"rare", 0, 1}};
     case Exit: return {{"reason", 0, 8, exitReasons}};
     case Fault: return {{"kind", 0, 8, faultKinds}};

@@ -142,6 +142,9 @@ struct IrAccess {
     static IrAccess decode(u64 immediate) { return std::bit_cast<IrAccess>(immediate); }
 };
 
+/// In the immediate of a Checkpoint: code after it takes every value from the frame, as if it had resumed there.
+constexpr u64 irReloads = u64{1} << 32;
+
 enum class IrSuspendReason : u8 { Barrier, Yield, Signal, Wait };
 
 enum class IrExitReason : u8 {

@@ -39,6 +39,7 @@ constexpr IrPass pipeline[] = {
     {"skip-empty-latches", steps<skipEmptyLatches>},
     {"sink-broadcasts", steps<sinkBroadcasts>},
     {"hoist-invariants", steps<hoistInvariants>},
+    {"cut-long-code", cutLongCode},
     {"place-guards", steps<placeGuards>, false},
     {"place-checkpoints", steps<placeCheckpoints, removeDeadCode>, false},
 };

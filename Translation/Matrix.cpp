@@ -40,8 +40,7 @@ public:
             const IrU32 lanes = context.builder.lanes([&](u32 lane) { return position.group * side + lane % side; });
             columns.push_back(shuffle(element(1, position.slot), lanes));
         }
-        std::vector<IrU32> results(resultsPerLane);
-        for (u32 slot = 0; slot < resultsPerLane; ++slot) results[slot] = resultIn(slot);
+        const std::vector<IrU32> results = sums();
 
         for (u32 slot = 0; slot < resultsPerLane; ++slot) {
             RdnaOperand destination = accumulatorPart(inst.dst[0], slot);
@@ -126,22 +125,35 @@ private:
         }
     }
 
-    IrU32 resultIn(u32 slot) {
-        const IrU32 start = context.read<IrU32>(accumulatorPart(shape.sparse ? inst.dst[0] : inst.src[2], slot));
-        if (shape.floats) {
-            const SmallFloat format = (*shape.floats)[0];
-            IrF32 sum = widenAccumulator(start, format, isShort);
-            forEachTerm(slot, [&](IrU32 a, IrU32 b) {
-                const IrF32 factor = bitCast<float>(a);
-                sum = fma(factor, bitCast<float>(b), sum);
-            });
-            return narrowAccumulator(sum, format, isShort);
+    /// The slots advance together, so that no step waits for the one before it.
+    std::vector<IrU32> sums() {
+        std::vector<std::vector<std::pair<IrU32, IrU32>>> terms(resultsPerLane);
+        std::vector<IrU32> starts(resultsPerLane);
+        std::vector<IrU32> totals(resultsPerLane, context.constant(0U)); // integer products cannot overflow
+        for (u32 slot = 0; slot < resultsPerLane; ++slot) {
+            forEachTerm(slot, [&](IrU32 a, IrU32 b) { terms[slot].emplace_back(a, b); });
+            starts[slot] = context.read<IrU32>(accumulatorPart(shape.sparse ? inst.dst[0] : inst.src[2], slot));
+            if (shape.floats) totals[slot] = bitsOf(widenAccumulator(starts[slot], (*shape.floats)[0], isShort));
         }
-        IrU32 products = context.constant(0U); // which cannot overflow
-        forEachTerm(slot, [&](IrU32 a, IrU32 b) { products = products + a * b; });
-        if (!inst.clamp) return start + products;
+        for (size_t term = 0; term < terms[0].size(); ++term)
+            for (u32 slot = 0; slot < resultsPerLane; ++slot)
+                totals[slot] = accumulate(totals[slot], terms[slot][term]);
+        for (u32 slot = 0; slot < resultsPerLane; ++slot) totals[slot] = finish(starts[slot], totals[slot]);
+        return totals;
+    }
+
+    IrU32 accumulate(IrU32 total, const std::pair<IrU32, IrU32>& factors) const {
+        if (!shape.floats) return total + factors.first * factors.second;
+        const IrF32 a = bitCast<float>(factors.first);
+        const IrF32 b = bitCast<float>(factors.second);
+        return bitsOf(fma(a, b, bitCast<float>(total)));
+    }
+
+    IrU32 finish(IrU32 start, IrU32 total) {
+        if (shape.floats) return narrowAccumulator(bitCast<float>(total), (*shape.floats)[0], isShort);
+        if (!inst.clamp) return start + total;
         const IrI64 wide = convert<i64>(bitCast<i32>(start));
-        return context.saturate(wide + convert<i64>(bitCast<i32>(products)), 32, true);
+        return context.saturate(wide + convert<i64>(bitCast<i32>(total)), 32, true);
     }
 
     Context& context;

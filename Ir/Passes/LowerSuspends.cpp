@@ -220,8 +220,11 @@ private:
         IrVariables variables(function);
         std::vector<IrVariable> variableOf(function.values.size(), irNone);
         for (const Point& point : points) {
-            if (function[point.inst].op == Checkpoint && variant == IrVariant::Fast) break;
-            function.addEdge(0, point.next);
+            const IrInst& kind = function[point.inst];
+            if (kind.op == Suspend || variant == IrVariant::Careful)
+                function.addEdge(0, point.next);
+            else if (kind.immediate != irReloads)
+                continue;
             const std::vector<IrValue> body = std::exchange(function.blocks[point.next].insts, {});
             std::unordered_map<IrValue, IrValue> restored;
             for (const IrValue value : liveness->liveIn(point.next)) {

@@ -9,6 +9,7 @@ namespace wavelift {
 struct IrHost {
     unsigned vectorLanes = 16; // of 32 bits
     unsigned vectorRegisters = 32;
+    u32 cutInterval = 2000;    // instructions between the cuts in a long function
     u32 maxPatternSpan = 4096; // between the lanes of a shaped access to global memory
     u32 localMargin = 4096;    // zeroed bytes on each side of local memory
 };
@@ -59,6 +60,8 @@ void sinkIntoRareBlocks(IrFunction& function);
 void skipEmptyLatches(IrFunction& function);
 /// Recomputes, in each block that uses it, a varying value made only from uniform ones.
 void sinkBroadcasts(IrFunction& function);
+/// Adds checkpoints that no value lives across in a register.
+void cutLongCode(IrFunction& function, const IrHost& host);
 /// These add the guards, then the checkpoints, under which NaN rules and rare selects can be ignored.
 void placeGuards(IrFunction& function);
 void placeCheckpoints(IrFunction& function);

@@ -49,6 +49,8 @@ private:
 
     Simpler simplifyArithmetic(const IrInst& inst);
     Simpler simplifyLogic(const IrInst& inst);
+    /// An `or`, or a sum that cannot carry.
+    bool isUnion(const IrInst& inst);
     Simpler simplifyAndWithConstant(IrValue a, u64 mask);
     Simpler simplifyShift(const IrInst& inst);
     Simpler simplifyComparison(const IrInst& inst);

@@ -143,6 +143,7 @@ IrSimplifier::Simpler IrSimplifier::applyRules(const IrInst& inst) {
     case High:
     case Pack:
     case BitCast: simpler = simplifyWidth(inst); break;
+    case FunnelShr: return simplifyWidth(inst);
     case Select:
     case SelectRare: return simplifySelect(inst);
     case Ballot:

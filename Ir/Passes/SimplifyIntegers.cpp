@@ -64,10 +64,14 @@ IrSimplifier::Simpler IrSimplifier::simplifyLogic(const IrInst& inst) {
     return inst.op == And ? simplifyAndWithConstant(a, *number) : std::nullopt;
 }
 
+bool IrSimplifier::isUnion(const IrInst& inst) {
+    return inst.op == Or || (inst.op == Add && (ranges.of(inst.args[0]).bits & ranges.of(inst.args[1]).bits) == 0);
+}
+
 IrSimplifier::Simpler IrSimplifier::simplifyAndWithConstant(IrValue a, u64 mask) {
     if ((ranges.of(a).bits & ~mask) == 0) return a;
     const IrInst& inner = function[a];
-    if (inner.op != Or && inner.op != Xor) return std::nullopt;
+    if (inner.op != Xor && !isUnion(inner)) return std::nullopt;
     for (const unsigned side : {0, 1})
         if ((ranges.of(inner.args[side]).bits & mask) == 0)
             return make(And, inner.args[1 - side], constant(inner.type, mask));
@@ -105,10 +109,10 @@ IrSimplifier::Simpler IrSimplifier::simplifyShift(const IrInst& inst) {
         inner && bits < width && ranges.of(inner->args[0]).max <= all >> bits)
         return bits >= *amount ? makeShift(Shl, inner->args[0], bits - *amount)
                                : makeShift(LShr, inner->args[0], *amount - bits);
-    if (const IrInst* fields = match(a, Or))
+    if (const IrInst& fields = function[a]; isUnion(fields))
         for (const unsigned side : {0, 1})
-            if (ranges.of(fields->args[side]).max >> *amount == 0)
-                return makeShift(LShr, fields->args[1 - side], *amount);
+            if (ranges.of(fields.args[side]).max >> *amount == 0)
+                return makeShift(LShr, fields.args[1 - side], *amount);
     return std::nullopt;
 }
 
@@ -148,6 +152,10 @@ IrSimplifier::Simpler IrSimplifier::simplifyWidth(const IrInst& inst) {
     case BitCast:
         if (inner.op == BitCast) return inner.args[0];
         break;
+    case FunnelShr:
+        if (const IrInst* low = match(inst.args[1], Low); low && inner.op == High && low->args == inner.args)
+            return make(Low, inst.type, {make(LShr, inner.args[0], make(And, inst.args[2], constant(inst.type, 31)))});
+        return std::nullopt;
     case SExt:
         if (ranges.of(a).max <= lowBits(31)) return make(ZExt, inst.type, {a});
         break;
