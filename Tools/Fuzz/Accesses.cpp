@@ -217,6 +217,11 @@ void Generator::accessScalar(Access& access) {
     const RdnaSlot* base = findSlot(access.row, RdnaRole::Base);
     const i32 unit = access.isAligned ? 8 : random.oneOf({4, 4, 1});
     access.values[ScalarOffset] = null().code;
+    if (program.setup.isLaunch() && isNamed(access.row, "s_load") && random.oneIn(2)) {
+        access.values[Base] = Sgpr::arguments;
+        access.values[Offset] = unit * random.below(CaseSetup::argumentBytes / unit);
+        return finish(access);
+    }
     if (base && base->dwords == 2 && random.oneIn(5)) {
         // A load that starts inside memory may end outside it.
         access.values[Base] = Sgpr::end;

@@ -9,7 +9,7 @@ namespace wavelift::fuzz {
 using enum RdnaOpcode;
 
 void Generator::construct() {
-    switch (random.below(20)) {
+    switch (random.below(22)) {
     case 0:
     case 1: return uniformIf(random.oneOf({S_CBRANCH_SCC0, S_CBRANCH_SCC1, S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ}));
     case 2:
@@ -23,7 +23,9 @@ void Generator::construct() {
     case 10: return call(random.oneOf({S_CALL_B64, S_SWAPPC_B64}), S_SETPC_B64);
     case 11:
     case 12: return barrier(S_BARRIER_SIGNAL);
+    case 14: return rowLoop();
     case 13:
+    case 15:
         if (scope.depth == 0) return longLoop();
         [[fallthrough]];
     default: return divergentIf();
@@ -149,6 +151,7 @@ void Generator::uniformLoop() {
         place(top);
         if (random.oneIn(4)) scope.indices.push_back({compute({V_MOV_B32, counter}), 0, 3});
         block();
+        if (random.oneIn(6)) exchangeThroughLds();
         if (random.oneIn(6)) {
             uniformCondition();
             emitBranch({S_CBRANCH_SCC0}, end);
@@ -170,6 +173,41 @@ void Generator::longLoop() {
         statements(random.between(1, 3));
         emit({S_SUB_CO_U32, counter, counter, constant(1)});
         emitBranch({S_CBRANCH_SCC0}, top);
+    });
+}
+
+// Each lane sums a row of its own, which may end where memory does.
+void Generator::rowLoop() {
+    nested([this] {
+        scope.keepsExec = scope.isInLongLoop = true;
+        const i32 trips = random.oneOf({3, 9, 17, 20});
+        const i32 pitch = 4 * random.oneOf({1, 3, 7, trips});
+        const Index row = confine(randomIndex(), 0, (roomAbove - 4 * trips) / pitch);
+        const Operand base = random.oneIn(3)
+                                 ? movePointer(sgpr(Sgpr::end), constant(-row.high * pitch - 4 * trips), constant(-1))
+                                 : sgpr(Sgpr::middle);
+        const Operand pointer = vectorAddress(base, row, pitch, random.oneIn(2));
+        const Operand left =
+            compute({V_SUB_NC_U32, constant(trips),
+                     random.oneIn(2) ? constant(0) : compute({V_AND_B32, constant(1), vectorSource()})});
+        const Operand sum = vectorResult();
+        const Operand all = newMask();
+        emitMask({S_MOV_B32, all, exec});
+        const u32 top = newLabel();
+        place(top);
+        RdnaFieldValues values;
+        values[RdnaField::Address] = pointer.code;
+        values[RdnaField::Base] = null().code;
+        values[RdnaField::Dst] = newVgprs().code;
+        const auto load = [&] { emitRow(catalog.row(GLOBAL_LOAD_B32), values); };
+        random.oneIn(4) ? underMask(condition(), load) : load();
+        emit({theme == Theme::Floats ? V_ADD_F32 : V_ADD_NC_U32, sum, {values[RdnaField::Dst]}, sum});
+        statements(random.below(2));
+        addWide(pointer, pointer, pointer.high(), constant(4), constant(0));
+        emit({V_ADD_NC_U32, left, constant(-1), left});
+        emit({V_CMPX_LT_I32, constant(0), left});
+        emitBranch({S_CBRANCH_EXECNZ}, top);
+        emitMask({S_MOV_B32, exec, all});
     });
 }
 

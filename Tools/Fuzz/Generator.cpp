@@ -11,7 +11,7 @@ namespace {
 
 using enum RdnaOpcode;
 
-constexpr size_t maxStatements = 80;
+constexpr size_t maxStatements = 100;
 constexpr u32 rowsPerTableProgram = 4;
 /// With more, a row of results would not fit its slot.
 constexpr u32 maxWorkItems = 192;
@@ -171,7 +171,8 @@ void Generator::writeKernel() {
         startLaunch();
     else if (random.oneIn(3))
         emitMask({S_MOV_B32, exec, constant(-1)});
-    budget = program.statements.size() + random.between(4, 20);
+    // A few are long enough to run out of host registers.
+    budget = program.statements.size() + (random.oneIn(32) ? 50 : random.between(4, 20));
     while (program.statements.size() < budget) statement();
     if (!program.setup.observesRegisters()) observeResults();
 }
@@ -199,6 +200,7 @@ void Generator::startLaunch() {
     constexpr u32 ttmp7 = ScalarIndex::ttmp0 + 7, ttmp9 = ScalarIndex::ttmp0 + 9;
     emit({S_MOV_B32, sgpr(Sgpr::groupId), sgpr(isGfx12() ? ttmp9 : 2)});
     emit({S_AND_B32, sgpr(Sgpr::groupId + 1), sgpr(isGfx12() ? ttmp7 : 3), constant(0xffff)});
+    emit({S_MOV_B64, sgpr(Sgpr::arguments), sgpr(0)});
     const auto loadArguments = [&](RdnaOpcode opcode, u32 first) {
         RdnaFieldValues values;
         values[RdnaField::Data] = first;

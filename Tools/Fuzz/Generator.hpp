@@ -174,6 +174,7 @@ private:
     Body startInductions(i32 trips);
     void uniformLoop();
     void longLoop();
+    void rowLoop();
     void divergentLoop();
     void waterfallLoop();
     void subvectorLoop();
@@ -185,6 +186,7 @@ private:
     void idiom();
     void wideArithmetic();
     void division();
+    void fastDivision();
     void spill();
     void wholeWave();
     void exchangeThroughLds();
@@ -210,6 +212,7 @@ private:
     bool usesGlobalMemory = false;
     size_t budget = 0;   // statements, after which no construct starts
     u32 loadedVgprs = 6; // how many data registers start with a value worth reading
+    Operand latestConstant = constant(0);
     u32 labelCount = 0;
     u32 slotCount = 0;
     u32 spillCount = 0;

@@ -10,6 +10,7 @@ using enum RdnaOpcode;
 void Generator::idiom() {
     if (theme == Theme::Masks && random.oneIn(2)) return maskLogic();
     if ((theme == Theme::Floats || theme == Theme::Doubles) && random.oneIn(6)) return division();
+    if (theme == Theme::Floats && random.oneIn(6)) return fastDivision();
     if (theme >= Theme::Floats && theme <= Theme::Halves && random.oneIn(4))
         return emit({random.oneOf({S_ROUND_MODE, S_DENORM_MODE}), constant(random.below(16))});
     switch (random.below(8)) {
@@ -44,7 +45,10 @@ void Generator::wideArithmetic() {
         return;
     }
     const Operand result = vectorResult(2);
-    emit({subtracts ? V_SUB_CO_U32 : V_ADD_CO_U32, result, vcc, a, b});
+    if (random.oneIn(5)) // the middle of a longer chain
+        emit({subtracts ? V_SUB_CO_CI_U32 : V_ADD_CO_CI_U32, result, vcc, a, b, vcc});
+    else
+        emit({subtracts ? V_SUB_CO_U32 : V_ADD_CO_U32, result, vcc, a, b});
     if (random.oneIn(4)) statement();
     emit({subtracts != random.oneIn(12) ? V_SUB_CO_CI_U32 : V_ADD_CO_CI_U32, result.high(), maskResult(), a.high(),
           bHigh, vcc});
@@ -76,12 +80,31 @@ void Generator::division() {
     const Operand bottom = compute({scaling, null(), divisor, divisor, dividend});
     const Operand top = compute({scaling, vcc, dividend, divisor, dividend});
     Operand inverse = compute({isWide ? V_RCP_F64 : V_RCP_F32, bottom});
+    // Compilers keep denormals for the refinement, whatever the kernel's MODE.
+    const bool switchesMode = !isWide && random.oneIn(2);
+    if (switchesMode) emit({S_DENORM_MODE, constant(15)});
     for (u32 step = 0; step < dwords; ++step) inverse = fused(fused(bottom, inverse, one, true), inverse, inverse);
     Operand quotient = compute({isWide ? V_MUL_F64 : V_MUL_F32, top, inverse});
     if (!isWide) quotient = fused(fused(bottom, quotient, top, true), inverse, quotient);
-    quotient =
-        compute({isWide ? V_DIV_FMAS_F64 : V_DIV_FMAS_F32, fused(bottom, quotient, top, true), inverse, quotient});
+    const Operand remainder = fused(bottom, quotient, top, true);
+    if (switchesMode) emit({S_DENORM_MODE, constant(bitField(program.mode, 4, 4))});
+    quotient = compute({isWide ? V_DIV_FMAS_F64 : V_DIV_FMAS_F32, remainder, inverse, quotient});
     emit({isWide ? V_DIV_FIXUP_F64 : V_DIV_FIXUP_F32, vectorResult(dwords), quotient, divisor, dividend});
+}
+
+void Generator::fastDivision() {
+    const Operand divisor = vectorSource(1, RdnaType::F32);
+    Operand mantissa = compute({V_RCP_F32, compute({V_FREXP_MANT_F32, divisor})});
+    Operand exponent = constant(0);
+    if (!random.oneIn(3)) {
+        const Operand dividend = vectorSource(1, RdnaType::F32);
+        std::array factors{mantissa, compute({V_FREXP_MANT_F32, dividend})};
+        if (random.oneIn(2)) std::swap(factors[0], factors[1]);
+        mantissa = compute({V_MUL_F32, factors[0], factors[1]});
+        exponent = compute({V_FREXP_EXP_I32_F32, dividend});
+    }
+    exponent = compute({V_SUB_NC_U32, exponent, compute({V_FREXP_EXP_I32_F32, divisor})});
+    emit({V_LDEXP_F32, vectorResult(), mantissa, exponent});
 }
 
 // Keeps a scalar register in a lane of a VGPR for a while.

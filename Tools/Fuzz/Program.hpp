@@ -19,7 +19,8 @@ constexpr u32 data = 8;   // the first of 16
 constexpr u32 descriptor = 24;
 constexpr u32 trips = 28;     // a few, but now and then enough to yield
 constexpr u32 groupId = 32;   // x and y, in a launch
-constexpr u32 temporary = 34; // the first
+constexpr u32 arguments = 34; // their address, likewise
+constexpr u32 temporary = 36; // the first
 } // namespace Sgpr
 
 namespace Vgpr {
@@ -31,7 +32,7 @@ constexpr u32 temporary = 41; // the first
 } // namespace Vgpr
 
 /// The statements with which a launch fills the SGPRs.
-constexpr size_t launchPrologueLength = 4;
+constexpr size_t launchPrologueLength = 5;
 
 constexpr i32 roomBelow = 1024;
 constexpr i32 roomAbove = 2048;

@@ -110,8 +110,10 @@ Operand Generator::randomConstant(RdnaType type, bool takesLiteral) {
         return literal(randomValue(random, flavour, temper));
     }
     if (isFloat(type) ? !random.oneIn(4) : random.oneIn(10)) return {firstInlineFloat + random.below(inlineFloatCount)};
-    return constant(
-        random.oneOf({0, 1, 2, -1, 4, 5, 8, 15, 16, 24, 31, 32, 63, random.between(-16, 64), random.between(0, 9)}));
+    // Shifts and masks by one amount often cancel.
+    if (random.oneIn(4)) return latestConstant;
+    return latestConstant = constant(random.oneOf(
+               {0, 1, 2, -1, 4, 5, 8, 15, 16, 24, 31, 32, 63, random.between(-16, 64), random.between(0, 9)}));
 }
 
 Operand Generator::source(const RdnaSlot& slot, bool takesLiteral) {
