@@ -16,8 +16,8 @@ Emitter::Values Emitter::emitAccess(IrValue value) {
         for (unsigned lane = 0; lane < lanes; ++lane) pattern.offsets[lane] = function.laneBits(inst.args[2], lane);
         return emitShaped(transfer, pattern);
     }
+    if (const auto tile = tiles.find(value); tile != tiles.end()) return emitReadAhead(transfer, tile->second);
     Value* address = get(inst.args[0]);
-    if (const auto tile = tiles.find(value); tile != tiles.end()) return emitReadAhead(transfer, address, tile->second);
     if (function[inst.args[0]].varying) return emitScattered(transfer, address);
     if (transfer.access.space == IrSpace::Global) return emitChecked(transfer, pattern, builder.getTrue());
 
@@ -143,54 +143,6 @@ Emitter::Values Emitter::emitScatteredGlobal(const Transfer& transfer, Value* ad
     return choose(
         builder.CreateNot(anyLane(builder.CreateNot(isCached(site, offsets)))), rareOdds,
         [&] { return fast(regionStart(site), offsets); }, slow);
-}
-
-void Emitter::allocateTiles() {
-    function.forEachValue([this](IrValue value) {
-        const IrInst& inst = function[value];
-        if (inst.op != Load || !inst.varying || !inst.access().readsAhead) return;
-        Tile& tile = tiles[value];
-        tile.rows = builder.CreateAlloca(llvm::ArrayType::get(typeOf(IrType::I32, true), lanes));
-        tile.addresses = builder.CreateAlloca(typeOf(IrType::I64, true));
-        tile.mask = builder.CreateAlloca(builder.getInt32Ty());
-        tile.nextRow = builder.CreateAlloca(builder.getInt64Ty());
-    });
-}
-
-void Emitter::discardTiles() {
-    for (const auto& [load, tile] : tiles) storeAt(builder.getInt64(lanes), tile.nextRow);
-}
-
-Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, Value* addresses, const Tile& tile) {
-    llvm::Type* rowType = typeOf(IrType::I32, true);
-    const auto rowAt = [&](Value* row) { return builder.CreateGEP(rowType, tile.rows, row); };
-    const auto refill = [&] {
-        const auto fillAll = [&](Value* host, Value* offsets) {
-            // Rows usually follow one another, and so do waves, so the next waves' rows lie a few such spans ahead.
-            Value* last = builder.CreateExtractElement(addresses, lanes - 1);
-            Value* span = builder.CreateSub(last, builder.CreateExtractElement(addresses, u64{0}));
-            const Values rows = loadChunksAt(lanes, host, offsets, builder.CreateShl(span, 2));
-            for (unsigned row = 1; row < lanes; ++row) storeAt(rows[row], rowAt(builder.getInt64(row)));
-            storeAt(addresses, tile.addresses);
-            storeAt(maskBits(transfer.mask), tile.mask);
-            storeAt(builder.getInt64(1), tile.nextRow);
-            return Values{rows[0]};
-        };
-        return emitScatteredGlobal(transfer, addresses, 4 * lanes, fillAll);
-    };
-    Value* row = loadAt(builder.getInt64Ty(), tile.nextRow);
-    Value* expected =
-        builder.CreateAdd(loadAt(addresses->getType(), tile.addresses), spread(builder.CreateShl(row, 2)));
-    Value* held =
-        builder.CreateAnd(maskBits(builder.CreateICmpEQ(addresses, expected)), loadAt(builder.getInt32Ty(), tile.mask));
-    Value* missing = builder.CreateAnd(maskBits(transfer.mask), builder.CreateNot(held));
-    missing = builder.CreateOr(builder.CreateFreeze(missing),
-                               builder.CreateTrunc(builder.CreateAnd(row, lanes), builder.getInt32Ty()));
-    const auto hit = [&] {
-        storeAt(builder.CreateAdd(row, builder.getInt64(1)), tile.nextRow);
-        return Values{loadAt(rowType, rowAt(row))};
-    };
-    return choose(builder.CreateIsNull(missing), lanes, hit, refill);
 }
 
 u32 Emitter::addSite(const IrInst& inst, AccessSite site) {

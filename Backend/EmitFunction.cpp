@@ -39,9 +39,9 @@ std::vector<AccessSite> Emitter::run() {
     output->addFnAttr("probe-stack", "inline-asm");
     output->addFnAttr("min-legal-vector-width", "512");
     builder.SetInsertPoint(newBlock());
+    allocateTiles();
     findHotValues();
     chooseFloatMode();
-    allocateTiles();
     findSpilledVectors();
 
     for (const IrBlock& block : function.blocks) {
@@ -69,7 +69,9 @@ void Emitter::findHotValues() {
         if (isHot[value]) continue;
         isHot[value] = true;
         const IrInst& inst = function[value];
-        for (size_t index = 0; index < inst.args.size(); ++index)
+        const auto tile = tiles.find(value);
+        if (tile != tiles.end()) work.push_back(tile->second.key);
+        for (size_t index = tile != tiles.end() ? 1 : 0; index < inst.args.size(); ++index)
             if (index != 4 || (inst.op != LoadShaped && inst.op != StoreShaped)) work.push_back(inst.args[index]);
     }
 }
@@ -166,6 +168,7 @@ void Emitter::emitBlock(IrBlockId id) {
         require(builder.CreateIsNotNull(context), exitWith(RoundOutcome::Faulted));
         length = 0;
     }
+    discardTiles(id);
     emitTerminator(id, function.terminator(id));
     blockEnds.push_back(builder.GetInsertBlock());
 }

@@ -206,10 +206,11 @@ Emitter::Values Emitter::transferScattered(const Transfer& transfer, Value* poin
         return loadChunksAt(access.dwords(), pointer, offsets);
     if (!transfer.isStore) {
         Values loaded;
+        llvm::Type* type = typeOf(IrType::I32, true);
         for (u64 dword = 0; dword < access.dwords(); ++dword) {
             Value* pointers = builder.CreatePtrAdd(offsetBy(pointer, 4 * dword), offsets);
             loaded.push_back(zeroAbove(
-                access.bytes, builder.CreateMaskedGather(typeOf(IrType::I32, true), pointers, llvm::Align(1))));
+                access.bytes, builder.CreateMaskedGather(type, pointers, llvm::Align(1), spread(transfer.mask), llvm::Constant::getNullValue(type))));
         }
         return loaded;
     }

@@ -117,14 +117,6 @@ private:
         Values data; // of a store
     };
 
-    /// What a load that reads ahead keeps on the stack: the next dwords of each lane, a row per step.
-    struct Tile {
-        Value* rows;
-        Value* addresses; // of the first row
-        Value* mask;      // the lanes that it holds
-        Value* nextRow;   // past the last if it holds nothing
-    };
-
     static size_t stagingRow(unsigned row) { return offsetof(WaveContext, staging) + size_t{row} * 4 * maxHostLanes; }
     static size_t laneRow(unsigned row) {
         return offsetof(WaveContext, laneRows) + row * sizeof(WaveContext::laneRows[0]);
@@ -137,9 +129,6 @@ private:
                                llvm::function_ref<Values(Value* host, Value* offsets)> fast);
     void prefetch(const Transfer& transfer, const LanePattern& pattern, Value* pointer);
     void prefetchLine(Value* pointer);
-    void allocateTiles();
-    void discardTiles();
-    Values emitReadAhead(const Transfer& transfer, Value* addresses, const Tile& tile);
     u32 addSite(const IrInst& inst, AccessSite site);
     u32 addScatteredSite(const IrInst& inst, u32 span);
     Value* offsetInRegion(u32 site, Value* addresses);
@@ -147,6 +136,22 @@ private:
     Value* regionStart(u32 site);
     void callSlowAccess(u32 site, Value* laneBits);
     Value* isInLocal(Value* addresses, u32 bytes);
+
+    // EmitReadAhead.cpp
+    struct Tile {
+        /// The part of the address that changes: all of it, or a uniform term within the loop after `preheader`.
+        IrValue key = irNone;
+        IrBlockId preheader = irNone;
+        // On the stack:
+        Value* lines = nullptr;
+        Value* firstKey = nullptr;
+        Value* absentLanes = nullptr;
+    };
+
+    void allocateTiles();
+    /// Those that belong to the loop after a block, or all.
+    void discardTiles(IrBlockId preheader = irNone);
+    Values emitReadAhead(const Transfer& transfer, const Tile& tile);
 
     // EmitAtomics.cpp
     Value* emitAtomic(const IrInst& inst, bool isResultUsed);

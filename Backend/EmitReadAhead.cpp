@@ -1,0 +1,64 @@
+// Loads with which each lane walks along its own row. One in a vector's worth of iterations fetches the next dwords of
+// every row and transposes them into a tile on the stack; the others take a line of it.
+#include "Backend/Emitter.hpp"
+
+namespace wavelift {
+
+void Emitter::allocateTiles() {
+    function.forEachValue([this](IrValue value) {
+        const IrInst& inst = function[value];
+        if (inst.op != IrOpcode::Load || !inst.varying || !inst.access().readsAhead) return;
+        Tile& tile = tiles[value];
+        tile.key = inst.args[0];
+        const IrInst& sum = function[tile.key];
+        const IrBlockId loop = loops.innermost(inst.block);
+        for (unsigned side = 0; side < 2 && sum.op == IrOpcode::Add && loop != irNone; ++side) {
+            const IrInst& rest = function[sum.args[1 - side]];
+            if (function[sum.args[side]].varying || (!rest.isConstant() && loops.contains(loop, rest.block))) continue;
+            tile.key = sum.args[side];
+            tile.preheader = dominators.immediate(loop);
+        }
+        tile.lines = builder.CreateAlloca(llvm::ArrayType::get(typeOf(IrType::I32, true), lanes));
+        tile.firstKey = builder.CreateAlloca(typeOf(IrType::I64, function[tile.key].varying));
+        tile.absentLanes = builder.CreateAlloca(builder.getInt32Ty());
+    });
+}
+
+void Emitter::discardTiles(IrBlockId preheader) {
+    for (const auto& [load, tile] : tiles)
+        if (preheader == irNone || preheader == tile.preheader) storeAt(builder.getInt32(~0U), tile.absentLanes);
+}
+
+Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, const Tile& tile) {
+    Value* key = get(tile.key);
+    llvm::Type* lineType = typeOf(IrType::I32, true);
+    const auto refill = [&] {
+        Value* addresses = get(transfer.inst.args[0]);
+        const auto fillAll = [&](Value* host, Value* offsets) {
+            // Rows usually follow one another, and so do waves, so the next waves' rows lie a few such spans ahead.
+            Value* last = builder.CreateExtractElement(addresses, lanes - 1);
+            Value* span = builder.CreateSub(last, builder.CreateExtractElement(addresses, u64{0}));
+            const Values lines = loadChunksAt(lanes, host, offsets, builder.CreateShl(span, 2));
+            for (u64 line = 0; line < lanes; ++line) storeAt(lines[line], tile.lines, line * 4 * lanes);
+            storeAt(key, tile.firstKey);
+            storeAt(builder.CreateNot(maskBits(transfer.mask)), tile.absentLanes);
+            return Values{lines[0]};
+        };
+        return emitScatteredGlobal(transfer, addresses, 4 * lanes, fillAll);
+    };
+
+    // Every lane must have moved by the same whole number of dwords, and not past the tile.
+    Value* moved = builder.CreateSub(key, builder.CreateFreeze(loadAt(key->getType(), tile.firstKey)));
+    Value* absent = loadAt(builder.getInt32Ty(), tile.absentLanes);
+    if (function[tile.key].varying) {
+        Value* all = moved;
+        moved = builder.CreateExtractElement(all, builder.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, builder.CreateOr(maskBits(transfer.mask), 1U << (lanes - 1)), builder.getTrue()));
+        absent = builder.CreateOr(absent, maskBits(builder.CreateICmpNE(all, spread(moved))));
+    }
+    Value* missing = builder.CreateZExt(builder.CreateAnd(absent, maskBits(transfer.mask)), builder.getInt64Ty());
+    missing = builder.CreateOr(missing, builder.CreateAnd(moved, ~u64{4 * (lanes - 1)}));
+    const auto hit = [&] { return Values{loadAt(lineType, builder.CreatePtrAdd(tile.lines, builder.CreateMul(moved, builder.getInt64(lanes))))}; };
+    return choose(builder.CreateIsNull(missing), lanes, hit, refill);
+}
+
+} // namespace wavelift
