@@ -123,6 +123,8 @@ public:
         : engine(engine), dispatch(dispatch), group(group), runner(*engine.compiler, dispatch, group) {
         runner.setListener(onNotify);
     }
+    RdnaJitRunner(const RdnaJitRunner&) = delete;
+    RdnaJitRunner& operator=(const RdnaJitRunner&) = delete;
 
     void start() override {
         const bool isWhole = group.size == dispatch.groupSize;

@@ -24,10 +24,11 @@ public:
         const Dim3 count = dispatch.groupCount();
         workgroup.emplace();
         for (size_t axis = 0; const llvm::StringRef number : llvm::split(options.workgroup, ',')) {
-            if (axis == 3 || ((*workgroup)[axis] = parseCount(number, "--workgroup")) >= count[axis])
+            const u32 id = parseCount(number, "--workgroup");
+            if (axis == 3 || id >= count[axis])
                 refuse("--workgroup: {} is not in a grid of {}x{}x{} workgroups, numbered from 0", options.workgroup,
                        count[0], count[1], count[2]);
-            ++axis;
+            (*workgroup)[axis++] = id;
         }
     }
 

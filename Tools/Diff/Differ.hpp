@@ -11,8 +11,7 @@
 
 namespace wavelift {
 
-using JitFactory =
-    std::function<std::unique_ptr<JitEngine>(const RdnaProgram&, const RdnaWaveHooks&, const JitOptions&)>;
+using JitFactory = std::function<std::unique_ptr<Engine>(const RdnaProgram&, const RdnaWaveHooks&, const JitOptions&)>;
 
 JitFactory jitOn(std::shared_ptr<HostCompiler> compiler);
 

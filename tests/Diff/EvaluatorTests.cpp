@@ -2,6 +2,7 @@
 #include "Diff/DiffText.hpp"
 #include "Diff/IrEvaluator.hpp"
 #include "Fuzz/Campaign.hpp"
+#include "InstructionCases/CaseRunner.hpp"
 #include "InstructionCases/Formula.hpp"
 
 #include <gtest/gtest.h>
@@ -31,10 +32,13 @@ TEST(IrEvaluator, PassesEveryInstructionCase) {
 }
 
 TEST(IrEvaluator, AgreesWithTheInterpreterOnRandomPrograms) {
+    const auto evaluate = [](const auto& program, const auto& hooks, const JitOptions&) {
+        return createIrEvaluator(program, hooks);
+    };
     const fuzz::CampaignResult result =
         fuzz::runCampaign({.targets = {allTargets().begin(), allTargets().end()},
                            .cases = 20 * fuzz::statesPerProgram,
-                           .createSubject = createIrEvaluator,
+                           .createJit = evaluate,
                            .onFailure = [](const auto& failure) { ADD_FAILURE() << failure.reproducer; },
                            .onProgress = [](const auto&) {}});
     EXPECT_EQ(result.totals.programs, 20);
