@@ -1,4 +1,4 @@
-"""Cases in other styles than the suite's, kept to check that gains on the suite carry over."""
+"""Cases in other styles than the suite's."""
 
 from base64 import b64encode
 

@@ -14,7 +14,7 @@ from driver.model import Case, Launch, Run, SuiteError, load_cases
 from driver.product import Wavelift
 
 BENCHMARKS = Path(__file__).resolve().parents[1]
-CASE_SETS = ("suite", "extra", "native")
+CASE_SETS = ("suite", "extra", "unseen", "native")
 
 Runner = Callable[[], Run]
 

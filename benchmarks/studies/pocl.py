@@ -47,6 +47,11 @@ def extra(bench: Bench) -> None:
     compare(bench, "extra", "extra")
 
 
+def unseen(bench: Bench) -> None:
+    """Kernels that the JIT was not tuned to, against PoCL."""
+    compare(bench, "unseen", "unseen")
+
+
 def avx2(bench: Bench) -> None:
     """The suite against PoCL, with both limited to AVX2."""
     compare(bench, "avx2", "suite", "--avx2")

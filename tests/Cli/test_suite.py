@@ -7,6 +7,7 @@ from support import ENGINES, ROOT, CliTest
 
 SUITE = ROOT / "benchmarks/suite/suite.py"
 EXTRA = f"--cases={ROOT / 'benchmarks/extra'}"
+UNSEEN = f"--cases={ROOT / 'benchmarks/unseen'}"
 NATIVE = f"--cases={ROOT / 'benchmarks/native'}"
 
 
@@ -57,6 +58,9 @@ class Suite(CliTest):
 
     def test_extra_gfx1200(self):
         self.check(EXTRA, "--target=gfx1200", at_least=14)
+
+    def test_unseen_gfx1100(self):
+        self.check(UNSEEN, "--target=gfx1100", at_least=12)
 
     def test_wave_operations(self):
         self.check(NATIVE, "--target=gfx1100", at_least=3)

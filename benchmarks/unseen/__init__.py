@@ -1,0 +1,1 @@
+"""Makes these cases a module apart from the suite's, for mypy."""
