@@ -194,8 +194,11 @@ void addSingleOnly(LaneRows row) {
         [](const GuestArithmetic& fp, F32 a, F32 b, F32 c) { return multiplyForLighting(fp, a, b, c); });
 
     row({V_FMA_MIX_F32}, [](const auto& fp, Mixed a, Mixed b, Mixed c) { return fp.fma(a.value, b.value, c.value); });
-    row({V_FMA_MIXLO_F16, V_FMA_MIXHI_F16}, [](const auto& fp, Mixed a, Mixed b, Mixed c) {
-        return fp.template convert<F16>(fp.fma(a.value, b.value, c.value));
+    row({V_FMA_MIXLO_F16, V_FMA_MIXHI_F16}, []<class Fp>(const Fp& fp, Mixed a, Mixed b, Mixed c) {
+        F32 sum = fp.fma(a.value, b.value, c.value);
+        // The conversion flushes its input like any other. Only rounding up or down can tell.
+        if constexpr (Fp::isExact) sum = fp.flushInput(sum);
+        return fp.template convert<F16>(sum);
     });
 
     row({V_CUBEID_F32}, [](F32 x, F32 y, F32 z) { return fromHost<F32>(cubeFace(x, y, z).id); });

@@ -23,7 +23,8 @@ public:
             instruction.encoding == RdnaEncoding::Sopc || instruction.mnemonic().starts_with("s_cmpk");
         if (instruction.encoding <= RdnaEncoding::Sopk && !isCopy)
             writers[{RdnaOperandKind::Scc, 0}] = isCompare ? own : Rows{};
-        if (instruction.dstCount == 0 && !isCompare) hits.insert(hits.end(), own.begin(), own.end());
+        if ((instruction.dstCount == 0 && !isCompare) || instruction.branchTarget)
+            hits.insert(hits.end(), own.begin(), own.end());
         for (const RdnaOperand& result : instruction.dst)
             for (u32 dword = 0; dword < result.dwords && result.kind != RdnaOperandKind::Null; ++dword)
                 writers[{result.kind, result.index + dword}] = carried;

@@ -685,3 +685,13 @@ v_ldexp_f32 v4, v0, 1
 v_ldexp_f32 v5, s0, 1
 v_ldexp_f64 v[6:7], v[2:3], 1
 ; expect:  v4=0x00800000 v5=0x00800000 v[6:7]=0x0010000000000000
+
+; case:    fma_mixlo converts its f32 sum as v_cvt_f16_f32 does, which flushes a denormal input
+; targets: gfx1030 gfx1200/64
+; source:  derived: 2^-70 * 2^-70 is a denormal f32 that is kept as a result and flushed as an input; unflushed, it
+; source:  would round up to the smallest half
+; given:   mode=0x3e4 v0=0x1c800000 v1=0 v2=0
+v_fma_mixlo_f16 v1, v0, v0, 0
+v_fma_f32 v3, v0, v0, 0
+v_cvt_f16_f32 v2, v3
+; expect:  v3=0x200
