@@ -59,10 +59,13 @@ constexpr RdnaOpcode memoryOpcodes[] = {
 
 bool changesExec(const RdnaRow& row) { return isNamed(row, "cmpx") || isNamed(row, "exec_b"); }
 
-u32 randomMode(Random& random) {
+u32 randomMode(Random& random, bool isTable) {
     constexpr u32 clangDefault = 0x3f0, flushesFloats = 0x3c0, fp16Overflow = 1 << 23;
     const u32 any = random.bits() & (0x3ff | fp16Overflow);
-    return random.oneOf({clangDefault, clangDefault, clangDefault, flushesFloats, any & ~0xfU, any & ~0xfU, any, any});
+    const u32 nearest = any & ~0xfU;
+    // Most of the optimiser's float rules apply only in the modes that compilers use.
+    return random.oneOf({clangDefault, flushesFloats, nearest, nearest, any, any, isTable ? any : clangDefault,
+                         isTable ? nearest : clangDefault});
 }
 
 } // namespace
@@ -90,7 +93,7 @@ std::optional<Program> Generator::run() && {
 }
 
 void Generator::chooseSurroundings() {
-    program.mode = randomMode(random);
+    program.mode = randomMode(random, isTable);
     program.setup.ldsBytes = random.oneOf({1024U, 2048U, 4096U});
     if (isTable) return;
     theme = static_cast<Theme>(random.below(static_cast<u32>(Theme::Count)));
@@ -184,7 +187,7 @@ void Generator::observeResults() {
         observe(vgpr(writtenVgprs.back()));
     }
     std::vector<Operand> others;
-    for (const u32 unread : unreadVgprs) others.push_back(vgpr(unread));
+    std::ranges::transform(unreadVgprs, std::back_inserter(others), vgpr);
     if (!scope.indices.empty()) others.push_back(scope.indices.back().reg);
     if (!scope.masks.empty() && random.oneIn(3))
         others.push_back(compute({V_CNDMASK_B32, constant(0), constant(1), maskSource()}));
