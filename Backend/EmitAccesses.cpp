@@ -6,16 +6,56 @@ namespace wavelift {
 
 using enum IrOpcode;
 
+// A small constant cannot wrap a local base, which is near the LDS, so it can be added after widening.
+std::pair<IrValue, i64> Emitter::peelConstant(IrValue address) const {
+    const IrInst& sum = function[address];
+    const std::optional<u64> bits = sum.op == Add ? function.constantBits(sum.args[1]) : std::nullopt;
+    const i64 constant = signExtend(bits.value_or(0), bitWidth(sum.type));
+    constexpr i64 small = 1 << 24;
+    return bits && constant > -small && constant < small ? std::pair(sum.args[0], constant)
+                                                         : std::pair(address, i64{0});
+}
+
+LanePattern Emitter::patternOf(const IrInst& inst) const {
+    LanePattern pattern = LanePattern::strided(lanes, 0);
+    for (unsigned lane = 0; (inst.op == LoadShaped || inst.op == StoreShaped) && lane < lanes; ++lane)
+        pattern.offsets[lane] = function.laneBits(inst.args[2], lane);
+    return pattern;
+}
+
+// Otherwise a shape that fails leads to a whole scattered access. Lanes that share bytes of the staging area must
+// share them in guest memory too.
+bool Emitter::isCheckedInLine(const IrInst& inst) const {
+    const IrAccess access = inst.access();
+    return function.constantBits(inst.args[3]) == 1 || (!access.guessed && !patternOf(inst).overlaps(access.bytes));
+}
+
+void Emitter::shareChecks(IrBlockId block) {
+    constexpr i64 maxSpan = 64 << 10;
+    sharedChecks.clear();
+    std::map<std::pair<IrValue, IrOpcode>, std::shared_ptr<SharedCheck>> latest;
+    for (const IrValue value : function.blocks[block].insts) {
+        const IrInst& inst = function[value];
+        if ((inst.op != LoadShaped && inst.op != StoreShaped) || inst.access().space != IrSpace::Global ||
+            !isCheckedInLine(inst))
+            continue;
+        const auto [root, first] = peelConstant(inst.args[0]);
+        const i64 end = first + patternOf(inst).span(inst.access().bytes);
+        std::shared_ptr<SharedCheck>& check = latest[{root, inst.op}];
+        if (!check || std::max(check->end, end) - std::min(check->first, first) > maxSpan)
+            check = std::make_shared<SharedCheck>(SharedCheck{first, end});
+        *check = {std::min(check->first, first), std::max(check->end, end)};
+        sharedChecks[&inst] = check;
+    }
+}
+
 Emitter::Values Emitter::emitAccess(IrValue value) {
     const IrInst& inst = function[value];
     const bool isShaped = inst.op == LoadShaped || inst.op == StoreShaped;
     Transfer transfer{inst, inst.access(), inst.type == IrType::Void, get(inst.args[1]), {}};
     for (const IrValue dword : llvm::drop_begin(inst.args, isShaped ? 6 : 2)) transfer.data.push_back(get(dword));
-    LanePattern pattern = LanePattern::strided(lanes, 0);
-    if (isShaped) {
-        for (unsigned lane = 0; lane < lanes; ++lane) pattern.offsets[lane] = function.laneBits(inst.args[2], lane);
-        return emitShaped(transfer, pattern);
-    }
+    const LanePattern pattern = patternOf(inst);
+    if (isShaped) return emitShaped(transfer, pattern);
     if (const auto tile = tiles.find(value); tile != tiles.end()) return emitReadAhead(transfer, tile->second);
     Value* address = get(inst.args[0]);
     if (function[inst.args[0]].varying) return emitScattered(transfer, address);
@@ -34,37 +74,44 @@ Emitter::Values Emitter::emitShaped(const Transfer& transfer, const LanePattern&
     const auto scattered = [&] { return emitScattered(transfer, get(inst.args[4], true)); };
     if (transfer.access.space == IrSpace::Local) {
         const auto shaped = [&] {
-            // The base is near the LDS, so a small constant can be added after widening, inside the host's address.
-            const IrInst& sum = function[inst.args[0]];
-            const i64 constant = sum.op == Add ? signExtend(function.constantBits(sum.args[1]).value_or(0), 32) : 0;
-            const i64 peeled = std::abs(constant) < 1 << 24 ? constant : 0;
-            Value* offset = builder.CreateSExt(get(peeled != 0 ? sum.args[0] : inst.args[0]), builder.getInt64Ty());
+            const auto [root, peeled] = peelConstant(inst.args[0]);
+            Value* offset = builder.CreateSExt(get(root), builder.getInt64Ty());
             return transferPattern(transfer, offsetBy(builder.CreatePtrAdd(lds, offset), peeled), pattern);
         };
         return choose(holds, guessOdds, shaped, scattered);
     }
-    // Lanes that share bytes of the staging area must share them in guest memory too.
-    if (!transfer.access.guessed && !pattern.overlaps(transfer.access.bytes))
-        return emitChecked(transfer, pattern, holds);
+    if (isCheckedInLine(inst)) return emitChecked(transfer, pattern, holds);
     return choose(holds, guessOdds, [&] { return emitChecked(transfer, pattern, builder.getTrue()); }, scattered);
 }
 
 // Data is moved by the same code either way: the slow path only makes the staging area stand in for guest memory.
 Emitter::Values Emitter::emitChecked(const Transfer& transfer, const LanePattern& pattern, Value* holds) {
     const bool mayNotHold = holds != builder.getTrue();
-    const u32 site =
-        addSite(transfer.inst,
-                {.span = pattern.span(transfer.access.bytes), .layout = pattern, .hasAddressPerLane = mayNotHold});
-    Value* base = get(transfer.inst.args[0]);
-    Value* offset = offsetInRegion(site, base);
-    Value* isFast = isCached(site, offset);
-    if (mayNotHold) isFast = builder.CreateAnd(isFast, holds);
-    Value* direct = builder.CreatePtrAdd(regionStart(site), offset);
+    const auto [root, first] = peelConstant(transfer.inst.args[0]);
+    SharedCheck own{first, first + pattern.span(transfer.access.bytes)};
+    const auto shared = sharedChecks.find(&transfer.inst);
+    SharedCheck& check = shared != sharedChecks.end() ? *shared->second : own;
+    const u32 site = addSite(transfer.inst, {.cache = check.cache,
+                                             .span = static_cast<u32>(check.end - check.first),
+                                             .layout = pattern,
+                                             .hasAddressPerLane = mayNotHold});
+    const auto fromRoot = [&](i64 distance) {
+        return distance == 0 ? get(root) : builder.CreateAdd(get(root), builder.getInt64(distance));
+    };
+    if (check.cache == irNone) {
+        check.cache = site;
+        Value* offset = offsetInRegion(site, fromRoot(check.first));
+        check.isCached = isCached(site, offset);
+        check.host = builder.CreatePtrAdd(regionStart(site), offset);
+    }
+    Value* isFast = mayNotHold ? builder.CreateAnd(check.isCached, holds) : check.isCached;
+    Value* direct = offsetBy(check.host, first - check.first);
     prefetch(transfer, pattern, direct);
     Value* staging = nullptr;
     Block* slowEnd = nullptr;
     const auto slowPath = [&] {
-        storeAt(mayNotHold ? get(transfer.inst.args[4], true) : base, context, offsetof(WaveContext, addresses));
+        storeAt(mayNotHold ? get(transfer.inst.args[4], true) : fromRoot(first), context,
+                offsetof(WaveContext, addresses));
         callSlowAccess(site, maskBits(transfer.mask));
         if (!staging) staging = offsetBy(context, stagingRow(0));
         slowEnd = builder.GetInsertBlock();
@@ -112,9 +159,9 @@ Emitter::Values Emitter::emitScattered(const Transfer& transfer, Value* addresse
     if (transfer.access.space == IrSpace::Global) {
         // Bytes and halves are gathered as dwords.
         const u32 span = transfer.isStore ? transfer.access.bytes : 4 * transfer.access.dwords();
-        return emitScatteredGlobal(transfer, addresses, span, [&](Value* host, Value* offsets) {
-            return transferUnknown(transfer, host, offsets);
-        });
+        const u32 site = addScatteredSite(transfer.inst, span);
+        const auto fast = [&](Value* host, Value* offsets) { return transferUnknown(transfer, host, offsets); };
+        return emitTableLoad(transfer, site, [&] { return emitScatteredGlobal(transfer, addresses, site, fast); });
     }
     Transfer inRange = transfer;
     inRange.mask = builder.CreateAnd(isInLocal(addresses, transfer.access.bytes), spread(transfer.mask));
@@ -124,10 +171,43 @@ Emitter::Values Emitter::emitScattered(const Transfer& transfer, Value* addresse
     return transferUnknown(inRange, lds, offsets);
 }
 
+// A load from a table of a few host vectors permutes them.
+Emitter::Values Emitter::emitTableLoad(const Transfer& transfer, u32 site, llvm::function_ref<Values()> scattered) {
+    constexpr u32 maxVectors = 8;
+    const u32 bytes = transfer.access.bytes;
+    const IrInst& sum = function[transfer.inst.args[0]];
+    if (transfer.inst.op != Load || sum.op != Add || bytes > 4) return scattered();
+    const unsigned side = function[sum.args[0]].varying ? 0 : 1;
+    const IrRange range = ranges.of(sum.args[side]);
+    if (function[sum.args[1 - side]].varying || range.max >= u64{4} * lanes * maxVectors ||
+        (range.bits & (bytes - 1)) != 0)
+        return scattered();
+
+    const u32 dwords = range.max / 4 + 1;
+    Value* offset = offsetInRegion(site, get(sum.args[1 - side]));
+    Value* startsInside = isCached(site, offset);
+    Value* isInside = builder.CreateAnd(
+        startsInside, isCached(site, builder.CreateAdd(offset, builder.getInt64(u64{4} * (dwords - 1)))));
+    const auto lookUp = [&] {
+        Value* table = builder.CreatePtrAdd(regionStart(site), offset);
+        Values vectors;
+        for (u32 first = 0; first < dwords; first += lanes)
+            vectors.push_back(
+                loadPartOfVector(builder.getInt32Ty(), std::min(lanes, dwords - first), table, u64{4} * first));
+        vectors.resize(std::bit_ceil(vectors.size()), vectors[0]);
+        const IrInst& wide = function[sum.args[side]];
+        Value* place =
+            wide.op == ZExt ? get(wide.args[0]) : builder.CreateTrunc(get(sum.args[side]), typeOf(IrType::I32, true));
+        Value* dword = permuteBy(vectors, builder.CreateLShr(place, 2));
+        if (bytes < 4) dword = builder.CreateLShr(dword, builder.CreateShl(builder.CreateAnd(place, 3), 3));
+        return Values{zeroAbove(bytes, dword)};
+    };
+    return choose(isInside, rareOdds, lookUp, scattered);
+}
+
 // `fast` gets an offset that is in reach for every lane, active or not.
-Emitter::Values Emitter::emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 span,
+Emitter::Values Emitter::emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 site,
                                              llvm::function_ref<Values(Value*, Value*)> fast) {
-    const u32 site = addScatteredSite(transfer.inst, span);
     Value* offsets = builder.CreateSelect(transfer.mask, offsetInRegion(site, addresses), numberLike(addresses, 0));
     const auto slow = [&] {
         storeAt(addresses, context, offsetof(WaveContext, addresses));

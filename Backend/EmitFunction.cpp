@@ -29,7 +29,9 @@ bool canFuseRounds(const IrFunction& function) {
 
 Emitter::Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx512)
     : function(function), module(module), builder(module.getContext()), lanes(function.laneCount), hasAvx512(hasAvx512),
-      values(function.values.size(), nullptr), dominators(function), loops(function, dominators) {}
+      values(function.values.size(), nullptr), dominators(function), loops(function, dominators), ranges(function) {
+    function.forEachValue([this](IrValue value) { ranges.add(value); });
+}
 
 std::vector<AccessSite> Emitter::run() {
     llvm::Type* word = builder.getInt32Ty();
@@ -69,10 +71,16 @@ void Emitter::findHotValues() {
         if (isHot[value]) continue;
         isHot[value] = true;
         const IrInst& inst = function[value];
+        const bool isShaped = inst.op == LoadShaped || inst.op == StoreShaped;
         const auto tile = tiles.find(value);
-        if (tile != tiles.end()) work.push_back(tile->second.key);
-        for (size_t index = tile != tiles.end() ? 1 : 0; index < inst.args.size(); ++index)
-            if (index != 4 || (inst.op != LoadShaped && inst.op != StoreShaped)) work.push_back(inst.args[index]);
+        for (size_t index = 0; index < inst.args.size(); ++index) {
+            if (index == 0 && tile != tiles.end())
+                work.push_back(tile->second.key);
+            else if (index == 0 && isShaped)
+                work.push_back(peelConstant(inst.args[0]).first);
+            else if (index != 4 || !isShaped)
+                work.push_back(inst.args[index]);
+        }
     }
 }
 
@@ -153,6 +161,7 @@ void Emitter::emitBlock(IrBlockId id) {
     blocks[id]->insertInto(output);
     builder.SetInsertPoint(blocks[id]);
     currentBlock = id;
+    shareChecks(id);
     for (const IrValue phi : function.blocks[id].phis) spillIfRead(phi);
     // Instruction selection takes more than linear time in a block's length. Only a branch keeps two blocks apart.
     constexpr unsigned maxBlockLength = 400;

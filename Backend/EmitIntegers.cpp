@@ -9,6 +9,30 @@ namespace wavelift {
 using enum IrOpcode;
 namespace Intrinsic = llvm::Intrinsic;
 
+// The host multiplies every other lane into 64 bits. Taking even and odd lanes apart needs no shuffle across the
+// vector.
+Emitter::Value* Emitter::emitMulHigh(Value* a, Value* b, bool isSigned) {
+    if (!a->getType()->isVectorTy()) {
+        const auto widen = [&](Value* value) { return builder.CreateIntCast(value, builder.getInt64Ty(), isSigned); };
+        Value* wide = widen(a);
+        return builder.CreateTrunc(builder.CreateLShr(builder.CreateMul(wide, widen(b)), 32), a->getType());
+    }
+    llvm::Type* pairs = llvm::FixedVectorType::get(builder.getInt64Ty(), lanes / 2);
+    const auto factor = [&](Value* value, bool odd) {
+        Value* placed = builder.CreateBitCast(value, pairs);
+        if (!odd) placed = builder.CreateShl(placed, 32);
+        return isSigned ? builder.CreateAShr(placed, 32) : builder.CreateLShr(placed, 32);
+    };
+    Values products;
+    for (const bool odd : {false, true}) {
+        Value* first = factor(a, odd);
+        products.push_back(builder.CreateBitCast(builder.CreateMul(first, factor(b, odd)), a->getType()));
+    }
+    llvm::SmallVector<int, maxHostLanes> highHalves;
+    for (unsigned lane = 0; lane < lanes; ++lane) highHalves.push_back(lane % 2 == 0 ? lane + 1 : lanes + lane);
+    return builder.CreateShuffleVector(products[0], products[1], highHalves);
+}
+
 Emitter::Value* Emitter::emitInteger(const IrInst& inst) {
     llvm::Type* type = typeOf(inst.type, inst.varying);
     if (inst.op == Select) {
@@ -33,6 +57,8 @@ Emitter::Value* Emitter::emitInteger(const IrInst& inst) {
     case Add: return builder.CreateAdd(a, b);
     case Sub: return builder.CreateSub(a, b);
     case Mul: return builder.CreateMul(a, b);
+    case UMulHigh:
+    case SMulHigh: return emitMulHigh(a, b, inst.op == SMulHigh);
     case UDiv: return builder.CreateUDiv(a, builder.CreateSelect(builder.CreateIsNull(b), numberLike(b, 1), b));
     case And: return builder.CreateAnd(a, b);
     case Or: return builder.CreateOr(a, b);

@@ -127,10 +127,13 @@ Emitter::Value* Emitter::emitShuffle(const IrInst& inst) {
         return permute(sources, indices);
     }
 
-    Value* index = argument(inst, 0);
+    return permuteBy(std::move(sources), argument(inst, 0));
+}
+
+Emitter::Value* Emitter::permuteBy(Values sources, Value* index) {
     for (Value*& source : sources) {
         if (!source->getType()->isVectorTy()) continue;
-        if (!inst.varying)
+        if (!index->getType()->isVectorTy())
             source = builder.CreateExtractElement(source, builder.CreateAnd(index, lanes - 1));
         else
             source = builder.CreateIntrinsic(lanes == 16 ? llvm::Intrinsic::x86_avx512_permvar_si_512

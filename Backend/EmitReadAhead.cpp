@@ -44,7 +44,7 @@ Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, const Tile& til
             storeAt(builder.CreateNot(maskBits(transfer.mask)), tile.absentLanes);
             return Values{lines[0]};
         };
-        return emitScatteredGlobal(transfer, addresses, 4 * lanes, fillAll);
+        return emitScatteredGlobal(transfer, addresses, addScatteredSite(transfer.inst, 4 * lanes), fillAll);
     };
 
     // Every lane must have moved by the same whole number of dwords, and not past the tile.
@@ -52,12 +52,18 @@ Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, const Tile& til
     Value* absent = loadAt(builder.getInt32Ty(), tile.absentLanes);
     if (function[tile.key].varying) {
         Value* all = moved;
-        moved = builder.CreateExtractElement(all, builder.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, builder.CreateOr(maskBits(transfer.mask), 1U << (lanes - 1)), builder.getTrue()));
+        moved = builder.CreateExtractElement(
+            all, builder.CreateBinaryIntrinsic(llvm::Intrinsic::cttz,
+                                               builder.CreateOr(maskBits(transfer.mask), 1U << (lanes - 1)),
+                                               builder.getTrue()));
         absent = builder.CreateOr(absent, maskBits(builder.CreateICmpNE(all, spread(moved))));
     }
     Value* missing = builder.CreateZExt(builder.CreateAnd(absent, maskBits(transfer.mask)), builder.getInt64Ty());
     missing = builder.CreateOr(missing, builder.CreateAnd(moved, ~u64{4 * (lanes - 1)}));
-    const auto hit = [&] { return Values{loadAt(lineType, builder.CreatePtrAdd(tile.lines, builder.CreateMul(moved, builder.getInt64(lanes))))}; };
+    const auto hit = [&] {
+        return Values{
+            loadAt(lineType, builder.CreatePtrAdd(tile.lines, builder.CreateMul(moved, builder.getInt64(lanes))))};
+    };
     return choose(builder.CreateIsNull(missing), lanes, hit, refill);
 }
 

@@ -15,7 +15,10 @@ Emitter::Values Emitter::transferPattern(const Transfer& transfer, Value* pointe
     if (pattern.isUniform()) return transferUniform(transfer, pointer);
 
     const Windows windows(pattern, access.bytes, lanes);
-    if (windows.starts.size() <= std::max(4U, 2 * windows.elementsPerLane)) {
+    // Scattering is much slower than gathering.
+    const size_t maxWindows =
+        transfer.isStore ? std::max(8U, 4 * windows.elementsPerLane) : std::max(4U, 2 * windows.elementsPerLane);
+    if (windows.starts.size() <= maxWindows) {
         if (!transfer.isStore) return loadWindows(pointer, pattern, windows);
         if (!pattern.overlaps(access.bytes)) {
             storeWindows(transfer, pointer, pattern, windows);
@@ -52,6 +55,12 @@ Emitter::Values Emitter::transferUniform(const Transfer& transfer, Value* pointe
     return {};
 }
 
+Emitter::Value* Emitter::loadPartOfVector(llvm::Type* element, u32 count, Value* pointer, u64 bytes) {
+    Value* part = loadAt(llvm::FixedVectorType::get(element, count), pointer, bytes);
+    return count == lanes ? part
+                          : builder.CreateShuffleVector(part, llvm::createSequentialMask(0, count, lanes - count));
+}
+
 Emitter::Values Emitter::loadWindows(Value* pointer, const LanePattern& pattern, Windows windows) {
     const unsigned size = windows.elementBytes;
     const u32 count = pattern.sorted().back() / size + windows.elementsPerLane;
@@ -59,12 +68,8 @@ Emitter::Values Emitter::loadWindows(Value* pointer, const LanePattern& pattern,
     std::vector<u32>& starts = windows.starts;
     starts.back() = std::min(starts.back(), count - width);
     Values sources;
-    for (const u64 start : starts) {
-        Value* window = loadAt(llvm::FixedVectorType::get(builder.getIntNTy(8 * size), width), pointer, start * size);
-        sources.push_back(
-            width == lanes ? window
-                           : builder.CreateShuffleVector(window, llvm::createSequentialMask(0, width, lanes - width)));
-    }
+    for (const u64 start : starts)
+        sources.push_back(loadPartOfVector(builder.getIntNTy(8 * size), width, pointer, start * size));
     Values loaded;
     for (unsigned part = 0; part < windows.elementsPerLane; ++part) {
         llvm::SmallVector<int, maxHostLanes> indices(lanes, -1);
@@ -174,27 +179,38 @@ Emitter::Values Emitter::transferUnknown(const Transfer& transfer, Value* pointe
     const auto scattered = [&] { return transferScattered(transfer, pointer, offsets); };
     const bool mayBeRegular = access.cause != IrScatterCause::None && access.cause != IrScatterCause::LoadedIndex &&
                               access.cause != IrScatterCause::TooWide;
-    if (!mayBeRegular || access.dwords() > 1 || (access.bytes < 4 && !hasAvx512)) return scattered();
-
+    if (!mayBeRegular) return scattered();
     Value* first = builder.CreateExtractElement(offsets, u64{0});
     Value* start = builder.CreatePtrAdd(pointer, first);
+    if (access.space == IrSpace::Global) {
+        constexpr u64 bytesAhead = 4096;
+        for (u64 line = 0; line < std::min(access.dwords(), 4U); ++line)
+            prefetchLine(offsetBy(start, bytesAhead + line * 64));
+    }
+    if (access.dwords() > 4 || (access.bytes < 4 && !hasAvx512)) return scattered();
+
     Value* distances = builder.CreateSub(offsets, spread(first));
     Value* mask = spread(transfer.mask);
     const auto hasStride = [&](u32 stride) {
         Value* expected =
             llvm::ConstantDataVector::get(builder.getContext(), LanePattern::strided(lanes, stride).offsets);
         Value* differs = builder.CreateICmpNE(distances, builder.CreateZExt(expected, distances->getType()));
-        return builder.CreateNot(anyLane(builder.CreateAnd(differs, mask)));
+        // A wide load reads for inactive lanes too, so they must fit the pattern as well.
+        const bool readsAll = !transfer.isStore && access.dwords() > 1 && stride != 0;
+        return builder.CreateNot(anyLane(readsAll ? differs : builder.CreateAnd(differs, mask)));
     };
     const auto consecutive = [&] {
-        constexpr u64 bytesAhead = 4096;
-        if (access.space == IrSpace::Global) prefetchLine(offsetBy(start, bytesAhead));
-        if (transfer.isStore) return transferPattern(transfer, start, LanePattern::strided(lanes, access.bytes));
+        if (transfer.isStore || access.dwords() > 1)
+            return transferPattern(transfer, start, LanePattern::strided(lanes, access.bytes));
         llvm::Type* type = vectorOf(elementOf(access));
         Value* loaded = builder.CreateMaskedLoad(type, start, llvm::Align(1), mask, llvm::Constant::getNullValue(type));
         return Values{builder.CreateZExt(loaded, typeOf(IrType::I32, true))};
     };
-    const auto same = [&] { return Values{spread(transferUniform(transfer, start)[0])}; };
+    const auto same = [&] {
+        Values loaded = transferUniform(transfer, start);
+        for (Value*& dword : loaded) dword = spread(dword);
+        return loaded;
+    };
     return choose(hasStride(access.bytes), 1, consecutive,
                   [&] { return transfer.isStore ? scattered() : choose(hasStride(0), 1, same, scattered); });
 }
@@ -209,8 +225,9 @@ Emitter::Values Emitter::transferScattered(const Transfer& transfer, Value* poin
         llvm::Type* type = typeOf(IrType::I32, true);
         for (u64 dword = 0; dword < access.dwords(); ++dword) {
             Value* pointers = builder.CreatePtrAdd(offsetBy(pointer, 4 * dword), offsets);
-            loaded.push_back(zeroAbove(
-                access.bytes, builder.CreateMaskedGather(type, pointers, llvm::Align(1), spread(transfer.mask), llvm::Constant::getNullValue(type))));
+            loaded.push_back(zeroAbove(access.bytes,
+                                       builder.CreateMaskedGather(type, pointers, llvm::Align(1), spread(transfer.mask),
+                                                                  llvm::Constant::getNullValue(type))));
         }
         return loaded;
     }

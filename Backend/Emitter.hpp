@@ -4,6 +4,7 @@
 
 #include "Backend/WaveContext.hpp"
 #include "Ir/Analysis/ControlFlow.hpp"
+#include "Ir/Analysis/Ranges.hpp"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -76,6 +77,7 @@ private:
 
     // EmitIntegers.cpp
     Value* emitInteger(const IrInst& inst);
+    Value* emitMulHigh(Value* a, Value* b, bool isSigned);
 
     // EmitLanes.cpp
     Value* emitAcrossLanes(const IrInst& inst);
@@ -89,6 +91,9 @@ private:
     Value* anyLane(Value* mask);
     /// Lane i takes element `indices[i]` of the sources laid end to end, or anything if that is negative.
     Value* permute(llvm::ArrayRef<Value*> sources, llvm::ArrayRef<int> indices);
+    /// The same for indices, modulo the number of elements, that are known only at run time; sources come in a power of
+    /// two.
+    Value* permuteBy(Values sources, Value* index);
     void forEachLane(Value* mask, llvm::function_ref<void(Value* lane)> body);
 
     // EmitFloats.cpp
@@ -121,11 +126,26 @@ private:
     static size_t laneRow(unsigned row) {
         return offsetof(WaveContext, laneRows) + row * sizeof(WaveContext::laneRows[0]);
     }
+    /// One range test for the accesses of a block that lie at constant distances from one value.
+    struct SharedCheck {
+        i64 first = 0; // from that value
+        i64 end = 0;
+        u32 cache = irNone; // these are set when the test is emitted
+        Value* isCached = nullptr;
+        Value* host = nullptr; // of `first`
+    };
+
+    /// An address as a value plus a constant.
+    std::pair<IrValue, i64> peelConstant(IrValue address) const;
+    LanePattern patternOf(const IrInst& inst) const;
+    bool isCheckedInLine(const IrInst& inst) const;
+    void shareChecks(IrBlockId block);
     Values emitAccess(IrValue value);
     Values emitShaped(const Transfer& transfer, const LanePattern& pattern);
     Values emitChecked(const Transfer& transfer, const LanePattern& pattern, Value* holds);
     Values emitScattered(const Transfer& transfer, Value* addresses);
-    Values emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 span,
+    Values emitTableLoad(const Transfer& transfer, u32 site, llvm::function_ref<Values()> scattered);
+    Values emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 site,
                                llvm::function_ref<Values(Value* host, Value* offsets)> fast);
     void prefetch(const Transfer& transfer, const LanePattern& pattern, Value* pointer);
     void prefetchLine(Value* pointer);
@@ -165,6 +185,8 @@ private:
     Values transferUnknown(const Transfer& transfer, Value* pointer, Value* offsets);
     Values transferScattered(const Transfer& transfer, Value* pointer, Value* offsets);
     Values loadWindows(Value* pointer, const LanePattern& pattern, Windows windows);
+    /// Up to a vector's worth, and no byte more.
+    Value* loadPartOfVector(llvm::Type* element, u32 count, Value* pointer, u64 bytes);
     Values loadChunks(llvm::Type* element, unsigned count, llvm::function_ref<Value*(unsigned lane)> pointerOf);
     Values loadChunksAt(unsigned dwords, Value* pointer, Value* offsets, Value* prefetchDistance = nullptr);
     void storeWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern, const Windows& windows);
@@ -187,11 +209,13 @@ private:
     std::unordered_map<IrValue, Value*> coldValues;
     const IrDominators dominators;
     const IrLoops loops;
+    IrRanges ranges;
     IrBlockId currentBlock = 0;
     std::vector<Block*> blocks; // where each starts
     std::vector<Block*> blockEnds;
     std::map<std::pair<IrValue, IrBlockId>, Value*> hoistedSpreads; // by the loop that they go before
     std::vector<AccessSite> sites;
+    std::unordered_map<const IrInst*, std::shared_ptr<SharedCheck>> sharedChecks; // in this block
     std::map<IrValue, Tile> tiles;
     std::unordered_map<IrValue, Value*> spilledVectors; // their copies on the stack
 

@@ -42,7 +42,8 @@ std::unique_ptr<llvm::TargetMachine> createMachine(bool hasAvx512) {
     // LLVM would also clear the upper halves of registers that the thunk has just restored, so we do that ourselves.
     std::string features =
         "-prefer-256-bit,+fast-gather,-vzeroupper,+fast-variable-crosslane-shuffle,+fast-variable-perlane-shuffle";
-    if (hasAvx512 && llvm::sys::getHostCPUFeatures().lookup("avx512vbmi")) features += ",+avx512vbmi";
+    for (const std::string extension : {"avx512vbmi", "avx512vbmi2", "avx512vpopcntdq"})
+        if (hasAvx512 && llvm::sys::getHostCPUFeatures().lookup(extension)) features += ",+" + extension;
     llvm::TargetOptions options;
     options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
     return std::unique_ptr<llvm::TargetMachine>(

@@ -11,7 +11,8 @@ namespace {
 class SlowAccess {
 public:
     SlowAccess(WaveContext& context, u32 index)
-        : context(context), memory(*context.group->memory), site(context.sites[index]), cache(context.caches[index]) {}
+        : context(context), memory(*context.group->memory), site(context.sites[index]),
+          cache(context.caches[site.cache == irNone ? index : site.cache]) {}
 
     bool run(u32 lanes) {
         if (site.kind == AccessSite::Kind::Notify) {

@@ -19,7 +19,8 @@ struct AccessSite {
     IrAccess access;
     Kind kind = Kind::Load;
     u32 pc = 0;
-    u32 span = 0; // bytes that its fast path touches from the address that it tests
+    u32 cache = irNone; // the site whose cache it uses; its own if none is given
+    u32 span = 0;       // bytes that the fast paths of that cache's sites touch from the address that is tested
     /// Where each lane's data is in the staging area, and how far apart its dwords are there.
     LanePattern layout;
     u32 dwordStride = 4;

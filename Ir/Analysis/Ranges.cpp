@@ -78,6 +78,7 @@ IrRange IrRanges::compute(const IrInst& inst) {
         if (a.min >= b.max) range = {a.min - b.max, a.max - b.min, range.bits};
         break;
     case Mul: range = product(a, b, all); break;
+    case UMulHigh: range.max = a.max * b.max >> 32; break;
     case UDiv: range = {0, a.max / std::max<u64>(b.min, 1), all}; break;
     case And: range = {0, std::min(a.max, b.max), a.bits & b.bits}; break;
     case Or:

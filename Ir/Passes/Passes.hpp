@@ -49,6 +49,8 @@ void reduceInductions(IrFunction& function);
 /// Gives loads and stores a base and a constant pattern where it can, and otherwise records why not.
 void shapeAccesses(IrFunction& function, const IrHost& host);
 
+/// Does varying 64-bit integer arithmetic on halves, unless its result is needed whole.
+void splitWideIntegers(IrFunction& function);
 /// Tells shaped accesses where the workgroups that come next will make them.
 void prefetchNextGroups(IrFunction& function);
 /// Marks the scattered loads with which each lane walks along its own row.
@@ -60,6 +62,8 @@ void sinkIntoRareBlocks(IrFunction& function);
 void skipEmptyLatches(IrFunction& function);
 /// Recomputes, in each block that uses it, a varying value made only from uniform ones.
 void sinkBroadcasts(IrFunction& function);
+/// Adds a checkpoint before each loop that will have one inside, which then need not save the loop's invariants.
+void checkpointBeforeLoops(IrFunction& function);
 /// Adds checkpoints that no value lives across in a register.
 void cutLongCode(IrFunction& function, const IrHost& host);
 /// These add the guards, then the checkpoints, under which NaN rules and rare selects can be ignored.

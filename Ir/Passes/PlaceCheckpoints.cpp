@@ -1,4 +1,6 @@
 // A write cannot be redone, so a guard that follows one needs a later place to go back to.
+#include "Ir/Analysis/ControlFlow.hpp"
+#include "Ir/IrRewriter.hpp"
 #include "Ir/Passes/Passes.hpp"
 
 #include <algorithm>
@@ -75,6 +77,28 @@ private:
 };
 
 } // namespace
+
+void checkpointBeforeLoops(IrFunction& function) {
+    const IrDominators dominators(function);
+    const IrLoops loops(function, dominators);
+    struct Contents {
+        bool writes = false;
+        bool speculates = false;
+    };
+    std::map<IrBlockId, Contents> contents; // of each loop, less the loops inside it
+    function.forEachValue([&](IrValue value) {
+        const IrInst& inst = function[value];
+        if (loops.innermost(inst.block) == irNone) return;
+        Contents& loop = contents[loops.innermost(inst.block)];
+        loop.writes |= inst.writes() && inst.op != Suspend;
+        loop.speculates |= inst.choosesNan() || inst.op == SelectRare;
+    });
+    IrInserter inserter(function);
+    for (const auto& [header, loop] : contents)
+        if (loop.writes && loop.speculates)
+            inserter.after(function.blocks[dominators.immediate(header)].insts.back(), Checkpoint, IrType::Void, {});
+    inserter.commit();
+}
 
 void placeCheckpoints(IrFunction& function) {
     CheckpointPlacer(function).run();

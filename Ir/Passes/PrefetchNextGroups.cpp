@@ -71,7 +71,7 @@ private:
             slope.number *= static_cast<i64>(*number);
         } else if (inst.op == Mul && slope.factor == irNone && function[other].op == ConstantWord) {
             slope.factor = rewriter.emit(ConstantWord, IrType::I32, {}, function[other].immediate);
-        } else if (inst.op != Add && inst.op != Or && (inst.op < UMin || inst.op > SMax)) {
+        } else if (inst.op != Add && inst.op != Or && inst.op != And && (inst.op < UMin || inst.op > SMax)) {
             return std::nullopt;
         }
         return slope.number < largest ? std::optional(slope) : std::nullopt;

@@ -28,11 +28,18 @@ public:
     }
 
     void run() {
-        rewriter.run([this](IrValue value) {
+        std::vector<IrValue> addresses;
+        rewriter.run([&](IrValue value) {
             const IrInst& inst = function[value];
-            if (inst.op == Load || inst.op == Store) return shape(value);
+            if (inst.op == Load || inst.op == Store) {
+                addresses.push_back(inst.args[0]);
+                return shape(value);
+            }
             return inst.op == Extract && pieces.contains(inst.args[0]) ? assemble(inst) : value;
         });
+        // An access has a slow path of its own, so a rare address needs no guard.
+        for (const IrValue address : addresses)
+            if (function[address].op == SelectRare) function[address].op = Select;
     }
 
 private:
@@ -204,8 +211,16 @@ private:
     /// The address in the current segment, with its smallest offset zero, if it has a usable shape there.
     std::optional<Linear> shapeInSegment(const IrInst& inst) {
         steps = 0;
-        std::optional<Linear> linear = linearise(inst.args[0], 0);
+        const IrInst& address = function[inst.args[0]];
+        const bool hasRareCase = address.op == SelectRare && address.varying;
+        std::optional<Linear> linear = linearise(hasRareCase ? address.args[2] : inst.args[0], 0);
         if (!linear) return std::nullopt;
+        if (hasRareCase) {
+            const IrValue rareLanes =
+                function[address.args[0]].varying ? binary(And, address.args[0], inst.args[1]) : address.args[0];
+            linear->holds =
+                binary(And, linear->holds, binary(Xor, rewriter.emit(AnyLane, IrType::Bool, {rareLanes}), yes));
+        }
         const u64 span = normalise(*linear);
         if (span > (inst.access().space == IrSpace::Global ? host.maxPatternSpan : host.localMargin / 2) &&
             !isInLocal(inst, *linear))

@@ -58,6 +58,7 @@ private:
     Simpler simplifySelect(const IrInst& inst);
 
     Simpler simplifyFlush(const IrInst& inst);
+    Simpler simplifyMinMax(const IrInst& inst);
 
     Simpler simplifyAcrossLanes(const IrInst& inst);
     Simpler simplifyReadLane(const IrInst& inst);

@@ -153,6 +153,8 @@ IrSimplifier::Simpler IrSimplifier::applyRules(const IrInst& inst) {
     case ReadLane: return simplifyReadLane(inst);
     case Extract: return simplifyExtract(inst);
     case Flush: return simplifyFlush(inst);
+    case FMin:
+    case FMax: return simplifyMinMax(inst);
     default: return std::nullopt;
     }
     return simpler || !findShapes || !inst.varying || !isInteger(inst.type) ? simpler : simplifyShape(inst);

@@ -17,6 +17,8 @@ std::optional<u64> evaluateOp(IrOpcode op, unsigned width, std::span<const u64> 
     case Add: return a + b;
     case Sub: return a - b;
     case Mul: return a * b;
+    case UMulHigh: return a * b >> 32;
+    case SMulHigh: return signExtend(a, 32) * signExtend(b, 32) >> 32;
     case UDiv: return a / std::max<u64>(b, 1);
     case And: return a & b;
     case Or: return a | b;

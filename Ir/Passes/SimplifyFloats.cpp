@@ -18,4 +18,11 @@ IrSimplifier::Simpler IrSimplifier::simplifyFlush(const IrInst& inst) {
     return std::nullopt;
 }
 
+// Compilers take the maximum of a value and itself to quiet it.
+IrSimplifier::Simpler IrSimplifier::simplifyMinMax(const IrInst& inst) {
+    if (inst.args[0] != inst.args[1]) return std::nullopt;
+    const bool flushes = inst.rule.inputs == IrDenormals::Flush || inst.rule.results == IrDenormals::Flush;
+    return flushes ? make(Flush, inst.type, {inst.args[0]}) : inst.args[0];
+}
+
 } // namespace wavelift

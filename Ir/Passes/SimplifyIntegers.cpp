@@ -35,6 +35,12 @@ IrSimplifier::Simpler IrSimplifier::simplifyArithmetic(const IrInst& inst) {
         break;
     case UDiv:
         if (number && std::has_single_bit(*number)) return makeShift(LShr, a, std::countr_zero(*number));
+        // Hosts have no vector division. For a work-item's number, one scalar division gives a reciprocal that is
+        // exact.
+        if (findShapes && !number && !function[b].varying && inst.varying && ranges.of(a).max < 1024) {
+            const IrValue reciprocal = make(Add, make(UDiv, constant(inst.type, 1 << 21), b), constant(inst.type, 1));
+            return makeShift(LShr, make(Mul, a, reciprocal), 21);
+        }
         break;
     default: {
         if (a == b) return a;
