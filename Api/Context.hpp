@@ -17,7 +17,8 @@ public:
 
     /// The compiler is made on first use, so that interpreting never pays for it.
     std::shared_ptr<HostCompiler> hostCompiler();
-    std::unique_ptr<JitEngine> createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks = {});
+    std::unique_ptr<JitEngine> createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks = {},
+                                         std::string_view name = {});
 
     AddressSpace space;
     JitOptions jitOptions;

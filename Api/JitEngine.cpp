@@ -82,10 +82,12 @@ public:
         wanted.watch = options.watch;
         if (key.pcAndMode) wanted.fromState = {key.pcAndMode->first, key.pcAndMode->second};
         TranslationResult result = translate(program, wanted);
+        result.function.name = name;
         const IrPipelineOptions pipeline{.passLimit = options.passLimit, .verify = options.verify};
-        return functions[key] = {std::make_unique<CompiledFunction>(*compiler, std::move(result.function), pipeline),
-                                 {result.instructionCount, std::move(result.unsupportedPcs)},
-                                 result.usesState};
+        return functions[key] = {
+                   std::make_unique<CompiledFunction>(*compiler, std::move(result.function), pipeline, program.entryPc),
+                   {result.instructionCount, std::move(result.unsupportedPcs)},
+                   result.usesState};
     }
 
     const HostCode& code(const Translated& translated, IrVariant variant) {
@@ -112,6 +114,7 @@ private:
         return std::ranges::equal(dispatch.globalSize, dispatch.groupSize, std::greater_equal{});
     }
 
+    const std::string name{options.name};
     std::mutex mutex;
     std::map<Specialisation, Translated> functions;
     std::atomic<double> milliseconds = 0;

@@ -23,6 +23,8 @@ struct JitOptions {
     bool carefulOnly = false;
     /// Must outlive the engine.
     const RdnaWatch* watch = nullptr;
+    /// The kernel's, for printed IR, profilers and debuggers. The engine copies it.
+    std::string_view name;
 };
 
 enum class JitOutput { Ir, Llvm, Assembly, Object };

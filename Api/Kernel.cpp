@@ -76,7 +76,7 @@ Engine& Kernel::readyEngine(EngineKind kind, const Dispatch& dispatch, std::opti
         }
         const RdnaWaveHooks hooks = waveMode ? waveHooks() : RdnaWaveHooks{};
         if (compiles)
-            engines.jit = context.createJit(code, hooks);
+            engines.jit = context.createJit(code, hooks, info.name);
         else
             engines.interpreter = createInterpreter(code, hooks);
     }
@@ -110,7 +110,7 @@ Kernel::Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOut
     if (!info.arguments || std::ranges::any_of(*info.arguments, isLocal))
         launch.dynamicLdsBytes = RdnaKernel::maxLdsBytes - std::min(info.abi.ldsBytes, RdnaKernel::maxLdsBytes);
     const RdnaDispatch dispatch(info.abi, object.codeAddress(), info.entryPc, launch);
-    const auto engine = context.createJit(program());
+    const auto engine = context.createJit(program(), {}, info.name);
     const JitEngine::Report report = engine->prepare(dispatch.get());
     if (!report.unsupportedPcs.empty())
         fail(ErrorCode::Unsupported, "kernel '{}' has an instruction that is invalid or not supported on {}\n  at {}",

@@ -3,8 +3,10 @@
 #include "Support/Error.hpp"
 
 #include <llvm/ExecutionEngine/Orc/Core.h>
+#include <llvm/ExecutionEngine/Orc/Debugging/ELFDebugObjectPlugin.h>
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
 #include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
+#include <llvm/Support/BuryPointer.h>
 
 namespace wavelift {
 namespace {
@@ -38,15 +40,24 @@ struct CodeLoader::Session {
     std::atomic<unsigned long> loadCount = 0;
 };
 
-CodeLoader::CodeLoader() : session(std::make_shared<Session>()) {}
+CodeLoader::CodeLoader(JitSymbols symbols) : symbols(symbols), session(std::make_shared<Session>()) {
+    // Neither tool is told when code goes, so an address must never be used again.
+    if (symbols.any()) llvm::BuryPointer(std::make_unique<std::shared_ptr<Session>>(session));
+    if (!symbols.gdb) return;
+    llvm::Error problem = llvm::Error::success();
+    session->linker.addPlugin(std::make_shared<orc::ELFDebugObjectPlugin>(session->execution, true, true, problem));
+    check(std::move(problem));
+}
 
 CodeLoader::Loaded CodeLoader::load(std::string_view object, std::string_view symbol) {
     orc::JITDylib& library = session->execution.createBareJITDylib(std::to_string(session->loadCount++));
-    const std::shared_ptr<void> memory(&library, [owner = session](orc::JITDylib* loaded) {
-        llvm::consumeError(owner->execution.removeJITDylib(*loaded));
+    const std::shared_ptr<void> memory(&library, [owner = session, stays = symbols.any()](orc::JITDylib* loaded) {
+        if (!stays) llvm::consumeError(owner->execution.removeJITDylib(*loaded));
     });
     check(session->linker.add(library, llvm::MemoryBuffer::getMemBufferCopy(object)));
-    return {take(session->execution.lookup({&library}, symbol)).getAddress().toPtr<void*>(), memory};
+    void* address = take(session->execution.lookup({&library}, symbol)).getAddress().toPtr<void*>();
+    if (symbols.perf) addToPerfMap(object, address);
+    return {address, memory};
 }
 
 } // namespace wavelift

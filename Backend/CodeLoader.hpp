@@ -1,6 +1,8 @@
 // Links object files into the process with LLVM ORC.
 #pragma once
 
+#include "Backend/JitSymbols.hpp"
+
 #include <memory>
 #include <string_view>
 
@@ -14,12 +16,14 @@ public:
         std::shared_ptr<void> memory; // unloads the object when the last copy goes
     };
 
-    CodeLoader();
+    /// With any `symbols`, each object needs `describeFunction`, and stays loaded until the process ends.
+    explicit CodeLoader(JitSymbols symbols = {});
     /// The object must need no outside symbol.
     Loaded load(std::string_view object, std::string_view symbol);
 
 private:
     struct Session;
+    JitSymbols symbols;
     std::shared_ptr<Session> session;
 };
 

@@ -2,8 +2,9 @@
 
 namespace wavelift {
 
-CompiledFunction::CompiledFunction(HostCompiler& compiler, IrFunction built, const IrPipelineOptions& options)
-    : compiler(compiler), function(std::move(built)), options(options) {
+CompiledFunction::CompiledFunction(HostCompiler& compiler, IrFunction built, const IrPipelineOptions& options,
+                                   u32 entryPc)
+    : compiler(compiler), function(std::move(built)), options(options), entryPc(entryPc) {
     this->options.host = compiler.host();
     optimise(function, this->options);
 }
@@ -11,8 +12,10 @@ CompiledFunction::CompiledFunction(HostCompiler& compiler, IrFunction built, con
 const HostCode& CompiledFunction::code(IrVariant variant) {
     const std::lock_guard lock(mutex);
     std::optional<HostCode>& code = variants[static_cast<size_t>(variant)];
-    if (!code) code = compiler.compile(ir(variant));
-    return *code;
+    if (code) return *code;
+    IrFunction lowered = ir(variant);
+    if (variant == IrVariant::Careful) lowered.name += ".careful";
+    return *(code = compiler.compile(lowered, entryPc));
 }
 
 } // namespace wavelift

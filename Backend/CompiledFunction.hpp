@@ -12,7 +12,7 @@ namespace wavelift {
 class CompiledFunction {
 public:
     /// `options.host` is ignored: the compiler knows the host.
-    CompiledFunction(HostCompiler& compiler, IrFunction built, const IrPipelineOptions& options);
+    CompiledFunction(HostCompiler& compiler, IrFunction built, const IrPipelineOptions& options, u32 entryPc = 0);
 
     const HostCode& code(IrVariant variant);
     IrFunction ir(IrVariant variant) const { return makeVariant(function, variant, options); }
@@ -21,6 +21,7 @@ private:
     HostCompiler& compiler;
     IrFunction function;
     IrPipelineOptions options;
+    u32 entryPc; // for profilers
     std::mutex mutex;
     std::array<std::optional<HostCode>, 2> variants;
 };

@@ -1,5 +1,6 @@
 // The loop over a workgroup's waves, and the blocks of the IR function inside it.
 #include "Backend/Emitter.hpp"
+#include "Backend/JitSymbols.hpp"
 
 #include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/MDBuilder.h>
@@ -33,14 +34,16 @@ Emitter::Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx51
     function.forEachValue([this](IrValue value) { ranges.add(value); });
 }
 
-std::vector<AccessSite> Emitter::run() {
+std::vector<AccessSite> Emitter::run(bool withLines, u32 entryPc) {
     llvm::Type* word = builder.getInt32Ty();
     output = llvm::Function::Create(llvm::FunctionType::get(word, {builder.getPtrTy(), word, word}, false),
                                     llvm::Function::ExternalLinkage, entryName, module);
     output->addFnAttr(llvm::Attribute::NoUnwind);
     output->addFnAttr("probe-stack", "inline-asm");
     output->addFnAttr("min-legal-vector-width", "512");
+    if (withLines) describeFunction(*output, function.name, entryPc);
     builder.SetInsertPoint(newBlock());
+    setGuestPc(builder, 0);
     allocateTiles();
     findHotValues();
     chooseFloatMode();
@@ -167,6 +170,7 @@ void Emitter::emitBlock(IrBlockId id) {
     constexpr unsigned maxBlockLength = 400;
     unsigned length = 0;
     for (const IrValue value : function.blocks[id].insts) {
+        setGuestPc(builder, function[value].pc);
         if (info(function[value].op).effect == IrEffect::Terminator) break;
         if (!isHot[value] || spilledLaneOf(value)) continue;
         const Block* before = builder.GetInsertBlock();

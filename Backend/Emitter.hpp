@@ -26,8 +26,8 @@ public:
 
     Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx512);
 
-    /// Adds a RoundFunction to the module, and returns its sites.
-    std::vector<AccessSite> run();
+    /// Adds a RoundFunction to the module, and returns its sites. See describeFunction for the arguments.
+    std::vector<AccessSite> run(bool withLines, u32 entryPc);
 
 private:
     using Value = llvm::Value;

@@ -76,7 +76,7 @@ public:
 
 constexpr const char* thunkName = "slow_access";
 
-void emitThunk(llvm::Module& module) {
+void emitThunk(llvm::Module& module, bool withLines) {
     llvm::IRBuilder<> builder(module.getContext());
     const std::array<llvm::Type*, 3> parameters{builder.getPtrTy(), builder.getInt64Ty(), builder.getInt64Ty()};
     llvm::Function* thunk = llvm::Function::Create(llvm::FunctionType::get(builder.getInt32Ty(), parameters, false),
@@ -84,6 +84,8 @@ void emitThunk(llvm::Module& module) {
     thunk->addFnAttr(llvm::Attribute::NoUnwind);
     thunk->addFnAttr("no_caller_saved_registers");
     builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", thunk));
+    if (withLines) describeFunction(*thunk, thunkName, 0);
+    setGuestPc(builder, 0);
     builder.CreateIntrinsic(llvm::Intrinsic::x86_avx_vzeroupper, {});
     llvm::Value* context = thunk->getArg(0);
     llvm::Value* callee = builder.CreateLoad(
@@ -129,12 +131,14 @@ struct HostCompiler::State {
     const bool hasAvx512;
     std::mutex mutex; // for the machine
     std::unique_ptr<llvm::TargetMachine> machine;
-    CodeLoader loader;
+    const JitSymbols symbols = JitSymbols::fromEnvironment();
+    CodeLoader loader{symbols};
     CodeLoader::Loaded thunk;
 };
 
 HostCompiler::HostCompiler(bool limitToAvx2) : state(std::make_unique<State>(!limitToAvx2 && hostHasAvx512())) {
-    state->thunk = state->loader.load(state->build(HostOutput::Object, emitThunk), thunkName);
+    const auto fill = [&](llvm::Module& module) { emitThunk(module, state->symbols.any()); };
+    state->thunk = state->loader.load(state->build(HostOutput::Object, fill), thunkName);
 }
 
 HostCompiler::~HostCompiler() = default;
@@ -146,9 +150,11 @@ IrHost HostCompiler::host() const {
             .localMargin = Workgroup::ldsMargin};
 }
 
-HostCode HostCompiler::compile(const IrFunction& variant) {
+HostCode HostCompiler::compile(const IrFunction& variant, u32 entryPc) {
     HostCode code{.frameBytes = variant.frameBytes};
-    const auto fill = [&](llvm::Module& module) { code.sites = Emitter(variant, module, state->hasAvx512).run(); };
+    const auto fill = [&](llvm::Module& module) {
+        code.sites = Emitter(variant, module, state->hasAvx512).run(state->symbols.any(), entryPc);
+    };
     const CodeLoader::Loaded loaded = state->loader.load(state->build(HostOutput::Object, fill), Emitter::entryName);
     code.run = reinterpret_cast<RoundFunction>(loaded.address);
     code.memory = loaded.memory;
@@ -156,7 +162,8 @@ HostCode HostCompiler::compile(const IrFunction& variant) {
 }
 
 std::string HostCompiler::emit(const IrFunction& variant, HostOutput output) {
-    return state->build(output, [&](llvm::Module& module) { Emitter(variant, module, state->hasAvx512).run(); });
+    return state->build(
+        output, [&](llvm::Module& module) { Emitter(variant, module, state->hasAvx512).run(state->symbols.any(), 0); });
 }
 
 void* HostCompiler::slowAccessThunk() const { return state->thunk.address; }

@@ -1,1 +1,1 @@
-wavelift_test(BackendTests Backend)
+wavelift_test(BackendTests Backend wavelift_llvm)
