@@ -12,12 +12,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 option(WAVELIFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(WAVELIFT_SANITIZE "Build with ASan and UBSan, and build the libFuzzer targets" OFF)
 
 # A contracted multiply-add would round once where the guest rounds twice. Square roots that set errno do not vectorise.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 
 include(third_party/Dependencies.cmake)
 include(cmake/Layer.cmake)
+if(WAVELIFT_SANITIZE)
+    include(cmake/Sanitize.cmake)
+endif()
 
 foreach(layer Support RdnaDecoder Ir Runtime RdnaAbi Translation Backend Interpreter Api Tools examples benchmarks/native)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)

@@ -4,7 +4,11 @@ target_compile_definitions(Api PRIVATE WAVELIFT_VERSION="${PROJECT_VERSION}")
 # libwavelift.so: the static layers, with only the C API visible.
 add_library(wavelift SHARED $<TARGET_OBJECTS:Api>)
 target_link_libraries(wavelift PRIVATE Api)
-target_link_options(wavelift PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,defs)
+target_link_options(wavelift PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+# The sanitizers' runtime comes with the program.
+if(NOT WAVELIFT_SANITIZE)
+    target_link_options(wavelift PRIVATE LINKER:-z,defs)
+endif()
 set_target_properties(wavelift PROPERTIES SOVERSION 0 LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 configure_file(wavelift.h ${PROJECT_BINARY_DIR}/include/wavelift.h COPYONLY)
 target_include_directories(wavelift INTERFACE ${PROJECT_BINARY_DIR}/include)

@@ -166,7 +166,7 @@ AssembledText assemble(std::string_view text, const std::optional<RdnaTarget>& t
     std::string features = fmt::format("+wavefrontsize{}", result.waveSize);
     if (declared.targetId.ends_with(":xnack+")) features += ",+xnack";
     if (declared.targetId.ends_with(":xnack-")) features += ",-xnack";
-    if (result.isBare) source += "\n.text\n.p2align 2\ns_endpgm\n";
+    source += result.isBare ? "\n.text\n.p2align 2\ns_endpgm\n" : "\n\n\n";
     result.elf = runAssembler(source, chip, features);
     return result;
 }

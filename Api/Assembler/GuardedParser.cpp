@@ -75,6 +75,16 @@ bool hasLongExpression(StringRef text) {
     return false;
 }
 
+/// After an error, LLVM's instruction parser looks for the end of the line for ever if the text ends first.
+bool endsInsideToken(const MCAsmInfo& syntax, StringRef text) {
+    if (!text.contains('"') && !text.contains("/*")) return false;
+    AsmLexer lexer(syntax);
+    lexer.setBuffer(text);
+    while (lexer.Lex().isNot(AsmToken::Eof))
+        if (lexer.is(AsmToken::Error) && lexer.getTok().getEndLoc().getPointer() >= text.end()) return true;
+    return false;
+}
+
 bool fitsIn(const MCExpr& expression, unsigned& nodes) {
     if (nodes == 0) return false;
     --nodes;
@@ -260,6 +270,7 @@ private:
             textBytes += text.size();
             if (hasLongExpression(text))
                 overLimit("a line has an expression of over " + std::to_string(maxOperators) + " operators");
+            if (endsInsideToken(*getContext().getAsmInfo(), text)) overLimit("a string or comment is never closed");
         }
         return !limitPassed.empty() && overLimit(limitPassed);
     }
