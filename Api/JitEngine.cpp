@@ -8,6 +8,7 @@
 #include <atomic>
 #include <chrono>
 #include <map>
+#include <mutex>
 
 namespace wavelift {
 namespace {
@@ -91,6 +92,7 @@ public:
     }
 
     const HostCode& code(const Translated& translated, IrVariant variant) {
+        const std::lock_guard lock(mutex);
         const Stopwatch stopwatch(milliseconds);
         return translated.function->code(options.carefulOnly ? IrVariant::Careful : variant);
     }
@@ -130,9 +132,8 @@ public:
     RdnaJitRunner& operator=(const RdnaJitRunner&) = delete;
 
     void start() override {
-        const bool isWhole = group.size == dispatch.groupSize;
-        Bound*& known = entries[isWhole ? 1 : 0];
-        if (!known && !engine.hooks.onStart) known = &bind(engine.entryOf(dispatch, isWhole));
+        Bound*& known = entries[group.isWhole ? 1 : 0];
+        if (!known && !engine.hooks.onStart) known = &bind(engine.entryOf(dispatch, group.isWhole));
         entry = known;
         hasStates = !entry || entry->usesState;
         for (u32 wave = 0; wave < group.waveCount; ++wave) {
@@ -191,7 +192,7 @@ private:
     }
 
     void continueFromState(u32 wave) {
-        Specialisation key = engine.entryOf(dispatch, group.size == dispatch.groupSize);
+        Specialisation key = engine.entryOf(dispatch, group.isWhole);
         key.pcAndMode = {waves[wave].state.pc, waves[wave].state.mode};
         waves[wave].function = &bind(key);
         runner.rewind(wave);

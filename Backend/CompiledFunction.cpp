@@ -10,7 +10,6 @@ CompiledFunction::CompiledFunction(HostCompiler& compiler, IrFunction built, con
 }
 
 const HostCode& CompiledFunction::code(IrVariant variant) {
-    const std::lock_guard lock(mutex);
     std::optional<HostCode>& code = variants[static_cast<size_t>(variant)];
     if (code) return *code;
     IrFunction lowered = ir(variant);

@@ -4,11 +4,9 @@
 #include "Backend/HostCompiler.hpp"
 #include "Ir/IrPipeline.hpp"
 
-#include <mutex>
-
 namespace wavelift {
 
-/// Thread-safe. The compiler must outlive it.
+/// For one thread at a time, though any number may run its code. The compiler must outlive it.
 class CompiledFunction {
 public:
     /// `options.host` is ignored: the compiler knows the host.
@@ -22,7 +20,6 @@ private:
     IrFunction function;
     IrPipelineOptions options;
     u32 entryPc; // for profilers
-    std::mutex mutex;
     std::array<std::optional<HostCode>, 2> variants;
 };
 

@@ -31,6 +31,7 @@ constexpr IrPass pipeline[] = {
     {"simplify-shapes", steps<simplifyShapes>},
     {"reduce-inductions", steps<reduceInductions>},
     {"simplify-shapes", steps<simplifyShapes>},
+    {"merge-inductions", steps<mergeInductions>},
     {"shape-accesses", shapeAccesses},
     {"split-wide-integers", steps<removeDeadCode, splitWideIntegers>},
     {"simplify-shapes", steps<simplifyShapes>},

@@ -28,12 +28,15 @@ void Scheduler::reset(const Dim3& id) {
         if (group.ldsBytes != 0) std::memset(group.lds, 0, group.ldsBytes);
         if (scratch.size() != 0) std::memset(scratch.data(), 0, scratch.size());
     }
-    group.id = id;
+    // Element by element: a wider read of what was just written would wait for the last workgroup's stores to drain.
     u32 items = 1;
+    group.isWhole = true;
     for (unsigned axis = 0; axis < 3; ++axis) {
         const u32 full = dispatch.groupSize[axis];
+        group.id[axis] = id[axis];
         group.size[axis] = std::min(full, dispatch.globalSize[axis] - id[axis] * full);
         items *= group.size[axis];
+        group.isWhole &= group.size[axis] == full;
     }
     group.waveCount = (items + dispatch.laneCount - 1) >> std::countr_zero(dispatch.laneCount);
     for (u32 wave = 0; wave < group.waveCount; ++wave) group.waves[wave].status = WaveStatus::Ready;

@@ -72,7 +72,8 @@ struct Workgroup {
     static constexpr u32 ldsMargin = 4096;
 
     Dim3 id{};
-    Dim3 size{}; // in work-items; smaller than the dispatch's at the grid's edge
+    Dim3 size{};          // in work-items; smaller than the dispatch's at the grid's edge
+    bool isWhole = false; // its size is the dispatch's
     u32 waveCount = 0;
     u32 ldsBytes = 0;
     u8* lds = nullptr;

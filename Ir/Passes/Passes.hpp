@@ -46,6 +46,8 @@ void foldDivisions(IrFunction& function);
 void splitLanes(IrFunction& function, const IrHost& host);
 /// Rewrites a varying phi that only moves by uniform steps as its start plus a uniform phi.
 void reduceInductions(IrFunction& function);
+/// Merges phis that start alike and take the same steps, as the parts of a wave do.
+void mergeInductions(IrFunction& function);
 /// Gives loads and stores a base and a constant pattern where it can, and otherwise records why not.
 void shapeAccesses(IrFunction& function, const IrHost& host);
 

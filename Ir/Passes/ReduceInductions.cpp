@@ -114,4 +114,24 @@ private:
 
 void reduceInductions(IrFunction& function) { InductionReducer(function).run(); }
 
+// Value numbering cannot see this, since each phi's next value is made from that phi.
+void mergeInductions(IrFunction& function) {
+    IrReplacements replacements;
+    for (const IrBlock& block : function.blocks) {
+        // An argument is either a value, or the phi itself plus a value.
+        std::map<std::vector<std::pair<IrValue, bool>>, IrValue> seen;
+        for (const IrValue phi : block.phis) {
+            std::vector<std::pair<IrValue, bool>> recipe;
+            for (const IrValue argument : function[phi].args) {
+                const IrInst& next = function[argument];
+                const bool steps = next.op == Add && (next.args[0] == phi || next.args[1] == phi);
+                recipe.emplace_back(steps ? next.args[next.args[0] == phi ? 1 : 0] : argument, steps);
+            }
+            if (const auto [same, isNew] = seen.try_emplace(std::move(recipe), phi); !isNew)
+                replacements.set(phi, same->second);
+        }
+    }
+    replacements.apply(function);
+}
+
 } // namespace wavelift

@@ -108,9 +108,11 @@ template <class F>
     const F normal = fma(convert<float>(bitCast<i32>(exponentField)), 0x1p-23F, fraction);
 
     const F infiniteOrNan = x + x;
-    const F nonzero = select(x < 0.0F, defaultNan, infiniteOrNan);
-    const F special = select(x == 0.0F, -detail::infinity, nonzero);
-    return selectRare(bits - smallestNormal >= positiveNormals, special, normal);
+    const F special = select(x < 0.0F, defaultNan, infiniteOrNan);
+    // Powers of a clamped base make zero too common to be rare.
+    const auto isZero = x == 0.0F;
+    const F finite = select(isZero, -detail::infinity, normal);
+    return selectRare((bits - smallestNormal >= positiveNormals) & !isZero, special, finite);
 }
 
 /// sin(2 pi x), within 2.6 ULP.

@@ -228,14 +228,13 @@ private:
 
     void activate(u32 wave, bool isFromState) {
         RdnaWaveState& state = waves[wave].state;
-        const bool isWhole = group.size == dispatch.groupSize;
-        const auto [entry, isNew] = functions.try_emplace({isWhole, isFromState, state.pc, state.mode});
+        const auto [entry, isNew] = functions.try_emplace({group.isWhole, isFromState, state.pc, state.mode});
         if (isNew) {
             TranslationOptions options{.ldsBytes = dispatch.ldsBytes,
                                        .scratchBytesPerLane = dispatch.scratchBytesPerLane,
                                        .constantBytes = static_cast<u32>(dispatch.constants.size()),
                                        .storeStateAtEnd = static_cast<bool>(hooks.onEnd)};
-            if (isWhole) options.groupSize = dispatch.groupSize;
+            if (group.isWhole) options.groupSize = dispatch.groupSize;
             if (isFromState) options.fromState = {state.pc, state.mode};
             entry->second = translate(program, options).function;
         }
