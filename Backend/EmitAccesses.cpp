@@ -57,12 +57,11 @@ Emitter::Values Emitter::emitAccess(IrValue value) {
     const LanePattern pattern = patternOf(inst);
     if (isShaped) return emitShaped(transfer, pattern);
     if (const auto tile = tiles.find(value); tile != tiles.end()) return emitReadAhead(transfer, tile->second);
-    Value* address = get(inst.args[0]);
-    if (function[inst.args[0]].varying) return emitScattered(transfer, address);
+    if (function[inst.args[0]].varying) return emitScattered(transfer, inst.args[0]);
     if (transfer.access.space == IrSpace::Global) return emitChecked(transfer, pattern, builder.getTrue());
 
     if (!transfer.isStore) transfer.mask = builder.getTrue();
-    Values loaded = emitScattered(transfer, spread(address));
+    Values loaded = emitScattered(transfer, inst.args[0]);
     for (Value*& dword : loaded) dword = builder.CreateExtractElement(dword, u64{0});
     return loaded;
 }
@@ -71,7 +70,7 @@ Emitter::Values Emitter::emitShaped(const Transfer& transfer, const LanePattern&
     constexpr u32 guessOdds = 16;
     const IrInst& inst = transfer.inst;
     Value* holds = get(inst.args[3]);
-    const auto scattered = [&] { return emitScattered(transfer, get(inst.args[4], true)); };
+    const auto scattered = [&] { return emitScattered(transfer, inst.args[4]); };
     if (transfer.access.space == IrSpace::Local) {
         const auto shaped = [&] {
             const auto [root, peeled] = peelConstant(inst.args[0]);
@@ -155,76 +154,6 @@ Emitter::Value* Emitter::isInLocal(Value* addresses, u32 bytes) {
                                  numberLike(addresses, std::max<i64>(i64{function.localBytes} - bytes + 1, 0)));
 }
 
-Emitter::Values Emitter::emitScattered(const Transfer& transfer, Value* addresses) {
-    if (transfer.access.space == IrSpace::Global) {
-        // Bytes and halves are gathered as dwords.
-        const u32 span = transfer.isStore ? transfer.access.bytes : 4 * transfer.access.dwords();
-        const u32 site = addScatteredSite(transfer.inst, span);
-        const auto fast = [&](Value* host, Value* offsets) { return transferUnknown(transfer, host, offsets); };
-        return emitTableLoad(transfer, site, [&] { return emitScatteredGlobal(transfer, addresses, site, fast); });
-    }
-    Transfer inRange = transfer;
-    inRange.mask = builder.CreateAnd(isInLocal(addresses, transfer.access.bytes), spread(transfer.mask));
-    // Lanes out of range read zeros, as does the margin past the end.
-    Value* offsets = builder.CreateSelect(inRange.mask, addresses, numberLike(addresses, function.localBytes));
-    if (!transfer.isStore) inRange.mask = builder.getTrue();
-    return transferUnknown(inRange, lds, offsets);
-}
-
-// A load from a table of a few host vectors permutes them.
-Emitter::Values Emitter::emitTableLoad(const Transfer& transfer, u32 site, llvm::function_ref<Values()> scattered) {
-    constexpr u32 maxVectors = 8;
-    const u32 bytes = transfer.access.bytes;
-    const IrInst& sum = function[transfer.inst.args[0]];
-    if (transfer.inst.op != Load || sum.op != Add || bytes > 4) return scattered();
-    const unsigned side = function[sum.args[0]].varying ? 0 : 1;
-    const IrRange range = ranges.of(sum.args[side]);
-    if (function[sum.args[1 - side]].varying || range.max >= u64{4} * lanes * maxVectors ||
-        (range.bits & (bytes - 1)) != 0)
-        return scattered();
-
-    const u32 dwords = range.max / 4 + 1;
-    Value* offset = offsetInRegion(site, get(sum.args[1 - side]));
-    Value* startsInside = isCached(site, offset);
-    Value* isInside = builder.CreateAnd(
-        startsInside, isCached(site, builder.CreateAdd(offset, builder.getInt64(u64{4} * (dwords - 1)))));
-    const auto lookUp = [&] {
-        Value* table = builder.CreatePtrAdd(regionStart(site), offset);
-        Values vectors;
-        for (u32 first = 0; first < dwords; first += lanes)
-            vectors.push_back(
-                loadPartOfVector(builder.getInt32Ty(), std::min(lanes, dwords - first), table, u64{4} * first));
-        vectors.resize(std::bit_ceil(vectors.size()), vectors[0]);
-        const IrInst& wide = function[sum.args[side]];
-        Value* place =
-            wide.op == ZExt ? get(wide.args[0]) : builder.CreateTrunc(get(sum.args[side]), typeOf(IrType::I32, true));
-        Value* dword = permuteBy(vectors, builder.CreateLShr(place, 2));
-        if (bytes < 4) dword = builder.CreateLShr(dword, builder.CreateShl(builder.CreateAnd(place, 3), 3));
-        return Values{zeroAbove(bytes, dword)};
-    };
-    return choose(isInside, rareOdds, lookUp, scattered);
-}
-
-// `fast` gets an offset that is in reach for every lane, active or not.
-Emitter::Values Emitter::emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 site,
-                                             llvm::function_ref<Values(Value*, Value*)> fast) {
-    Value* offsets = builder.CreateSelect(transfer.mask, offsetInRegion(site, addresses), numberLike(addresses, 0));
-    const auto slow = [&] {
-        storeAt(addresses, context, offsetof(WaveContext, addresses));
-        for (unsigned dword = 0; dword < transfer.data.size(); ++dword)
-            storeAt(spread(transfer.data[dword]), context, stagingRow(dword));
-        callSlowAccess(site, maskBits(transfer.mask));
-        Values loaded;
-        for (unsigned dword = 0; !transfer.isStore && dword < transfer.access.dwords(); ++dword)
-            loaded.push_back(
-                zeroAbove(transfer.access.bytes, loadAt(typeOf(IrType::I32, true), context, stagingRow(dword))));
-        return loaded;
-    };
-    return choose(
-        builder.CreateNot(anyLane(builder.CreateNot(isCached(site, offsets)))), rareOdds,
-        [&] { return fast(regionStart(site), offsets); }, slow);
-}
-
 u32 Emitter::addSite(const IrInst& inst, AccessSite site) {
     using Kind = AccessSite::Kind;
     site.access = inst.access();
@@ -247,8 +176,12 @@ Emitter::Value* Emitter::offsetInRegion(u32 site, Value* addresses) {
 }
 
 Emitter::Value* Emitter::isCached(u32 site, Value* offsets) {
-    Value* limit = loadAt(builder.getInt64Ty(), caches, site * sizeof(SiteCache) + offsetof(SiteCache, limit));
+    Value* limit = regionLimit(site);
     return builder.CreateICmpULT(offsets, offsets->getType()->isVectorTy() ? spread(limit) : limit);
+}
+
+Emitter::Value* Emitter::regionLimit(u32 site) {
+    return loadAt(builder.getInt64Ty(), caches, site * sizeof(SiteCache) + offsetof(SiteCache, limit));
 }
 
 Emitter::Value* Emitter::regionStart(u32 site) {

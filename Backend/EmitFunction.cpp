@@ -79,6 +79,8 @@ void Emitter::findHotValues() {
         for (size_t index = 0; index < inst.args.size(); ++index) {
             if (index == 0 && tile != tiles.end())
                 work.push_back(tile->second.key);
+            else if (const auto indexed = index == 0 && (inst.op == Load || inst.op == Store) ? asIndexed(inst.args[0]) : std::nullopt)
+                llvm::append_range(work, llvm::concat<const IrValue>(indexed->terms, llvm::ArrayRef(indexed->index)));
             else if (index == 0 && isShaped)
                 work.push_back(peelConstant(inst.args[0]).first);
             else if (index != 4 || !isShaped)

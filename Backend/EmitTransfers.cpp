@@ -91,33 +91,47 @@ Emitter::Values Emitter::loadWindows(Value* pointer, const LanePattern& pattern,
     return loaded;
 }
 
-// Loads `count` elements for each lane, side by side, and then separates them by halving.
-Emitter::Values Emitter::loadChunks(llvm::Type* element, unsigned count,
-                                    llvm::function_ref<Value*(unsigned)> pointerOf) {
-    const unsigned padded = std::bit_ceil(count);
-    Values chunks;
-    for (unsigned lane = 0; lane < lanes; ++lane) {
-        Value* chunk = loadAt(llvm::FixedVectorType::get(element, count), pointerOf(lane));
-        chunks.push_back(
-            padded == count ? chunk
-                            : builder.CreateShuffleVector(chunk, llvm::createSequentialMask(0, count, padded - count)));
-    }
-    Values vectors;
-    for (unsigned index = 0; index < padded; ++index) {
-        const auto pieces = llvm::ArrayRef(chunks).slice(index * lanes / padded, lanes / padded);
-        vectors.push_back(pieces.size() == 1 ? pieces[0] : llvm::concatenateVectors(builder, pieces));
-    }
-    for (unsigned stage = 1; stage < padded; stage *= 2) {
+// Separates vectors that hold `vectors.size()` interleaved streams of runs of `run` elements, within each `reach`.
+Emitter::Values Emitter::deinterleave(Values vectors, unsigned run, unsigned reach) {
+    for (size_t stage = 1; stage < vectors.size(); stage *= 2) {
         Values next;
-        for (const unsigned parity : {0, 1})
-            for (unsigned pair = 0; pair < padded; pair += 2)
-                next.push_back(builder.CreateShuffleVector(vectors[pair], vectors[pair + 1],
-                                                           llvm::createStrideMask(parity, 2, lanes)));
+        for (const unsigned parity : {0, 1}) {
+            llvm::SmallVector<int, maxHostLanes> indices;
+            for (unsigned lane = 0; lane < lanes; ++lane) {
+                const unsigned source = (lane % reach / run * 2 + parity) * run + lane % run;
+                indices.push_back(source / reach * lanes + lane / reach * reach + source % reach);
+            }
+            for (size_t pair = 0; pair < vectors.size(); pair += 2) next.push_back(builder.CreateShuffleVector(vectors[pair], vectors[pair + 1], indices));
+        }
         vectors = std::move(next);
     }
-    vectors.resize(count);
-    for (Value*& vector : vectors) vector = builder.CreateZExt(vector, typeOf(IrType::I32, true));
     return vectors;
+}
+
+// Loads `count` elements for each lane. Hosts shuffle most cheaply within blocks of four elements, or whole blocks, so
+// each lane's chunk goes to the block where that lane will end up.
+Emitter::Values Emitter::loadChunks(llvm::Type* element, unsigned count, llvm::function_ref<Value*(unsigned)> pointerOf) {
+    constexpr unsigned block = 4;
+    const unsigned padded = std::bit_ceil(count);
+    const unsigned rows = std::min(padded, block);
+    std::vector<Values> chunks(rows);
+    for (unsigned lane = 0; lane < lanes; ++lane) {
+        Value* chunk = loadAt(llvm::FixedVectorType::get(element, count), pointerOf(lane));
+        if (padded != count) chunk = builder.CreateShuffleVector(chunk, llvm::createSequentialMask(0, count, padded - count));
+        chunks[lane % block * rows / block].push_back(chunk);
+    }
+    std::vector<Values> byBlock(padded / rows);
+    for (const llvm::ArrayRef<Value*> row : chunks) {
+        Values vectors;
+        for (size_t first = 0; first < row.size(); first += lanes / padded)
+            vectors.push_back(padded == lanes ? row[first] : llvm::concatenateVectors(builder, row.slice(first, lanes / padded)));
+        for (const auto [index, vector] : llvm::enumerate(deinterleave(vectors, block, lanes))) byBlock[index].push_back(vector);
+    }
+    Values loaded;
+    for (const Values& vectors : byBlock)
+        for (Value* vector : deinterleave(vectors, 1, block)) loaded.push_back(builder.CreateZExt(vector, typeOf(IrType::I32, true)));
+    loaded.resize(count);
+    return loaded;
 }
 
 Emitter::Values Emitter::loadChunksAt(unsigned dwords, Value* pointer, Value* offsets, Value* prefetchDistance) {

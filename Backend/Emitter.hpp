@@ -143,19 +143,30 @@ private:
     Values emitAccess(IrValue value);
     Values emitShaped(const Transfer& transfer, const LanePattern& pattern);
     Values emitChecked(const Transfer& transfer, const LanePattern& pattern, Value* holds);
-    Values emitScattered(const Transfer& transfer, Value* addresses);
-    Values emitTableLoad(const Transfer& transfer, u32 site, llvm::function_ref<Values()> scattered);
-    Values emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 site,
-                               llvm::function_ref<Values(Value* host, Value* offsets)> fast);
     void prefetch(const Transfer& transfer, const LanePattern& pattern, Value* pointer);
     void prefetchLine(Value* pointer);
     u32 addSite(const IrInst& inst, AccessSite site);
     u32 addScatteredSite(const IrInst& inst, u32 span);
     Value* offsetInRegion(u32 site, Value* addresses);
     Value* isCached(u32 site, Value* offsets);
+    Value* regionLimit(u32 site);
     Value* regionStart(u32 site);
     void callSlowAccess(u32 site, Value* laneBits);
     Value* isInLocal(Value* addresses, u32 bytes);
+
+    // EmitScattered.cpp
+    /// The sum of uniform terms, and of a widened and shifted index.
+    struct IndexedAddress {
+        llvm::SmallVector<IrValue, 3> terms;
+        IrValue index = irNone;
+        unsigned shift = 0;
+    };
+
+    std::optional<IndexedAddress> asIndexed(IrValue address) const;
+    Values emitScattered(const Transfer& transfer, IrValue address);
+    Values emitIndexed(const Transfer& transfer, const IndexedAddress& address, u32 site, llvm::function_ref<Values()> otherwise);
+    Value* lookUpInTable(Value* table, u32 dwords, Value* offsets, u32 bytes);
+    Values emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 site, llvm::function_ref<Values(Value* host, Value* offsets)> fast);
 
     // EmitReadAhead.cpp
     struct Tile {
@@ -187,6 +198,7 @@ private:
     Values loadWindows(Value* pointer, const LanePattern& pattern, Windows windows);
     /// Up to a vector's worth, and no byte more.
     Value* loadPartOfVector(llvm::Type* element, u32 count, Value* pointer, u64 bytes);
+    Values deinterleave(Values vectors, unsigned run, unsigned reach);
     Values loadChunks(llvm::Type* element, unsigned count, llvm::function_ref<Value*(unsigned lane)> pointerOf);
     Values loadChunksAt(unsigned dwords, Value* pointer, Value* offsets, Value* prefetchDistance = nullptr);
     void storeWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern, const Windows& windows);
