@@ -53,6 +53,7 @@ private:
             token = "\n";
             return;
         }
+        line = nextLine;
         const size_t length = std::ranges::find_if_not(rest, isWordCharacter) - rest.begin();
         token = rest.substr(0, std::max<size_t>(length, 1));
         rest.remove_prefix(token.size());

@@ -33,7 +33,7 @@ constexpr IrPass pipeline[] = {
     {"simplify-shapes", steps<simplifyShapes>},
     {"merge-inductions", steps<mergeInductions>},
     {"shape-accesses", shapeAccesses},
-    {"split-wide-integers", steps<removeDeadCode, splitWideIntegers>},
+    {"split-wide-integers", steps<splitWideIntegers>},
     {"simplify-shapes", steps<simplifyShapes>},
     {"prefetch-next-groups", steps<prefetchNextGroups, removeDeadCode>},
     {"mark-read-ahead", steps<markReadAhead>},

@@ -20,7 +20,7 @@ namespace wavelift {
 std::string printFunction(const IrFunction& function);
 /// With values under their own numbers, for messages.
 std::string printInst(const IrFunction& function, IrValue value);
-/// Fails with BadInput, naming the line, on anything that is malformed or does not verify.
+/// Fails with BadInput on text that is malformed, naming the line, or does not verify, naming the block.
 IrFunction parseFunction(std::string_view text);
 
 } // namespace wavelift

@@ -322,6 +322,10 @@ private:
 
 } // namespace
 
-void shapeAccesses(IrFunction& function, const IrHost& host) { AccessShaper(function, host).run(); }
+void shapeAccesses(IrFunction& function, const IrHost& host) {
+    AccessShaper(function, host).run();
+    // Following a phi's argument leaves unused sums of values that need not dominate the access.
+    removeDeadCode(function);
+}
 
 } // namespace wavelift

@@ -71,7 +71,8 @@ IrValue IrSimplifier::visit(IrValue value) {
         constexpr size_t reach = 4;
         for (const IrValue load : recentLoads)
             if (function[load].op == inst.op && function[load].args == inst.args &&
-                function[load].access().bytes == inst.access().bytes)
+                function[load].access().bytes == inst.access().bytes &&
+                function[load].access().padded == inst.access().padded)
                 return load;
         if (recentLoads.size() == reach) recentLoads.erase(recentLoads.begin());
         recentLoads.push_back(value);
