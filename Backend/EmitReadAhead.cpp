@@ -8,6 +8,7 @@ void Emitter::allocateTiles() {
     function.forEachValue([this](IrValue value) {
         const IrInst& inst = function[value];
         if (inst.op != IrOpcode::Load || !inst.varying || !inst.access().readsAhead) return;
+        partCount = std::max(partCount, inst.access().firstLane / lanes + 1);
         Tile& tile = tiles[value];
         tile.key = inst.args[0];
         const IrInst& sum = function[tile.key];
@@ -35,10 +36,12 @@ Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, const Tile& til
     const auto refill = [&] {
         Value* addresses = get(transfer.inst.args[0]);
         const auto fillAll = [&](Value* host, Value* offsets) {
-            // Rows usually follow one another, and so do waves, so the next waves' rows lie a few such spans ahead.
+            // Rows usually follow one another, and so do waves, so the next wave's rows lie one span ahead for each
+            // part.
             Value* last = builder.CreateExtractElement(addresses, lanes - 1);
             Value* span = builder.CreateSub(last, builder.CreateExtractElement(addresses, u64{0}));
-            const Values lines = loadChunksAt(lanes, host, offsets, builder.CreateShl(span, 2));
+            const Values lines =
+                loadChunksAt(lanes, host, offsets, builder.CreateMul(span, builder.getInt64(partCount)));
             for (u64 line = 0; line < lanes; ++line) storeAt(lines[line], tile.lines, line * 4 * lanes);
             storeAt(key, tile.firstKey);
             storeAt(builder.CreateNot(maskBits(transfer.mask)), tile.absentLanes);

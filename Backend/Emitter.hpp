@@ -164,9 +164,11 @@ private:
 
     std::optional<IndexedAddress> asIndexed(IrValue address) const;
     Values emitScattered(const Transfer& transfer, IrValue address);
-    Values emitIndexed(const Transfer& transfer, const IndexedAddress& address, u32 site, llvm::function_ref<Values()> otherwise);
+    Values emitIndexed(const Transfer& transfer, const IndexedAddress& address, u32 site,
+                       llvm::function_ref<Values()> otherwise);
     Value* lookUpInTable(Value* table, u32 dwords, Value* offsets, u32 bytes);
-    Values emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 site, llvm::function_ref<Values(Value* host, Value* offsets)> fast);
+    Values emitScatteredGlobal(const Transfer& transfer, Value* addresses, u32 site,
+                               llvm::function_ref<Values(Value* host, Value* offsets)> fast);
 
     // EmitReadAhead.cpp
     struct Tile {
@@ -229,6 +231,7 @@ private:
     std::vector<AccessSite> sites;
     std::unordered_map<const IrInst*, std::shared_ptr<SharedCheck>> sharedChecks; // in this block
     std::map<IrValue, Tile> tiles;
+    unsigned partCount = 1;                             // host vectors in a wave, as far as the tiles tell
     std::unordered_map<IrValue, Value*> spilledVectors; // their copies on the stack
 
     Value* context = nullptr;
