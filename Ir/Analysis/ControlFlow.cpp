@@ -4,9 +4,13 @@ namespace wavelift {
 
 IrDominators::IrDominators(const IrFunction& function)
     : parents(function.blocks.size(), irNone), order(parents.size(), 0), sizes(parents.size(), 1) {
-    const auto commonAncestor = [this](IrBlockId a, IrBlockId b) {
-        while (a != b) {
+    // A walk ends where an earlier one for the same block has been, or many predecessors would take quadratic time.
+    std::vector<u64> walkedAt(parents.size(), 0);
+    u64 turn = 0;
+    const auto commonAncestor = [&](IrBlockId a, IrBlockId b) {
+        while (a != b && walkedAt[b] != turn) {
             IrBlockId& later = a > b ? a : b;
+            walkedAt[later] = turn;
             later = parents[later];
         }
         return a;
@@ -16,6 +20,7 @@ IrDominators::IrDominators(const IrFunction& function)
         changed = false;
         for (IrBlockId block = 1; block < parents.size(); ++block) {
             IrBlockId parent = irNone;
+            ++turn;
             for (const IrBlockId predecessor : function.blocks[block].predecessors)
                 if (parents[predecessor] != irNone)
                     parent = parent == irNone ? predecessor : commonAncestor(parent, predecessor);
