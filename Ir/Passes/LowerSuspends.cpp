@@ -27,6 +27,18 @@ IrBlockId splitBlock(IrFunction& function, IrBlockId block, size_t index) {
     return rest;
 }
 
+/// Moves one sorted list into another, unless they share an element. A long web costs nothing to extend at its end.
+bool absorbIfDisjoint(std::vector<u32>& into, std::vector<u32>& from) {
+    std::vector<u32>& longer = into.size() < from.size() ? from : into;
+    std::vector<u32>& shorter = into.size() < from.size() ? into : from;
+    if (std::ranges::any_of(shorter, [&](u32 point) { return std::ranges::binary_search(longer, point); }))
+        return false;
+    std::ranges::inplace_merge(longer, longer.insert(longer.end(), shorter.begin(), shorter.end()));
+    shorter.clear();
+    if (into.empty()) into.swap(from);
+    return true;
+}
+
 /// A suspend or checkpoint, which ends its block.
 struct Point {
     IrValue inst;
@@ -119,12 +131,7 @@ private:
                     const IrValue b = webOf(argument);
                     if (a == b || recomputable[argument] || function[phi].varying != function[argument].varying)
                         continue;
-                    std::vector<u32> merged;
-                    std::ranges::set_union(webPoints[a], webPoints[b], std::back_inserter(merged));
-                    if (merged.size() != webPoints[a].size() + webPoints[b].size()) continue;
-                    webs[b] = a;
-                    webPoints[a] = std::move(merged);
-                    webPoints[b] = {};
+                    if (absorbIfDisjoint(webPoints[a], webPoints[b])) webs[b] = a;
                 }
             }
         }
