@@ -149,9 +149,18 @@ void Emitter::prefetchLine(Value* pointer) {
                             {pointer, builder.getInt32(0), builder.getInt32(keepInAllCaches), builder.getInt32(1)});
 }
 
-Emitter::Value* Emitter::isInLocal(Value* addresses, u32 bytes) {
-    return builder.CreateICmpULT(addresses,
-                                 numberLike(addresses, std::max<i64>(i64{function.localBytes} - bytes + 1, 0)));
+Emitter::Value* Emitter::isInLocal(Value* addresses, const IrAccess& access) {
+    if (access.padded) addresses = builder.CreateAdd(addresses, numberLike(addresses, access.overhang()));
+    return builder.CreateICmpULT(addresses, numberLike(addresses, access.localLimit(function.localBytes)));
+}
+
+// A store that is clipped by bytes is made whole, so what it left in the margins has to go.
+void Emitter::clearMarginsAfter(const IrAccess& access) {
+    if (access.space != IrSpace::Local || !access.padded) return;
+    const u64 bytes = std::bit_ceil(access.bytes);
+    Value* zeros = llvm::Constant::getNullValue(llvm::FixedVectorType::get(builder.getInt8Ty(), bytes));
+    storeAt(zeros, lds, -bytes);
+    storeAt(zeros, lds, function.localBytes);
 }
 
 u32 Emitter::addSite(const IrInst& inst, AccessSite site) {

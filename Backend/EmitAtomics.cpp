@@ -12,7 +12,7 @@ Emitter::Value* Emitter::emitAtomic(const IrInst& inst, bool isResultUsed) {
     Value* mask = get(inst.args[1], true);
     if (isLocal) {
         addresses = builder.CreateAnd(addresses, numberLike(addresses, -u64{access.bytes}));
-        mask = builder.CreateAnd(isInLocal(addresses, access.bytes), mask);
+        mask = builder.CreateAnd(isInLocal(addresses, access), mask);
     }
 
     // Each array of 64-bit lanes takes two rows.

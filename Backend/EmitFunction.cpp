@@ -40,6 +40,8 @@ std::vector<AccessSite> Emitter::run(bool withLines, u32 entryPc) {
                                     llvm::Function::ExternalLinkage, entryName, module);
     output->addFnAttr(llvm::Attribute::NoUnwind);
     output->addFnAttr("probe-stack", "inline-asm");
+    // Otherwise LLVM leaves spill slots unaligned, and speed depends on where the caller's stack happens to be.
+    output->addFnAttr(llvm::Attribute::getWithStackAlignment(builder.getContext(), llvm::Align(u64{4} * lanes)));
     output->addFnAttr("min-legal-vector-width", "512");
     if (withLines) describeFunction(*output, function.name, entryPc);
     builder.SetInsertPoint(newBlock());
@@ -78,8 +80,10 @@ void Emitter::findHotValues() {
         const auto tile = tiles.find(value);
         for (size_t index = 0; index < inst.args.size(); ++index) {
             if (index == 0 && tile != tiles.end())
-                work.push_back(tile->second.key);
-            else if (const auto indexed = index == 0 && (inst.op == Load || inst.op == Store) ? asIndexed(inst.args[0]) : std::nullopt)
+                llvm::append_range(work, tile->second.key == inst.args[0] ? std::vector{inst.args[0]}
+                                                                          : function[inst.args[0]].args);
+            else if (const auto indexed =
+                         index == 0 && (inst.op == Load || inst.op == Store) ? asIndexed(inst.args[0]) : std::nullopt)
                 llvm::append_range(work, llvm::concat<const IrValue>(indexed->terms, llvm::ArrayRef(indexed->index)));
             else if (index == 0 && isShaped)
                 work.push_back(peelConstant(inst.args[0]).first);
@@ -274,9 +278,12 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
     case ReadLane:
     case Shuffle: return emitAcrossLanes(inst);
     case Load:
-    case LoadShaped:
+    case LoadShaped: tuples[value] = emitAccess(value); return nullptr;
     case Store:
-    case StoreShaped: tuples[value] = emitAccess(value); return nullptr;
+    case StoreShaped:
+        emitAccess(value);
+        clearMarginsAfter(inst.access());
+        return nullptr;
     case Extract: return tuples[inst.args[0]][inst.immediate];
     case Atomic: return emitAtomic(inst, isUsed[value]);
     case LoadState:

@@ -1,5 +1,5 @@
-// Accesses with an address for each lane. Most are a uniform base plus a 32-bit index, which can be checked and gathered
-// with half the work of whole addresses.
+// Accesses with an address for each lane. Most are a uniform base plus a 32-bit index, which can be checked and
+// gathered with half the work of whole addresses.
 #include "Backend/Emitter.hpp"
 
 namespace wavelift {
@@ -11,12 +11,14 @@ std::optional<Emitter::IndexedAddress> Emitter::asIndexed(IrValue address) const
     constexpr u64 maxShift = 16;
     IndexedAddress indexed;
     const IrInst* inst = &function[address];
-    while (inst->op == Add && indexed.terms.size() < maxTerms && function[inst->args[0]].varying != function[inst->args[1]].varying) {
+    while (inst->op == Add && indexed.terms.size() < maxTerms &&
+           function[inst->args[0]].varying != function[inst->args[1]].varying) {
         const unsigned side = function[inst->args[0]].varying ? 0 : 1;
         indexed.terms.push_back(inst->args[1 - side]);
         inst = &function[inst->args[side]];
     }
-    if (const auto shift = inst->op == Shl ? function.constantBits(inst->args[1]) : std::nullopt; shift && *shift <= maxShift) {
+    if (const auto shift = inst->op == Shl ? function.constantBits(inst->args[1]) : std::nullopt;
+        shift && *shift <= maxShift) {
         indexed.shift = *shift;
         inst = &function[inst->args[0]];
     }
@@ -30,7 +32,7 @@ Emitter::Values Emitter::emitScattered(const Transfer& transfer, IrValue address
     if (access.space == IrSpace::Local) {
         Value* addresses = get(address, true);
         Transfer inRange = transfer;
-        inRange.mask = builder.CreateAnd(isInLocal(addresses, access.bytes), spread(transfer.mask));
+        inRange.mask = builder.CreateAnd(isInLocal(addresses, access), spread(transfer.mask));
         // Lanes out of range read zeros, as does the margin past the end.
         Value* offsets = builder.CreateSelect(inRange.mask, addresses, numberLike(addresses, function.localBytes));
         if (!transfer.isStore) inRange.mask = builder.getTrue();
@@ -50,7 +52,8 @@ Emitter::Values Emitter::emitScattered(const Transfer& transfer, IrValue address
 }
 
 // This takes a base inside the cached region and indices that lead forwards from it, by less than 2 GiB.
-Emitter::Values Emitter::emitIndexed(const Transfer& transfer, const IndexedAddress& address, u32 site, llvm::function_ref<Values()> otherwise) {
+Emitter::Values Emitter::emitIndexed(const Transfer& transfer, const IndexedAddress& address, u32 site,
+                                     llvm::function_ref<Values()> otherwise) {
     constexpr u32 maxTableVectors = 8;
     constexpr u32 odds = 64;
     Value* base = get(address.terms[0]);
@@ -63,23 +66,27 @@ Emitter::Values Emitter::emitIndexed(const Transfer& transfer, const IndexedAddr
     const u32 bytes = transfer.access.bytes;
     const IrRange range = ranges.of(address.index);
     const u64 reach = range.max << address.shift;
-    if (!transfer.isStore && bytes <= 4 && reach < u64{4} * lanes * maxTableVectors && (range.bits << address.shift & (bytes - 1)) == 0)
-        return choose(builder.CreateICmpUGT(room, builder.getInt64(reach)), odds,
-                      [&] { return Values{lookUpInTable(host(), reach / 4 + 1, byteOffsets(), bytes)}; }, otherwise);
+    if (!transfer.isStore && bytes <= 4 && reach < u64{4} * lanes * maxTableVectors &&
+        (range.bits << address.shift & (bytes - 1)) == 0)
+        return choose(
+            builder.CreateICmpUGT(room, builder.getInt64(reach)), odds,
+            [&] { return Values{lookUpInTable(host(), reach / 4 + 1, byteOffsets(), bytes)}; }, otherwise);
 
     room = builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, room, builder.getInt64(u64{1} << 31));
     Value* count = builder.CreateLShr(builder.CreateAdd(room, builder.getInt64(lowBits(address.shift))), address.shift);
     Value* indices = builder.CreateSelect(transfer.mask, get(address.index), numberLike(get(address.index), 0));
     Value* isOutside = builder.CreateICmpUGE(indices, spread(builder.CreateTrunc(count, builder.getInt32Ty())));
-    return choose(builder.CreateNot(anyLane(isOutside)), odds,
-                  [&] { return transferUnknown(transfer, host(), builder.CreateShl(indices, address.shift)); }, otherwise);
+    return choose(
+        builder.CreateNot(anyLane(isOutside)), odds,
+        [&] { return transferUnknown(transfer, host(), builder.CreateShl(indices, address.shift)); }, otherwise);
 }
 
 // A table of a few host vectors is loaded whole, and permuted.
 Emitter::Value* Emitter::lookUpInTable(Value* table, u32 dwords, Value* offsets, u32 bytes) {
     Values vectors;
     for (u32 first = 0; first < dwords; first += lanes)
-        vectors.push_back(loadPartOfVector(builder.getInt32Ty(), std::min(lanes, dwords - first), table, u64{4} * first));
+        vectors.push_back(
+            loadPartOfVector(builder.getInt32Ty(), std::min(lanes, dwords - first), table, u64{4} * first));
     vectors.resize(std::bit_ceil(vectors.size()), vectors[0]);
     Value* dword = permuteBy(vectors, builder.CreateLShr(offsets, 2));
     if (bytes < 4) dword = builder.CreateLShr(dword, builder.CreateShl(builder.CreateAnd(offsets, 3), 3));

@@ -152,7 +152,8 @@ private:
     Value* regionLimit(u32 site);
     Value* regionStart(u32 site);
     void callSlowAccess(u32 site, Value* laneBits);
-    Value* isInLocal(Value* addresses, u32 bytes);
+    Value* isInLocal(Value* addresses, const IrAccess& access);
+    void clearMarginsAfter(const IrAccess& access);
 
     // EmitScattered.cpp
     /// The sum of uniform terms, and of a widened and shifted index.

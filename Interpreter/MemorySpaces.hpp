@@ -147,11 +147,14 @@ public:
 
 private:
     u64 lanesInRange(u32 bytes) const;
+    template <class Visit>
+    void forEachByteInRange(u32 bytes, Visit visit) const;
 
     u8* block;
     u32 size;
     u32 laneCount;
     bool gds;
+    bool clipsByBytes; // RDNA4 manual 3.3.5.1; earlier chips judge an access whole
 };
 
 } // namespace wavelift::interpreter

@@ -9,7 +9,8 @@ u8* globalDataShare(const Wave& wave) {
 }
 
 SharedSpace::SharedSpace(const Wave& wave, const RdnaOperand& address, u32 offset, bool gds)
-    : lanes(wave.exec()), block(wave.group.lds), size(wave.group.ldsBytes), laneCount(wave.laneCount), gds(gds) {
+    : lanes(wave.exec()), block(wave.group.lds), size(wave.group.ldsBytes), laneCount(wave.laneCount), gds(gds),
+      clipsByBytes(wave.generation >= RdnaGeneration::Rdna4) {
     if (gds) {
         const u32 start = wave.m0() >> 16;
         block = globalDataShare(wave) + start;
@@ -40,7 +41,20 @@ u64 SharedSpace::lanesInRange(u32 bytes) const {
     return inRange & lanes;
 }
 
+template <class Visit>
+void SharedSpace::forEachByteInRange(u32 bytes, Visit visit) const {
+    forEachLane(lanes, [&](u32 lane) {
+        for (u32 byte = 0; byte < bytes; ++byte)
+            if (const u32 address = addresses[lane] + byte; address < size) visit(block[address], lane, byte);
+    });
+}
+
 void SharedSpace::load(u32 bytes, LaneRow* out) const {
+    if (clipsByBytes && lanesInRange(bytes) != lanes) {
+        std::fill_n(out, (bytes + 3) / 4, LaneRow{});
+        return forEachByteInRange(
+            bytes, [&](u8 stored, u32 lane, u32 byte) { out[byte / 4][lane] |= u32{stored} << byte % 4 * 8; });
+    }
     if (gds || size < bytes) {
         std::fill_n(out, (bytes + 3) / 4, LaneRow{});
         forEachLane(lanesInRange(bytes), [&](u32 lane) {
@@ -63,7 +77,12 @@ void SharedSpace::load(u32 bytes, LaneRow* out) const {
 }
 
 void SharedSpace::store(u32 bytes, const LaneRow* data) const {
-    scatterLanes(block, addresses, laneCount, lanesInRange(bytes), bytes, data);
+    const u64 inRange = lanesInRange(bytes);
+    if (clipsByBytes && inRange != lanes)
+        forEachByteInRange(bytes,
+                           [&](u8& stored, u32 lane, u32 byte) { stored = data[byte / 4][lane] >> byte % 4 * 8; });
+    else
+        scatterLanes(block, addresses, laneCount, inRange, bytes, data);
 }
 
 void SharedSpace::locate(u32 bytes, LanePlaces& places) const {

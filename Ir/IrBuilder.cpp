@@ -34,7 +34,8 @@ IrU64 IrBuilder::constantsAddress() { return emit<u64>(Param, {}, static_cast<u3
 IrU32 IrBuilder::constantWord(u32 offset) { return emit<u32>(ConstantWord, {}, offset); }
 
 IrAccess IrBuilder::accessAt(IrValue address, unsigned bytes) const {
-    return {function[address].type == IrType::I64 ? IrSpace::Global : IrSpace::Local, static_cast<u8>(bytes)};
+    const bool isLocal = function[address].type == IrType::I32;
+    return {isLocal ? IrSpace::Local : IrSpace::Global, static_cast<u8>(bytes), isLocal && clipsLocalByBytes};
 }
 
 std::vector<IrU32> IrBuilder::emitLoad(IrValue address, IrBool active, IrAccess access) {
@@ -68,6 +69,7 @@ void IrBuilder::emitStore(IrValue address, IrBool active, unsigned bytes, std::s
 IrValue IrBuilder::emitAtomic(IrAtomic operation, IrValue address, IrBool active, IrValue operand, IrValue expected) {
     const IrType type = function[operand].type;
     IrAccess access = accessAt(address, bitWidth(type) / 8);
+    access.padded = false;
     access.atomic = operation;
     const IrValue result = emit(Atomic, type, {address, active.value, operand}, access.encode());
     if (operation == IrAtomic::CompareSwap) function[result].args.push_back(expected);

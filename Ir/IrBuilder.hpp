@@ -55,6 +55,7 @@ public:
     /// Stamped on ruled ops, by the width of the float that they make or read. Conversions between floats use f32's.
     IrFloatRule f32Rule;
     IrFloatRule f64Rule;
+    bool clipsLocalByBytes = false; // see IrAccess::padded
 
     IrValue emit(IrOpcode op, IrType type, std::initializer_list<IrValue> args, u64 immediate = 0);
 

@@ -129,8 +129,10 @@ enum class IrScatterCause : u8 {
 /// The immediate of a memory op.
 struct IrAccess {
     IrSpace space = IrSpace::Global;
-    u8 bytes = 4;        // per lane: 1, 2, or a multiple of 4 up to 64; short loads zero-extend
-    bool padded = false; // a scalar load, which may read zeros past the end of its region
+    u8 bytes = 4; // per lane: 1, 2, or a multiple of 4 up to 64; short loads zero-extend
+    /// In global memory, a scalar load, which may read zeros past the end of its region. In local memory, a load or
+    /// store that is judged in or out of range byte by byte.
+    bool padded = false;
     IrAtomic atomic = IrAtomic::Swap;
     u8 firstLane = 0;     // in the wave, once that has been split into host vectors
     bool guessed = false; // of a shaped access: its shape may often fail to hold
@@ -138,6 +140,9 @@ struct IrAccess {
     bool readsAhead = false; // of a scattered load: each lane usually goes on to its next dword
 
     unsigned dwords() const { return (bytes + 3) / 4; }
+    /// A lane touches local memory of the given size if its address, plus `overhang()`, is below this.
+    u32 localLimit(u32 size) const { return padded ? size + overhang() : size >= bytes ? size - bytes + 1 : 0; }
+    u32 overhang() const { return padded ? bytes - 1 : 0; }
     u64 encode() const { return std::bit_cast<u64>(*this); }
     static IrAccess decode(u64 immediate) { return std::bit_cast<IrAccess>(immediate); }
 };

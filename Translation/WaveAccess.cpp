@@ -30,7 +30,9 @@ std::optional<u32> dppSourceLane(const RdnaDpp& dpp, u32 lane) {
 
 TranslationContext::TranslationContext(IrBuilder& builder, const RdnaProgram& program,
                                        const TranslationOptions& options)
-    : builder(builder), program(program), options(options), registers(builder) {}
+    : builder(builder), program(program), options(options), registers(builder) {
+    builder.clipsLocalByBytes = isAtLeast(RdnaGeneration::Rdna4); // RDNA4 manual 3.3.5.1
+}
 
 void TranslationContext::begin(const RdnaInstruction& next, u32 modeBits) {
     instruction = &next;

@@ -267,11 +267,14 @@ private:
         Piece piece{irNone, segmentMask(), yes};
         IrValue active = binary(And, inst.args[1], piece.lanes);
         if (access.space == IrSpace::Local) {
-            const IrValue inRange = isInLocal(inst, linear) ? yes : confineToLocal(inst, linear);
-            active = inst.op == Store ? binary(And, active, inRange) : piece.lanes;
-            // A lane wholly out of range reads zeros from the margin by itself.
             const u64 misalignment = (ranges.of(inst.args[0]).bits | function.localBytes) & (access.bytes - 1);
-            if (inst.varying && (!std::has_single_bit(access.bytes) || misalignment != 0)) piece.inRange = inRange;
+            const bool mayStraddle =
+                !isInLocal(inst, linear) && (!std::has_single_bit(access.bytes) || misalignment != 0);
+            access.padded &= mayStraddle;
+            const IrValue inRange = isInLocal(inst, linear) ? yes : confineToLocal(inst.args[0], access, linear);
+            active = inst.op == Store ? binary(And, active, inRange) : piece.lanes;
+            // Bytes out of range read zeros from the margin by themselves.
+            if (inst.varying && mayStraddle && !access.padded) piece.inRange = inRange;
         }
         for (unsigned lane = 0; lane < function.laneCount; ++lane)
             if (!isInSegment(lane)) linear.offsets[lane] = irNone;
@@ -284,12 +287,12 @@ private:
     }
 
     /// Without a branch, moves a base that is far out into a margin. Returns the lanes that are in range.
-    IrValue confineToLocal(const IrInst& inst, Linear& linear) {
-        const u32 bytes = inst.access().bytes;
+    IrValue confineToLocal(IrValue address, const IrAccess& access, Linear& linear) {
+        const u32 bytes = access.bytes;
         const IrValue end = word(function.localBytes);
         const IrValue inRange =
-            compare(ULt, inst.args[0], word(std::max<i64>(i64{function.localBytes} - bytes + 1, 0)));
-        if (function[inst.args[0]].varying)
+            compare(ULt, binary(Add, address, word(access.overhang())), word(access.localLimit(function.localBytes)));
+        if (function[address].varying)
             linear.base =
                 binary(SMin, binary(SMax, linear.base, word(-(std::ranges::max(linear.offsets) + bytes))), end);
         else

@@ -152,11 +152,29 @@ private:
         return true;
     }
 
+    void accessLocalBytes(IrValue value, u32 lane, u32 address) {
+        const IrInst& inst = function[value];
+        for (u32 byte = 0; byte < inst.access().bytes; ++byte) {
+            u8* place = address + byte < group.ldsBytes ? group.lds + (address + byte) : nullptr;
+            const unsigned shift = byte % 4 * 8;
+            if (inst.op == Load) {
+                u64& dword = at(value, lane, byte / 4);
+                dword = (dword & lowBits(shift)) | (place ? u64{*place} << shift : 0);
+            } else if (place) {
+                *place = argument(inst, 2 + byte / 4, lane) >> shift;
+            }
+        }
+    }
+
     std::optional<FaultKind> accessLane(IrValue value, u32 lane, u64 address) {
         const IrInst& inst = function[value];
         const IrAccess access = inst.access();
         const WorkgroupMemory& memory = *group.memory;
         const bool isLocal = access.space == IrSpace::Local;
+        if (isLocal && access.padded) {
+            accessLocalBytes(value, lane, address);
+            return std::nullopt;
+        }
         if (isLocal && inst.op == Atomic) address -= address % access.bytes;
         const bool isDropped = isLocal && address + access.bytes > group.ldsBytes;
         if (isLocal) address += ldsWindow;

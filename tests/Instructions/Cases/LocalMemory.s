@@ -121,6 +121,15 @@ ds_write_b32 v0, v1 offset:12
 ds_read_b64 v[10:11], v0
 ; expect:  v[10:11]=0
 
+; case:    on RDNA4, an access that is partly out of range is clipped byte by byte, at either end
+; targets: gfx1200
+; source:  RDNA4 manual 3.3.5.1
+; given:   exec=3 v0=65534,-6 v1=0x44332211 v2=0x88776655 lds[0]=0 lds[65532]=0
+ds_store_b64 v0, v[1:2]
+; expect:  lds[0]=0x8877 lds[65532]=0x22110000
+ds_load_b64 v[10:11], v0
+; expect:  v10[0]=0x2211,0 v11[0]=0,0x88770000
+
 ; case:    of lanes that store to one address, the highest wins
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200
 ; source:  the manuals leave this open, and wavelift chooses: ascending lane order
