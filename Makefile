@@ -9,7 +9,7 @@ TEST_PACKAGES = parallel python3-numpy libclc-22 clang-tools-22
 SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Generated/)
 PYTHON_TOOLS = build/python-tools
 
-.PHONY: all test demo bench bench-all lint format clean
+.PHONY: all test sanitize demo bench bench-all lint format clean
 
 all: build/build.ninja
 	cmake --build build -j $(JOBS)
@@ -22,6 +22,14 @@ test:
 	@cmake/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(MAKE) --no-print-directory all
 	ctest --preset release -j $(JOBS)
+
+# Every test but those of tests/Cli, which would take too long. The release build's command line makes the seeds.
+sanitize: all
+	@cmake/install-packages $(TEST_PACKAGES) libclang-rt-22-dev
+	cmake --preset sanitize
+	cmake --build --preset sanitize -j $(JOBS)
+	ctest --preset sanitize -j $(JOBS)
+	tests/Inputs/fuzz.py --quick
 
 demo: build/build.ninja
 	cmake --build build -j $(JOBS) --target wavelift-cli example-kernels
@@ -51,4 +59,4 @@ $(PYTHON_TOOLS)/bin/mypy:
 	micromamba create -q -y -p $(abspath $(PYTHON_TOOLS)) -c conda-forge python=3.11 ruff=0.16 mypy=2.3 numpy pytest
 
 clean:
-	rm -rf build
+	rm -rf build build-sanitize

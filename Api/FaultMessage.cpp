@@ -70,6 +70,7 @@ private:
             return fault.kind == FaultKind::Misaligned ? "" : ", outside the lane's scratch";
         }
         if (fault.address < 4096) return ", near a null pointer";
+        if (fault.address > AddressSpace::limit + nearBytes) return "";
 
         const Region* region = kernel.context.space.findBelow(fault.address + nearBytes);
         if (const Region* below = kernel.context.space.findBelow(fault.address);

@@ -163,6 +163,10 @@ class Faults(WithSaxpy):
             "note: the grid has 3200 work-items",
         )
 
+    def test_an_address_at_the_top_of_memory(self):
+        self.write("k.s", "v_mov_b32 v0, -8\nv_mov_b32 v1, -1\nglobal_load_b32 v2, v[0:1], off")
+        self.fails("run k.s --target gfx1100 --grid 1 --block 1", "4 bytes at 0xfffffffffffffff8\n", status=3)
+
     def test_a_null_pointer(self):
         self.faults(f"run k.hsaco {SHAPE} {VALUES} --arg u64=0 --arg in=x.npy", "null pointer")
 

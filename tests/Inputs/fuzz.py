@@ -2,6 +2,7 @@
 """Runs the libFuzzer targets, each from seeds that are made here out of files in the repository."""
 
 import argparse
+import os
 import re
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import numpy as np
 ROOT = Path(__file__).resolve().parents[2]
 # The longest input that each target is given.
 TARGETS = {"instructions": 66, "code-object": 16384, "assembly": 8192, "ir": 8192, "npy": 512, "recording": 16384}
+QUICK_RUNS = {"instructions": 400, "assembly": 2000}
 GPUS = ("gfx1010", "gfx1030", "gfx1100", "gfx1200")
 
 
@@ -91,7 +93,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", help=f"of {', '.join(TARGETS)}; all by default")
     parser.add_argument("--seconds", type=int, default=600, help="for each target")
-    parser.add_argument("--runs", type=int, default=-1, help="stop each target after this many inputs")
+    parser.add_argument("--quick", action="store_true", help="a fixed number of inputs, for a few seconds' work each")
     parser.add_argument("--build", type=Path, default=ROOT / "build-sanitize")
     parser.add_argument("--wavelift", type=Path, default=ROOT / "build/bin/wavelift", help="makes seeds")
     options = parser.parse_args()
@@ -103,13 +105,18 @@ def main():
     for target in options.targets or TARGETS:
         corpus, log = work / "corpus" / target, work / f"{target}.log"
         corpus.mkdir(parents=True, exist_ok=True)
+        count = QUICK_RUNS.get(target, 5000) if options.quick else -1
         command = (
             *(options.build / "tests/bin/FuzzInputs", f"--target={target}", corpus, work / "seeds" / target),
-            *(f"-max_total_time={options.seconds}", f"-runs={options.runs}", f"-max_len={TARGETS[target]}"),
-            *("-seed=1", "-timeout=120", "-print_final_stats=1", f"-artifact_prefix={work / target}-"),
+            *(f"-max_total_time={options.seconds}", f"-runs={count}", f"-max_len={TARGETS[target]}"),
+            # Compared values include host addresses, which would make a quick run differ from the last.
+            f"-use_cmp={int(not options.quick)}",
+            *("-seed=1", "-timeout=60", "-print_final_stats=1", f"-artifact_prefix={work / target}-"),
         )
+        # LLVM's parser loses 32 bytes for each macro or loop that an error leaves open.
+        environment = {**os.environ, "ASAN_OPTIONS": f"detect_leaks={int(target != 'assembly')}"}
         with log.open("w") as file:
-            failed = subprocess.run(command, stdout=file, stderr=file, check=False).returncode != 0
+            failed = subprocess.run(command, stdout=file, stderr=file, env=environment, check=False).returncode != 0
         text = log.read_text(errors="replace")
         runs = re.search(r"number_of_executed_units: (\d+)", text)
         print(text[-6000:] if failed else f"{target}: {runs[1]} inputs, no failure", flush=True)
