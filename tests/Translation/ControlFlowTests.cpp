@@ -1,4 +1,5 @@
 // Which code is found, how often it is copied, and that each way of jumping reaches the right place.
+#include "Ir/IrPipeline.hpp"
 #include "Support/Error.hpp"
 #include "Translated.hpp"
 
@@ -178,8 +179,14 @@ TEST(ControlFlow, ARunTimeModeGoesThroughTheStateBlock) {
 }
 
 TEST(ControlFlow, ASignalAndTheWaitAfterItAreOneBarrier) {
-    EXPECT_EQ(Translated("s_barrier_signal -1\ns_barrier_wait -1", "gfx1200").count(IrOpcode::Suspend), 1);
-    EXPECT_EQ(Translated("s_barrier_signal -1\ns_nop 0\ns_barrier_wait -1", "gfx1200").count(IrOpcode::Suspend), 2);
+    const auto suspendsAround = [](const std::string& between) {
+        Translated kernel("s_barrier_signal -1\n" + between + "\ns_barrier_wait -1", "gfx1200");
+        optimise(kernel.result.function, {});
+        return kernel.count(IrOpcode::Suspend);
+    };
+    EXPECT_EQ(suspendsAround(""), 1);
+    EXPECT_EQ(suspendsAround("s_nop 0"), 1);
+    EXPECT_EQ(suspendsAround("s_barrier_signal -1"), 2);
 }
 
 TEST(ControlFlow, TooMuchCodeIsRefused) {
