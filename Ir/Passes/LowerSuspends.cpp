@@ -33,7 +33,7 @@ bool absorbIfDisjoint(std::vector<u32>& into, std::vector<u32>& from) {
     std::vector<u32>& shorter = into.size() < from.size() ? into : from;
     if (std::ranges::any_of(shorter, [&](u32 point) { return std::ranges::binary_search(longer, point); }))
         return false;
-    std::ranges::inplace_merge(longer, longer.insert(longer.end(), shorter.begin(), shorter.end()));
+    for (const u32 point : shorter) longer.insert(std::ranges::upper_bound(longer, point), point);
     shorter.clear();
     if (into.empty()) into.swap(from);
     return true;
