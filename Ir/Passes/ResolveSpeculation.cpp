@@ -33,16 +33,30 @@ IrValue spellOutNanRule(IrRewriter& rewriter, const IrInst& inst) {
     return result;
 }
 
+// A minimum or maximum is used only where a guard has shown that its arguments are numbers, so it is one too.
+bool isNumber(const IrFunction& function, IrValue value, unsigned depth = 0) {
+    const IrInst& inst = function[value];
+    if (inst.op == Select && depth < 3)
+        return isNumber(function, inst.args[1], depth + 1) && isNumber(function, inst.args[2], depth + 1);
+    return inst.op == FMin || inst.op == FMax || inst.op == SToF || inst.op == UToF;
+}
+
+IrValue makeFast(IrFunction& function, IrValue value) {
+    IrInst& inst = function[value];
+    if (inst.choosesNan()) inst.rule.nans = IrNans::Unobserved;
+    if (inst.op == FCmp && inst.immediate == orderUnordered && isNumber(function, inst.args[0]) &&
+        isNumber(function, inst.args[1]))
+        return function.constant(IrType::Bool, 0);
+    return inst.op == SelectRare ? inst.args[2] : value;
+}
+
 } // namespace
 
 void resolveSpeculation(IrFunction& function, IrVariant variant) {
     IrRewriter rewriter(function);
     rewriter.run([&](IrValue value) {
         IrInst& inst = function[value];
-        if (variant == IrVariant::Fast) {
-            if (inst.choosesNan()) inst.rule.nans = IrNans::Unobserved;
-            return inst.op == SelectRare ? inst.args[2] : value;
-        }
+        if (variant == IrVariant::Fast) return makeFast(function, value);
         if (inst.op == SelectRare) inst.op = Select;
         return inst.op == Guard ? irNone : inst.choosesNan() ? spellOutNanRule(rewriter, inst) : value;
     });
