@@ -83,8 +83,9 @@ class Diagnostics {
 public:
     void add(const llvm::SMDiagnostic& diagnostic) {
         constexpr unsigned maxShown = 5, maxLineShown = 160;
-        if (diagnostic.getKind() != llvm::SourceMgr::DK_Error || diagnostic.getMessage() == last) return;
-        if (++count > maxShown) return;
+        if (diagnostic.getKind() != llvm::SourceMgr::DK_Error) return;
+        ++errorCount;
+        if (diagnostic.getMessage() == last || ++count > maxShown) return;
         last = diagnostic.getMessage();
         if (count > 1) text += '\n';
         if (diagnostic.getLineNo() > 0)
@@ -97,6 +98,7 @@ public:
     }
 
     std::string text;
+    unsigned errorCount = 0; // with those that are not shown
 
 private:
     std::string last;
@@ -139,8 +141,8 @@ std::vector<u8> runAssembler(StringRef text, const RdnaTarget& chip, const std::
     };
     const auto plainParser = parserFor(*plain);
     const auto halvesParser = halves ? parserFor(*halves) : nullptr;
-    const auto guard =
-        createGuardedParser(*parser, *amdgpu.instructions, amdgpu.options, *plainParser, halvesParser.get());
+    const auto guard = createGuardedParser(*parser, *amdgpu.instructions, amdgpu.options, *plainParser,
+                                           halvesParser.get(), diagnostics.errorCount);
     parser->setTargetParser(*guard);
     if (parser->Run(false) || context.hadError()) fail(ErrorCode::BadInput, "{}", diagnostics.text);
     return {elf.begin(), elf.end()};

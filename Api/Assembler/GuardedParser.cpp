@@ -20,6 +20,8 @@ constexpr unsigned maxOperators = 500;
 constexpr unsigned maxExpressionNodes = 2000;
 // Each expansion is a buffer of its own, which LLVM looks for by linear search.
 constexpr unsigned maxExpansions = 50'000;
+// Each error in an expansion does that search for every level.
+constexpr unsigned maxErrors = 100;
 
 enum class Rule {
     Refuse,
@@ -108,8 +110,8 @@ bool namesHalfRegister(StringRef line) {
 class GuardedParser final : public MCTargetAsmParser {
 public:
     GuardedParser(MCAsmParser& parser, const MCInstrInfo& info, const MCTargetOptions& options,
-                  MCTargetAsmParser& plain, MCTargetAsmParser* halves)
-        : MCTargetAsmParser(options, plain.getSTI(), info), plain(plain), halves(halves) {
+                  MCTargetAsmParser& plain, MCTargetAsmParser* halves, const unsigned& errorCount)
+        : MCTargetAsmParser(options, plain.getSTI(), info), plain(plain), halves(halves), errorCount(errorCount) {
         Initialize(parser);
     }
 
@@ -252,6 +254,7 @@ private:
     }
 
     bool checkExpansion(u64 count, u64 bytesEach) {
+        if (errorCount > maxErrors) return overLimit("too many errors");
         if (SaturatingMultiplyAdd(count, bytesEach, textBytes) > maxAssemblyBytes)
             return overLimit("the text expands to over " + limitText());
         return checkedBuffers > maxExpansions &&
@@ -348,6 +351,7 @@ private:
 
     MCTargetAsmParser& plain;
     MCTargetAsmParser* halves;
+    const unsigned& errorCount;
     MCTargetAsmParser* current = nullptr; // null after a macro call
     const MemoryBuffer* buffer = nullptr; // the last one that a token was in
     StringMap<StringRef> hiddenNames;
@@ -361,8 +365,8 @@ private:
 
 std::unique_ptr<MCTargetAsmParser> createGuardedParser(MCAsmParser& parser, const MCInstrInfo& info,
                                                        const MCTargetOptions& options, MCTargetAsmParser& plain,
-                                                       MCTargetAsmParser* halves) {
-    return std::make_unique<GuardedParser>(parser, info, options, plain, halves);
+                                                       MCTargetAsmParser* halves, const unsigned& errorCount) {
+    return std::make_unique<GuardedParser>(parser, info, options, plain, halves, errorCount);
 }
 
 void forEachStatement(const MCAsmInfo& syntax, StringRef text,

@@ -58,6 +58,12 @@ private:
         if (header.UncompressedFileSize > maxUnpackedBytes)
             fail(ErrorCode::OverLimit, "a bundle that unpacks to {} bytes is over the limit of {}",
                  header.UncompressedFileSize, maxUnpackedBytes);
+        constexpr u64 bestRatio = 1 << 15; // of zstd: 128 KiB of one byte in 4
+        if (header.UncompressedFileSize / bestRatio > size)
+            fail(ErrorCode::BadInput, "the bundle is damaged: {} bytes cannot unpack to {}", size,
+                 header.UncompressedFileSize);
+        // LLVM makes two copies, and aborts if it has no room. This fails with an error instead.
+        std::ignore = HostBuffer(2 * u64{header.UncompressedFileSize});
         const auto packed = llvm::MemoryBuffer::getMemBuffer(bytes.take_front(size), "", false);
         unpacked = orDamaged(CompressedOffloadBundle::decompress(*packed), "bundle");
     }

@@ -1,6 +1,7 @@
 """Each limit in docs/limits.md is a refusal that needs neither much memory nor much work."""
 
 import shlex
+import struct
 
 from support import BUILD, ENGINES, CliTest
 
@@ -45,6 +46,16 @@ class Limits(CliTest):
         self.write("k.s", "s_endpgm\n.bss\n.zero 1 << 31")
         self.tool("llvm-mc-22", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1100", "-filetype=obj", "k.s", "-o", "k.o")
         self.fails(f"run k.o {ONE}", "over the limit of 1073741824 bytes")
+
+    def test_a_bundle_that_claims_a_huge_size(self):
+        # A version 2 header: method (zstd), packed size, unpacked size and hash.
+        for size, message in ((100, "cannot unpack to 3000000000"), (1 << 20, "the host has no room")):
+            self.write("k.co", struct.pack("<4sHHIIQ", b"CCOB", 2, 1, size, 3000000000, 0).ljust(size, b"\0"))
+            self.fails("info k.co", message)
+
+    def test_a_recursive_macro_full_of_errors(self):
+        self.write("k.s", ".macro m\n" + "v_mov_b32 v0\ns_nothing\n" * 200 + "m\nm\n.endm\nm")
+        self.fails(f"run k.s {ONE}", "invalid instruction")
 
     def test_endless_recursion_ends_with_the_stack(self):
         self.write("k.s", "f: scratch_store_b32 off, v0, s32\ns_add_u32 s32, s32, 4\ns_call_b64 s[30:31], f")
