@@ -84,7 +84,8 @@ public:
         if (key.pcAndMode) wanted.fromState = {key.pcAndMode->first, key.pcAndMode->second};
         TranslationResult result = translate(program, wanted);
         result.function.name = name;
-        const IrPipelineOptions pipeline{.passLimit = options.passLimit, .verify = options.verify};
+        const IrPipelineOptions pipeline{
+            .passLimit = options.passLimit, .verify = options.verify, .cutInterval = options.cutInterval};
         return functions[key] = {
                    std::make_unique<CompiledFunction>(*compiler, std::move(result.function), pipeline, program.entryPc),
                    {result.instructionCount, std::move(result.unsupportedPcs)},

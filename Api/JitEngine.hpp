@@ -19,6 +19,8 @@ struct JitOptions {
     std::optional<u32> passLimit;
     /// Runs the IR verifier after every pass.
     bool verify = false;
+    /// Replaces IrHost::cutInterval, so that a test can have short code cut.
+    std::optional<u32> cutInterval;
     /// Never runs the fast variant, with its guards and checkpoints.
     bool carefulOnly = false;
     /// Must outlive the engine.

@@ -6,6 +6,7 @@ CompiledFunction::CompiledFunction(HostCompiler& compiler, IrFunction built, con
                                    u32 entryPc)
     : compiler(compiler), function(std::move(built)), options(options), entryPc(entryPc) {
     this->options.host = compiler.host();
+    if (options.cutInterval) this->options.host.cutInterval = *options.cutInterval;
     optimise(function, this->options);
 }
 

@@ -121,7 +121,8 @@ Operand Generator::vectorAddress(Operand base, const Index& index, i32 stride, b
 void Generator::accessFrom(Access& access, Operand base, i32 displacement, const Index& index, i32 stride,
                            bool isSigned) {
     const bool isFlat = access.row.encoding == RdnaEncoding::Flat;
-    const bool fits = displacement < offsetReach && displacement >= (isFlat && !isGfx12() ? 0 : -offsetReach);
+    const i32 lowestOffset = isFlat && !isGfx12() ? 0 : -offsetReach;
+    const bool fits = displacement < offsetReach && displacement >= lowestOffset;
     if (fits)
         access.values[Offset] = displacement;
     else
@@ -130,7 +131,15 @@ void Generator::accessFrom(Access& access, Operand base, i32 displacement, const
     access.values[Base] = hasScalarBase ? base.code : null().code;
     access.values[Address] =
         hasScalarBase ? scale(index, stride).reg.code : vectorAddress(base, index, stride, isSigned).code;
+    // Accesses at constant distances from each other share one range check.
+    Access other = access;
+    other.values[Offset] += access.neighbour;
+    const i32 otherOffset = other.values[Offset];
+    const bool isPair =
+        access.neighbour != 0 && otherOffset >= lowestOffset && otherOffset < offsetReach && random.oneIn(3);
+    if (isPair && random.oneIn(2)) std::swap(access.values, other.values);
     finish(access);
+    if (isPair) finish(other);
 }
 
 void Generator::accessGlobal(Access& access) {
@@ -157,6 +166,10 @@ void Generator::accessGlobal(Access& access) {
     const i32 lowest = -roomBelow - std::min(index.low, 0) * stride;
     const i32 highest = base.room - size - std::max(index.high, 0) * stride;
     const i32 displacement = highest >= 0 && random.oneIn(2) ? 0 : random.between(lowest + 15, highest) & -unit;
+    if (!isTable)
+        access.neighbour = std::clamp(displacement + unit * random.between(-20, 20), (lowest + 15) & -unit,
+                                      std::max(highest & -unit, displacement)) -
+                           displacement;
     accessFrom(access, base.reg, displacement, index, stride, index.low < 0 || random.oneIn(3));
 }
 
@@ -170,6 +183,7 @@ void Generator::accessAtEdge(Access& access) {
     // The index of an inactive lane then wraps around zero.
     if (!isAtEnd) index = {compute({V_SUB_NC_U32, index.reg, constant(edge)}), index.low - edge, index.high - edge};
     const i32 displacement = isAtEnd ? -edge * stride - static_cast<i32>(access.bytes) : 0;
+    if (!isTable) access.neighbour = (isAtEnd ? -1 : 1) * static_cast<i32>(access.bytes) * random.between(1, 8);
     const bool isSigned = random.oneIn(3);
     const auto write = [&] {
         accessFrom(access, sgpr(isAtEnd ? Sgpr::end : Sgpr::start), displacement, index, stride, isSigned);

@@ -9,13 +9,16 @@ EngineFactory interpreterWith(InstructionObserver observer) {
     };
 }
 
-EngineFactory verifying(const JitFactory& createJit) {
-    return [&](const RdnaProgram& program, const RdnaWaveHooks& hooks) {
-        return createJit(program, hooks, {.verify = true});
+} // namespace
+
+JitFactory jitFor(const Program& program, JitFactory createJit) {
+    return [createJit = std::move(createJit), cutInterval = program.cutInterval](
+               const RdnaProgram& code, const RdnaWaveHooks& hooks, JitOptions options) {
+        options.verify = true;
+        options.cutInterval = cutInterval;
+        return createJit(code, hooks, options);
     };
 }
-
-} // namespace
 
 std::optional<CaseState> interpret(const Program& program, const CaseState& initial, InstructionObserver observer) {
     constexpr u32 maxSteps = 1 << 19;
@@ -35,7 +38,10 @@ std::optional<CaseState> interpret(const Program& program, const CaseState& init
 Comparison::Comparison(const Program& program, const JitFactory& createJit)
     : expected(program.target.waveSize), actual(expected), code(program.link()),
       reference(code, program.target, program.mode, program.setup, interpreterWith({})),
-      subject(code, program.target, program.mode, program.setup, verifying(createJit)) {}
+      subject(code, program.target, program.mode, program.setup,
+              [&](const RdnaProgram& linked, const RdnaWaveHooks& hooks) {
+                  return jitFor(program, createJit)(linked, hooks, {});
+              }) {}
 
 bool Comparison::agreesOn(const CaseState& initial) {
     reference.run(initial, expected);

@@ -11,6 +11,9 @@ namespace wavelift::fuzz {
 /// The interpreter, watched. Nothing if it runs for far longer than any generated program does.
 std::optional<CaseState> interpret(const Program& program, const CaseState& initial, InstructionObserver observer = {});
 
+/// Adds the options that the program is compiled with.
+JitFactory jitFor(const Program& program, JitFactory createJit);
+
 class Comparison {
 public:
     Comparison(const Program& program, const JitFactory& createJit);

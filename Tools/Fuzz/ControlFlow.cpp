@@ -11,7 +11,9 @@ using enum RdnaOpcode;
 void Generator::construct() {
     switch (random.below(22)) {
     case 0:
-    case 1: return uniformIf(random.oneOf({S_CBRANCH_SCC0, S_CBRANCH_SCC1, S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ}));
+    case 1:
+        return uniformIf(
+            random.oneOf({S_CBRANCH_SCC0, S_CBRANCH_SCC1, S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ, S_CBRANCH_EXECNZ}));
     case 2:
     case 3:
     case 4:
@@ -93,10 +95,13 @@ void Generator::divergentIf() {
 void Generator::uniformIf(RdnaOpcode branch) {
     const u32 otherwise = newLabel();
     if (!isTable && (branch == S_CBRANCH_VCCZ || branch == S_CBRANCH_VCCNZ))
-        emitMask({random.oneOf({S_AND_B32, S_AND_NOT1_B32}), vcc, exec, random.oneIn(2) ? condition() : maskSource()});
+        emitMask({random.oneOf({S_AND_B32, S_AND_NOT1_B32}), vcc, exec,
+                  random.oneIn(2) ? condition() : random.oneOf({maskSource(), constant(-1)})});
     else if (!isTable && !random.oneIn(4))
         uniformCondition();
     emitBranch({branch}, otherwise);
+    // What the other way writes must be merged even though no lane is active there.
+    if (branch == S_CBRANCH_EXECNZ && !isTable) wholeWave();
     block();
     const u32 end = newLabel();
     const bool hasElse = !isTable && random.oneIn(2);
@@ -104,6 +109,11 @@ void Generator::uniformIf(RdnaOpcode branch) {
     place(otherwise);
     if (hasElse) block();
     place(end);
+}
+
+void Generator::advanceScalarPointer(Operand pointer, u32 bytes) {
+    emit({S_ADD_CO_U32, pointer, pointer, constant(bytes)});
+    emit({S_ADD_CO_CI_U32, pointer.high(), pointer.high(), constant(0)});
 }
 
 /// Starts indices and pointers that move with a loop, and returns what moves them.
@@ -116,10 +126,7 @@ Generator::Body Generator::startInductions(i32 trips) {
     case 1: {
         const Operand pointer = compute({S_MOV_B64, sgpr(Sgpr::middle)});
         scope.scalarPointers.push_back({pointer, roomAbove - trips * std::abs(byteStep)});
-        return [=, this] {
-            emit({S_ADD_CO_U32, pointer, pointer, constant(std::abs(byteStep))});
-            emit({S_ADD_CO_CI_U32, pointer.high(), pointer.high(), constant(0)});
-        };
+        return [=, this] { advanceScalarPointer(pointer, std::abs(byteStep)); };
     }
     case 2: {
         const i32 stride = random.oneOf({4, 8, 8, 16});
@@ -186,7 +193,12 @@ void Generator::rowLoop() {
         const Operand base = random.oneIn(3)
                                  ? movePointer(sgpr(Sgpr::end), constant(-row.high * pitch - 4 * trips), constant(-1))
                                  : sgpr(Sgpr::middle);
-        const Operand pointer = vectorAddress(base, row, pitch, random.oneIn(2));
+        const bool movesBase = random.oneIn(2);
+        const Operand pointer =
+            movesBase ? compute({S_MOV_B64, base}) : vectorAddress(base, row, pitch, random.oneIn(2));
+        RdnaFieldValues values;
+        values[RdnaField::Address] = movesBase ? scale(row, pitch).reg.code : pointer.code;
+        values[RdnaField::Base] = movesBase ? pointer.code : null().code;
         const Operand left =
             compute({V_SUB_NC_U32, constant(trips),
                      random.oneIn(2) ? constant(0) : compute({V_AND_B32, constant(1), vectorSource()})});
@@ -195,15 +207,13 @@ void Generator::rowLoop() {
         emitMask({S_MOV_B32, all, exec});
         const u32 top = newLabel();
         place(top);
-        RdnaFieldValues values;
-        values[RdnaField::Address] = pointer.code;
-        values[RdnaField::Base] = null().code;
         values[RdnaField::Dst] = newVgprs().code;
         const auto load = [&] { emitRow(catalog.row(GLOBAL_LOAD_B32), values); };
         random.oneIn(4) ? underMask(condition(), load) : load();
         emit({theme == Theme::Floats ? V_ADD_F32 : V_ADD_NC_U32, sum, {values[RdnaField::Dst]}, sum});
         statements(random.below(2));
-        addWide(pointer, pointer, pointer.high(), constant(4), constant(0));
+        movesBase ? advanceScalarPointer(pointer, 4)
+                  : addWide(pointer, pointer, pointer.high(), constant(4), constant(0));
         emit({V_ADD_NC_U32, left, constant(-1), left});
         emit({V_CMPX_LT_I32, constant(0), left});
         emitBranch({S_CBRANCH_EXECNZ}, top);

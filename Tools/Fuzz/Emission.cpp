@@ -12,7 +12,7 @@ void Generator::emitRow(const RdnaRow& row, const RdnaFieldValues& values) {
     std::vector<u8> bytes = encode(program.target.target, row, values);
     if (const RdnaDecodeResult result = decode(program.target.target, waveSize(), bytes, 0); !result.ok())
         fail(ErrorCode::Internal, "the fuzzer wrote {} with an {}", row.mnemonic(), describe(result.status));
-    program.statements.push_back({std::move(bytes)});
+    program.statements.push_back({.bytes = std::move(bytes), .row = &row, .values = values});
 }
 
 void Generator::emit(const Operation& operation) {

@@ -115,7 +115,7 @@ private:
     // RandomOperands.cpp
     void randomInstruction(const RdnaRow& row);
     void randomAlu(const RdnaRow& row);
-    std::vector<u8> encodeAlu(const RdnaRow& row);
+    Statement encodeAlu(const RdnaRow& row);
     void chooseOperands(const RdnaRow& row, RdnaForm form, RdnaFieldValues& values);
     void chooseModifiers(const RdnaRow& row, RdnaForm form, RdnaFieldValues& values);
     Operand source(const RdnaSlot& slot, bool takesLiteral);
@@ -147,11 +147,13 @@ private:
         const RdnaRow& row;
         u32 bytes = 4;
         bool isAligned = false;
+        i32 neighbour = 0; // the distance to another valid address, or 0
         RdnaFieldValues values;
     };
     void randomAccess(const RdnaRow& row);
     void finish(Access& access);
     void accessGlobal(Access& access);
+
     void accessAtEdge(Access& access);
     void accessFrom(Access& access, Operand base, i32 displacement, const Index& index, i32 stride, bool isSigned);
     void accessAperture(Access& access);
@@ -171,6 +173,7 @@ private:
     void underMask(Operand mask, const Body& body);
     void divergentIf();
     void uniformIf(RdnaOpcode branch);
+    void advanceScalarPointer(Operand pointer, u32 bytes);
     Body startInductions(i32 trips);
     void uniformLoop();
     void longLoop();
@@ -189,6 +192,7 @@ private:
     void fastDivision();
     void spill();
     void wholeWave();
+    void accessInKnownLanes();
     void exchangeThroughLds();
     void maskLogic();
 

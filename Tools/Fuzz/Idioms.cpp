@@ -13,7 +13,8 @@ void Generator::idiom() {
     if (theme == Theme::Floats && random.oneIn(6)) return fastDivision();
     if (theme >= Theme::Floats && theme <= Theme::Halves && random.oneIn(4))
         return emit({random.oneOf({S_ROUND_MODE, S_DENORM_MODE}), constant(random.below(16))});
-    switch (random.below(8)) {
+    switch (random.below(9)) {
+    case 6: return accessInKnownLanes();
     case 0: return spill();
     case 1: return wholeWave();
     case 2: return exchangeThroughLds();
@@ -124,6 +125,19 @@ void Generator::wholeWave() {
     const Theme usual = std::exchange(theme, Theme::Masks);
     randomAlu(*random.among(catalog.byEncoding.at(RdnaEncoding::Vop2)));
     theme = usual;
+    emitMask({S_MOV_B32, exec, saved});
+}
+
+// As in `if (id == 0)`, where EXEC is a constant.
+void Generator::accessInKnownLanes() {
+    const Operand saved = newMask();
+    emitMask({S_MOV_B32, saved, exec});
+
+    emitMask({S_AND_B32, exec, exec, constant(random.oneOf({1, 1, 2, 3, 1 << random.below(31)}))});
+    nested([this] {
+        randomAccess(catalog.row(random.oneOf({GLOBAL_STORE_B8, GLOBAL_STORE_B16, GLOBAL_STORE_B32, GLOBAL_LOAD_U16,
+                                               GLOBAL_LOAD_B64, DS_STORE_B8, DS_STORE_B16, DS_STORE_B32})));
+    });
     emitMask({S_MOV_B32, exec, saved});
 }
 

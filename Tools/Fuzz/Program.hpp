@@ -3,7 +3,7 @@
 
 #include "Fuzz/Values.hpp"
 #include "InstructionCases/InstructionCase.hpp"
-#include "RdnaDecoder/RdnaInstruction.hpp"
+#include "RdnaDecoder/RdnaTable.hpp"
 
 namespace wavelift::fuzz {
 
@@ -55,6 +55,9 @@ struct Statement {
     std::vector<u8> bytes;
     Use use = Use::None;
     u32 label = 0;
+    /// What the bytes were encoded from, if they have no DPP, SDWA or second half.
+    const RdnaRow* row = nullptr;
+    RdnaFieldValues values;
 };
 
 struct StateHints {
@@ -70,6 +73,8 @@ struct Program {
     CaseTarget target;
     u32 mode = 0;
     CaseSetup setup;
+    /// Makes the JIT treat the program as it treats a very long one.
+    std::optional<u32> cutInterval;
     std::vector<Statement> statements;
     StateHints hints;
 

@@ -200,7 +200,7 @@ void Generator::chooseModifiers(const RdnaRow& row, RdnaForm form, RdnaFieldValu
             values[slot.field] |= highHalf;
 }
 
-std::vector<u8> Generator::encodeAlu(const RdnaRow& row) {
+Statement Generator::encodeAlu(const RdnaRow& row) {
     const RdnaTarget& target = program.target.target;
     RdnaFieldValues values;
     if (row.encoding == RdnaEncoding::Vopd) {
@@ -210,20 +210,21 @@ std::vector<u8> Generator::encodeAlu(const RdnaRow& row) {
         values[Src0Y] = values[Src0];
         values[Src1Y] = values[Src1];
         chooseOperands(x, RdnaForm::Plain, values);
-        return encodeDual(target, x, row, values);
+        return {encodeDual(target, x, row, values)};
     }
     RdnaForm form = random.oneOf({RdnaForm::Dpp16, RdnaForm::Dpp16, RdnaForm::Dpp8, RdnaForm::Sdwa, RdnaForm::Sdwa});
     if (!row.allows(form) || !random.oneIn(isPlain && theme != Theme::Masks ? 12 : 2)) form = RdnaForm::Plain;
     chooseOperands(row, form, values);
     chooseModifiers(row, form, values);
-    return encode(target, row, values, form);
+    return {
+        .bytes = encode(target, row, values, form), .row = form == RdnaForm::Plain ? &row : nullptr, .values = values};
 }
 
 void Generator::randomAlu(const RdnaRow& row) {
     for (u32 tries = 0; tries < 100; ++tries) {
-        std::vector<u8> bytes = encodeAlu(row);
-        if (decode(program.target.target, waveSize(), bytes, 0).ok())
-            return program.statements.push_back({std::move(bytes)});
+        Statement statement = encodeAlu(row);
+        if (decode(program.target.target, waveSize(), statement.bytes, 0).ok())
+            return program.statements.push_back(std::move(statement));
     }
     fail(ErrorCode::Internal, "the fuzzer finds no valid operands for {}", row.mnemonic());
 }

@@ -59,7 +59,8 @@ std::string localise(const FailingCase& failing, const JitFactory& createJit) {
     const std::vector<u8> code = program.link();
     CaseMachine machine(code, program.target, program.mode, program.setup);
     const RdnaDispatch dispatch = machine.load(failing.initial);
-    const DiffReport report = diffEngines({machine.space, machine.program, dispatch.get(), createJit, machine.onStart});
+    const DiffReport report =
+        diffEngines({machine.space, machine.program, dispatch.get(), jitFor(program, createJit), machine.onStart});
     return report.differs ? describe(report, machine.program) : "no difference";
 }
 
@@ -87,6 +88,7 @@ std::string writeReproducer(const FailingCase& failing, const std::string& title
                              .setup = program.setup,
                              .given = initial.changesFrom(program.setup.blankState(initial.waveSize)),
                              .assembly = assemblyOf(program)};
+    if (program.cutInterval) testCase.title += fmt::format(", with JitOptions::cutInterval {}", *program.cutInterval);
     if (!hasReference) return toText(testCase) + "; The interpreter crashes or does not end.\n";
     testCase.expect = interpret(program, initial).value().changesFrom(initial);
     return toText(testCase) + asComments("The JIT instead gives", [&] { return describeActual(failing, createJit); }) +

@@ -2,6 +2,7 @@
 // tried with those results moved into the starting state, and with fresh states. Then the state is emptied likewise.
 #include "Fuzz/Shrinker.hpp"
 
+#include "Fuzz/Catalog.hpp"
 #include "Fuzz/Comparison.hpp"
 #include "Fuzz/Isolation.hpp"
 
@@ -20,6 +21,27 @@ size_t countInstructions(const Program& program) {
     return std::ranges::count_if(program.statements, [](const Statement& each) { return !each.bytes.empty(); });
 }
 
+bool isVectorSource(const Statement& statement, const RdnaSlot& slot) {
+    constexpr u32 firstVgprCode = 256;
+    return slot.role > RdnaRole::Dst1 && slot.operandClass < RdnaOperandClass::Immediate &&
+           statement.values[slot.field] >= firstVgprCode;
+}
+
+/// Makes the statements from `first` on read another VGPR. False if none read the old one.
+bool redirect(Program& program, size_t first, u32 from, u32 to) {
+    bool changed = false;
+    for (Statement& statement : std::span(program.statements).subspan(first)) {
+        if (!statement.row) continue;
+        for (const RdnaSlot& slot : statement.row->slots()) {
+            if (!isVectorSource(statement, slot) || statement.values[slot.field] != from) continue;
+            statement.values[slot.field] = to;
+            statement.bytes = encode(program.target.target, *statement.row, statement.values);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
 class Shrinker {
 public:
     Shrinker(FailingCase failing, const JitFactory& createJit, const StateMaker& states)
@@ -31,6 +53,7 @@ public:
             before = countInstructions(best.program);
             simplifySetup();
             for (size_t length = std::max<size_t>(before / 2, 1); length > 0; length /= 2) removeRuns(length);
+            for (size_t index = best.program.statements.size(); index-- > 0;) bypass(index);
         }
         simplifyState();
         return std::move(best);
@@ -74,6 +97,8 @@ private:
     }
 
     void simplifySetup() {
+        if (Program program = best.program; std::exchange(program.cutInterval, std::nullopt))
+            attempt(program, {best.initial});
         if (Program program = best.program; std::exchange(program.setup.observesOnlyMemory, false))
             attempt(program, {best.initial});
         if (Program program = best.program; std::exchange(program.setup.repeat, 1) != 1)
@@ -117,10 +142,29 @@ private:
             candidates.push_back(withResultsOf(first, end, true));
             program.mode = candidates[1].scalars[CaseState::modeIndex];
         }
+        attemptAfresh(program, std::move(candidates));
+    }
+
+    bool attemptAfresh(const Program& program, std::vector<CaseState> candidates) {
         for (u32 count = 0; count < freshStates; ++count)
             states.fill(candidates.emplace_back(best.initial), program, Random{++stateCount});
         for (CaseState& candidate : candidates) candidate.scalars[CaseState::modeIndex] = program.mode;
-        attempt(program, candidates);
+        return attempt(program, candidates);
+    }
+
+    /// Removes an instruction, and has those that read its result read one of its sources instead.
+    void bypass(size_t index) {
+        const Statement removed = best.program.statements[index];
+        const RdnaSlot* result = removed.row ? findSlot(*removed.row, RdnaRole::Dst0) : nullptr;
+        if (!result || result->operandClass != RdnaOperandClass::Vector) return;
+        for (const RdnaSlot& source : removed.row->slots()) {
+            if (!isVectorSource(removed, source)) continue;
+            Program program = best.program;
+            program.statements.erase(program.statements.begin() + index);
+            if (redirect(program, index, removed.values[result->field], removed.values[source.field]) &&
+                attemptAfresh(program, {best.initial}))
+                return;
+        }
     }
 
     void removeRuns(size_t length) {
