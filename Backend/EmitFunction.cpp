@@ -301,6 +301,7 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
         return nullptr;
     case Guard: require(builder.CreateNot(anyLane(get(inst.args[0]))), exitWith(RoundOutcome::Retry)); return nullptr;
     case Acquire: return nullptr;
+    case DrainStores: return builder.CreateFence(llvm::AtomicOrdering::SequentiallyConsistent);
     case Checkpoint:
         storeAt(builder.getInt32(inst.immediate), waveContext(), offsetof(WaveContext::Wave, resumePoint));
         return nullptr;

@@ -143,9 +143,8 @@ void addTrapsAndMessages(OpcodeTable& table) {
 
 void addIdle(OpcodeTable& table) {
     // Every instruction completes before the next starts.
-    table.add({S_WAITCNT, S_WAITCNT_EXPCNT, S_WAITCNT_LGKMCNT, S_WAITCNT_VMCNT, S_WAITCNT_VSCNT, S_WAIT_ALU,
-               S_WAIT_BVHCNT, S_WAIT_DSCNT, S_WAIT_EVENT, S_WAIT_EXPCNT, S_WAIT_IDLE, S_WAIT_KMCNT, S_WAIT_LOADCNT,
-               S_WAIT_LOADCNT_DSCNT, S_WAIT_SAMPLECNT, S_WAIT_STORECNT, S_WAIT_STORECNT_DSCNT},
+    table.add({S_WAITCNT, S_WAITCNT_EXPCNT, S_WAITCNT_LGKMCNT, S_WAITCNT_VMCNT, S_WAIT_ALU, S_WAIT_BVHCNT, S_WAIT_DSCNT,
+               S_WAIT_EVENT, S_WAIT_EXPCNT, S_WAIT_KMCNT, S_WAIT_LOADCNT, S_WAIT_LOADCNT_DSCNT, S_WAIT_SAMPLECNT},
               doNothing);
     table.add({S_NOP, V_NOP, DS_NOP, V_PIPEFLUSH, S_DELAY_ALU, S_CLAUSE, S_SETPRIO, S_WAKEUP, S_VERSION}, doNothing);
     // There are no caches, counters, exception flags, debugger or named barriers.
@@ -181,6 +180,10 @@ void addControl(OpcodeTable& table) {
     table.add(
         {BUFFER_GL0_INV, BUFFER_GL1_INV, GLOBAL_INV, GLOBAL_WB, GLOBAL_WBINV, S_GL1_INV, S_DCACHE_INV, S_DCACHE_WB},
         [](Wave&, const Step&) { std::atomic_thread_fence(std::memory_order_acq_rel); });
+
+    // And waiting for its stores is how it keeps a later load from overtaking them.
+    table.add({S_WAITCNT_VSCNT, S_WAIT_STORECNT, S_WAIT_STORECNT_DSCNT, S_WAIT_IDLE},
+              [](Wave&, const Step&) { std::atomic_thread_fence(std::memory_order_seq_cst); });
 
     addBarriers(table);
     addTrapsAndMessages(table);

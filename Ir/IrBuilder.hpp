@@ -112,6 +112,7 @@ public:
         return {this, emitAtomic(operation, address.value, active, operand.value, expected.value)};
     }
 
+    void drainStores() { emit(IrOpcode::DrainStores, IrType::Void, {}); }
     void acquire() { emit(IrOpcode::Acquire, IrType::Void, {}); }
 
     IrU32 loadState(u32 offset);

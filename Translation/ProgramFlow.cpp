@@ -138,9 +138,12 @@ void addBarriers(Rules& rules) {
 void addHints(Rules& rules) {
     rules.ignore({S_NOP, V_NOP, DS_NOP, S_CLAUSE, S_DELAY_ALU, S_SETPRIO, S_WAKEUP, S_VERSION, V_PIPEFLUSH, V_CLREXCP});
     rules.ignore({S_INCPERFLEVEL, S_DECPERFLEVEL, S_TTRACEDATA, S_TTRACEDATA_IMM});
-    rules.ignore({S_WAITCNT, S_WAITCNT_EXPCNT, S_WAITCNT_LGKMCNT, S_WAITCNT_VMCNT, S_WAITCNT_VSCNT, S_WAIT_ALU,
-                  S_WAIT_BVHCNT, S_WAIT_DSCNT, S_WAIT_EVENT, S_WAIT_EXPCNT, S_WAIT_IDLE, S_WAIT_KMCNT, S_WAIT_LOADCNT,
-                  S_WAIT_LOADCNT_DSCNT, S_WAIT_SAMPLECNT, S_WAIT_STORECNT, S_WAIT_STORECNT_DSCNT});
+    rules.ignore({S_WAITCNT, S_WAITCNT_EXPCNT, S_WAITCNT_LGKMCNT, S_WAITCNT_VMCNT, S_WAIT_ALU, S_WAIT_BVHCNT,
+                  S_WAIT_DSCNT, S_WAIT_EVENT, S_WAIT_EXPCNT, S_WAIT_KMCNT, S_WAIT_LOADCNT, S_WAIT_LOADCNT_DSCNT,
+                  S_WAIT_SAMPLECNT});
+    // Except as other host threads see it: a store may still be in this core's buffer.
+    rules.custom({S_WAITCNT_VSCNT, S_WAIT_STORECNT, S_WAIT_STORECNT_DSCNT, S_WAIT_IDLE},
+                 [](Context& context) { context.builder.drainStores(); });
     rules.ignore({S_ICACHE_INV, S_DCACHE_WB, S_DCACHE_DISCARD, S_DCACHE_DISCARD_X2, GLOBAL_WB});
     rules.custom({S_DCACHE_INV, S_GL1_INV, BUFFER_GL0_INV, BUFFER_GL1_INV, GLOBAL_INV, GLOBAL_WBINV},
                  [](Context& context) { context.builder.acquire(); });

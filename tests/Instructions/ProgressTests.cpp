@@ -85,6 +85,47 @@ TEST_P(Progress, AWorkgroupSpinsOnAnEarlierOne) {
                   sums);
 }
 
+// Store buffering: two workgroups each set a flag, wait for the store, and read the other's. Under sequential
+// consistency, which LLVM's AMDGPU memory model builds from just these instructions, they cannot both read zero.
+// A workgroup gives the other a bounded time to catch up, so that they run in step if the host lets them.
+TEST_P(Progress, ALoadDoesNotOvertakeAStoreThatWasWaitedFor) {
+    constexpr u32 rounds = 20000;
+    constexpr u32 dwordsPerRound = 32;
+    const std::string assembly = fmt::format(R"(
+        s_mov_b32 exec_lo, 1
+        s_lshl_b32 s4, s2, 6
+        v_mov_b32 v1, s4
+        v_xor_b32 v2, 64, v1
+        v_mov_b32 v3, 1
+        s_mov_b32 s5, {}
+    round:
+        global_store_dword v1, v3, s[0:1] offset:8
+        s_mov_b32 s6, 200
+    meet:
+        global_load_dword v4, v2, s[0:1] offset:8 glc dlc
+        v_cmp_eq_u32 vcc_lo, 0, v4
+        s_sub_u32 s6, s6, 1
+        s_cbranch_scc1 race
+        s_cbranch_vccnz meet
+    race:
+        global_store_dword v1, v3, s[0:1]
+        s_waitcnt_vscnt null, 0
+        global_load_dword v4, v2, s[0:1] glc dlc
+        global_store_dword v1, v4, s[0:1] offset:4
+        v_add_nc_u32 v1, 128, v1
+        v_add_nc_u32 v2, 128, v2
+        s_sub_u32 s5, s5, 1
+        s_cmp_lg_u32 s5, 0
+        s_cbranch_scc1 round)",
+                                             rounds);
+    const std::vector<u32> memory = run({.target = "gfx1030", .assembly = assembly, .workgroups = 2, .threads = 2},
+                                        size_t{rounds} * dwordsPerRound);
+    u32 bothReadZero = 0;
+    for (size_t first = 0; first < memory.size(); first += dwordsPerRound)
+        bothReadZero += memory[first + 1] + memory[first + 17] == 0 ? 1 : 0;
+    EXPECT_EQ(bothReadZero, 0U);
+}
+
 /// Three times over, each wave publishes a number and adds its neighbour's to it.
 std::string neighbourExchange(std::string_view barrier) {
     return fmt::format(R"(
