@@ -375,6 +375,13 @@ Emitter::Value* Emitter::spread(Value* value) {
     return value->getType()->isVectorTy() ? value : builder.CreateVectorSplat(lanes, value);
 }
 
+Emitter::Value* Emitter::fence(Value* vector) {
+    llvm::Type* floats =
+        llvm::FixedVectorType::get(builder.getFloatTy(), vector->getType()->getPrimitiveSizeInBits() / 32);
+    return builder.CreateBitCast(builder.CreateArithmeticFence(builder.CreateBitCast(vector, floats), floats),
+                                 vector->getType());
+}
+
 Emitter::Value* Emitter::loadAt(llvm::Type* type, Value* pointer, u64 bytes) {
     return builder.CreateAlignedLoad(type, bytes != 0 ? offsetBy(pointer, bytes) : pointer, llvm::Align(1));
 }

@@ -9,6 +9,26 @@ namespace wavelift {
 using enum IrOpcode;
 namespace Intrinsic = llvm::Intrinsic;
 
+namespace {
+
+const llvm::BinaryOperator* operatorOf(const llvm::Value* value) {
+    while (const auto* cast = llvm::dyn_cast<llvm::BitCastInst>(value)) value = cast->getOperand(0);
+    return llvm::dyn_cast<llvm::BinaryOperator>(value);
+}
+
+/// Whether it merges something with the result of an AND.
+bool mayBeBitwiseSelect(const llvm::Value* value) {
+    using llvm::Instruction;
+    const llvm::BinaryOperator* merge = operatorOf(value);
+    if (!merge || !llvm::is_contained({Instruction::Or, Instruction::Xor, Instruction::Add}, merge->getOpcode()))
+        return false;
+    return llvm::any_of(merge->operands(), [](const llvm::Value* operand) {
+        return operatorOf(operand) && operatorOf(operand)->getOpcode() == Instruction::And;
+    });
+}
+
+} // namespace
+
 // The host multiplies every other lane into 64 bits. Taking even and odd lanes apart needs no shuffle across the
 // vector.
 Emitter::Value* Emitter::emitMulHigh(Value* a, Value* b, bool isSigned) {
@@ -36,8 +56,13 @@ Emitter::Value* Emitter::emitMulHigh(Value* a, Value* b, bool isSigned) {
 Emitter::Value* Emitter::emitInteger(const IrInst& inst) {
     llvm::Type* type = typeOf(inst.type, inst.varying);
     if (inst.op == Select) {
-        Value* ifTrue = argument(inst, 1);
-        return builder.CreateSelect(get(inst.args[0]), ifTrue, argument(inst, 2));
+        // LLVM 22 gets the truth table wrong when it folds both a mask and a load into a bitwise select (llvm-project
+        // pull request 209782).
+        const bool isMasked = hasAvx512 && function[inst.args[0]].varying && inst.type != IrType::Bool;
+        std::array arms{argument(inst, 1), argument(inst, 2)};
+        for (Value*& arm : arms)
+            if (isMasked && mayBeBitwiseSelect(arm)) arm = fence(arm);
+        return builder.CreateSelect(get(inst.args[0]), arms[0], arms[1]);
     }
     if (inst.op == Shl || inst.op == LShr || inst.op == AShr) {
         Value* amount = get(inst.args[1]);

@@ -114,11 +114,7 @@ Emitter::Value* Emitter::emitShuffle(const IrInst& inst) {
     if (inst.varying && lanes == 16) {
         // With AVX-512, LLVM 22 folds a zero-masked load into a shuffle under the same mask, which then sees the lanes
         // that should be zero (llvm-project pull request 178888). A fence, which costs no instruction, parts the two.
-        llvm::Type* floats = typeOf(IrType::F32, true);
-        for (Value*& source : sources) {
-            Value* fenced = builder.CreateArithmeticFence(builder.CreateBitCast(source, floats), floats);
-            source = builder.CreateBitCast(fenced, source->getType());
-        }
+        for (Value*& source : sources) source = fence(source);
     }
     const unsigned total = sources.size() * lanes;
     if (inst.varying && function[inst.args[0]].isConstant()) {

@@ -101,7 +101,8 @@ Emitter::Values Emitter::deinterleave(Values vectors, unsigned run, unsigned rea
                 const unsigned source = (lane % reach / run * 2 + parity) * run + lane % run;
                 indices.push_back(source / reach * lanes + lane / reach * reach + source % reach);
             }
-            for (size_t pair = 0; pair < vectors.size(); pair += 2) next.push_back(builder.CreateShuffleVector(vectors[pair], vectors[pair + 1], indices));
+            for (size_t pair = 0; pair < vectors.size(); pair += 2)
+                next.push_back(builder.CreateShuffleVector(vectors[pair], vectors[pair + 1], indices));
         }
         vectors = std::move(next);
     }
@@ -110,26 +111,31 @@ Emitter::Values Emitter::deinterleave(Values vectors, unsigned run, unsigned rea
 
 // Loads `count` elements for each lane. Hosts shuffle most cheaply within blocks of four elements, or whole blocks, so
 // each lane's chunk goes to the block where that lane will end up.
-Emitter::Values Emitter::loadChunks(llvm::Type* element, unsigned count, llvm::function_ref<Value*(unsigned)> pointerOf) {
+Emitter::Values Emitter::loadChunks(llvm::Type* element, unsigned count,
+                                    llvm::function_ref<Value*(unsigned)> pointerOf) {
     constexpr unsigned block = 4;
     const unsigned padded = std::bit_ceil(count);
     const unsigned rows = std::min(padded, block);
     std::vector<Values> chunks(rows);
     for (unsigned lane = 0; lane < lanes; ++lane) {
         Value* chunk = loadAt(llvm::FixedVectorType::get(element, count), pointerOf(lane));
-        if (padded != count) chunk = builder.CreateShuffleVector(chunk, llvm::createSequentialMask(0, count, padded - count));
+        if (padded != count)
+            chunk = builder.CreateShuffleVector(chunk, llvm::createSequentialMask(0, count, padded - count));
         chunks[lane % block * rows / block].push_back(chunk);
     }
     std::vector<Values> byBlock(padded / rows);
     for (const llvm::ArrayRef<Value*> row : chunks) {
         Values vectors;
         for (size_t first = 0; first < row.size(); first += lanes / padded)
-            vectors.push_back(padded == lanes ? row[first] : llvm::concatenateVectors(builder, row.slice(first, lanes / padded)));
-        for (const auto [index, vector] : llvm::enumerate(deinterleave(vectors, block, lanes))) byBlock[index].push_back(vector);
+            vectors.push_back(padded == lanes ? row[first]
+                                              : llvm::concatenateVectors(builder, row.slice(first, lanes / padded)));
+        for (const auto [index, vector] : llvm::enumerate(deinterleave(vectors, block, lanes)))
+            byBlock[index].push_back(vector);
     }
     Values loaded;
     for (const Values& vectors : byBlock)
-        for (Value* vector : deinterleave(vectors, 1, block)) loaded.push_back(builder.CreateZExt(vector, typeOf(IrType::I32, true)));
+        for (Value* vector : deinterleave(vectors, 1, block))
+            loaded.push_back(builder.CreateZExt(vector, typeOf(IrType::I32, true)));
     loaded.resize(count);
     return loaded;
 }
@@ -178,11 +184,7 @@ void Emitter::storeWindows(const Transfer& transfer, Value* pointer, const LaneP
         }
         // LLVM 22 stores a whole dword for a truncating store whose mask is one known lane, so it must not fuse the
         // two.
-        if (size < 4 && hasAvx512) {
-            Value* floats =
-                builder.CreateBitCast(data, llvm::FixedVectorType::get(builder.getFloatTy(), lanes * size / 4));
-            data = builder.CreateBitCast(builder.CreateArithmeticFence(floats, floats->getType()), data->getType());
-        }
+        if (size < 4 && hasAvx512) data = fence(data);
         builder.CreateMaskedStore(data, offsetBy(pointer, start * size), llvm::Align(1), written);
     }
 }

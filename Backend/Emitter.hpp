@@ -59,6 +59,8 @@ private:
     Value* get(IrValue value);
     Value* get(IrValue value, bool varying);
     Value* spread(Value* value);
+    /// The same vector, but LLVM cannot fuse what makes it with what uses it.
+    Value* fence(Value* vector);
     Value* argument(const IrInst& inst, unsigned index) { return get(inst.args[index], inst.varying); }
     static Value* numberLike(Value* value, u64 number) {
         return llvm::ConstantInt::get(value->getType(), number, false, true);

@@ -504,3 +504,10 @@ v_sat_pk_u8_i16 v12, v1
 ; given:   v1=0x10000,0x7fff,0xffff8000,0x1000080
 v_sat_pk_u8_i16 v12.l, v1
 ; expect:  v12=0xcdcd0100,0xcdcd00ff,0xcdcd0000,0xcdcdff80
+
+; case:    a bit-field insert into its own destination keeps its operands apart under a partial EXEC
+; targets: gfx1100 gfx1200/64
+; source:  derived: (0x12345678 & 0x3ff) | (0xaaaaaaaa & ~0x3ff) = 0xaaaaaa78
+; given:   exec=5 v1=0xaaaaaaaa v2=0x12345678
+v_bfi_b32 v1, 0x3ff, v2, v1
+; expect:  v1[0]=0xaaaaaa78 v1[2]=0xaaaaaa78
