@@ -43,7 +43,8 @@ constexpr RdnaOpcode integerOpcodes[] = {
     V_CMP_LT_U32,  V_CMP_GT_I32,    V_CMP_EQ_U32,        V_CMP_LT_U64,     V_CMP_LE_I64,
     S_ADD_CO_I32,  S_ADD_CO_U32,    S_ADD_CO_CI_U32,     S_AND_B32,        S_LSHL_B32,
     S_LSHR_B32,    S_LSHL_B64,      S_MUL_I32,           S_MIN_U32,        S_CSELECT_B32,
-    S_CMP_LT_U32,  S_MOV_B32,       V_READFIRSTLANE_B32, V_BCNT_U32_B32,   V_CLZ_I32_U32};
+    S_CMP_LT_U32,  S_MOV_B32,       V_READFIRSTLANE_B32, V_BCNT_U32_B32,   V_CLZ_I32_U32,
+    V_BFI_B32,     V_BFI_B32,       V_AND_OR_B32,        V_PERM_B32};
 constexpr RdnaOpcode maskOpcodes[] = {
     V_CMP_LT_U32,   V_CMP_GT_I32,    V_CMP_NE_U32,     V_CMP_LT_F32,      V_CMPX_LE_U32,      V_CNDMASK_B32,
     V_CNDMASK_B32,  V_MOV_B32,       V_ADD_NC_U32,     V_ADD_CO_CI_U32,   V_MBCNT_LO_U32_B32, V_READFIRSTLANE_B32,

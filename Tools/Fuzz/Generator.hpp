@@ -124,6 +124,7 @@ private:
     Operand scalarSource(u32 dwords = 1, RdnaType type = RdnaType::B32);
     Operand maskSource();
     Operand vectorResult(u32 dwords = 1);
+    Operand markWritten(u32 first, u32 dwords);
     Operand scalarResult(u32 dwords = 1);
     Operand maskResult();
     u32 dwordsOf(const RdnaSlot& slot) const { return waveSize() == 64 ? slot.dwordsInWave64 : slot.dwords; }

@@ -135,8 +135,9 @@ void Generator::accessInKnownLanes() {
 
     emitMask({S_AND_B32, exec, exec, constant(random.oneOf({1, 1, 2, 3, 1 << random.below(31)}))});
     nested([this] {
-        randomAccess(catalog.row(random.oneOf({GLOBAL_STORE_B8, GLOBAL_STORE_B16, GLOBAL_STORE_B32, GLOBAL_LOAD_U16,
-                                               GLOBAL_LOAD_B64, DS_STORE_B8, DS_STORE_B16, DS_STORE_B32})));
+        randomAccess(catalog.row(
+            random.oneOf({GLOBAL_STORE_B8, GLOBAL_STORE_B8, GLOBAL_STORE_B16, GLOBAL_STORE_B16, GLOBAL_STORE_B32,
+                          GLOBAL_LOAD_U16, GLOBAL_LOAD_B64, DS_STORE_B8, DS_STORE_B16, DS_STORE_B32})));
     });
     emitMask({S_MOV_B32, exec, saved});
 }

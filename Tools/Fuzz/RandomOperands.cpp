@@ -73,7 +73,10 @@ Operand Generator::vectorResult(u32 dwords) {
         first = random.below(8);
     if (isTable && !random.oneIn(6)) first = 16 + std::exchange(nextVectorResult, nextVectorResult + dwords) % 16;
     if (dwords == 2 && !isTable) first &= ~1U;
-    first = Vgpr::data + std::min(first, Vgpr::dataCount - dwords);
+    return markWritten(Vgpr::data + std::min(first, Vgpr::dataCount - dwords), dwords);
+}
+
+Operand Generator::markWritten(u32 first, u32 dwords) {
     for (u32 dword = std::min(dwords, 4U); dword-- > 0;) {
         writtenVgprs.push_back(first + dword);
         std::erase(unreadVgprs, first + dword);
@@ -160,7 +163,11 @@ void Generator::chooseOperands(const RdnaRow& row, RdnaForm form, RdnaFieldValue
             values[HasDst] = form == RdnaForm::Sdwa && slot.role == RdnaRole::Dst0 && random.oneIn(2);
             if (values[HasDst] != 0) values[Dst] = maskResult().code;
         } else if (slot.operandClass == Class::Vector) {
-            values[slot.field] = vectorResult(dwordsOf(slot)).code;
+            // Overwriting a source lets the host merge into it, which takes other instructions.
+            const u32 source = values[random.oneOf({Src0, Src1, Src2})] - vgpr(Vgpr::data).code;
+            const bool overwrites = source <= Vgpr::dataCount - dwordsOf(slot) && random.oneIn(3);
+            values[slot.field] =
+                overwrites ? markWritten(Vgpr::data + source, dwordsOf(slot)).code : vectorResult(dwordsOf(slot)).code;
         } else {
             values[slot.field] =
                 slot.type == RdnaType::LaneMask ? maskResult().code : scalarResult(dwordsOf(slot)).code;
