@@ -100,7 +100,7 @@ void Generator::chooseSurroundings() {
     theme = static_cast<Theme>(random.below(static_cast<u32>(Theme::Count)));
     if (random.oneIn(4)) theme = random.oneOf({Theme::Floats, Theme::Memory});
     isPlain = !random.oneIn(4);
-    if (random.oneIn(8)) program.cutInterval = random.between(4, 30);
+    if (random.oneIn(5)) program.cutInterval = random.between(4, 30);
     program.hints.wantsNans = !random.oneIn(3);
     program.hints.usual = theme == Theme::Floats    ? Flavour::Float
                           : theme == Theme::Doubles ? Flavour::DoubleHigh
