@@ -10,7 +10,7 @@ using enum RdnaOpcode;
 void Generator::idiom() {
     if (theme == Theme::Masks && random.oneIn(2)) return maskLogic();
     if ((theme == Theme::Floats || theme == Theme::Doubles) && random.oneIn(6)) return division();
-    if (theme == Theme::Floats && random.oneIn(6)) return fastDivision();
+    if (theme == Theme::Floats && random.oneIn(3)) return fastDivision();
     if (theme >= Theme::Floats && theme <= Theme::Halves && random.oneIn(4))
         return emit({random.oneOf({S_ROUND_MODE, S_DENORM_MODE}), constant(random.below(16))});
     switch (random.below(9)) {
@@ -93,7 +93,10 @@ void Generator::division() {
     emit({isWide ? V_DIV_FIXUP_F64 : V_DIV_FIXUP_F32, vectorResult(dwords), quotient, divisor, dividend});
 }
 
+// It is folded only in the default mode, and then differs only for extreme values.
 void Generator::fastDivision() {
+    if (!random.oneIn(4)) program.mode = RdnaProgram().mode;
+    program.hints.wantsNans = true;
     const Operand divisor = vectorSource(1, RdnaType::F32);
     Operand mantissa = compute({V_RCP_F32, compute({V_FREXP_MANT_F32, divisor})});
     Operand exponent = constant(0);
