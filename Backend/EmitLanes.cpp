@@ -111,10 +111,13 @@ void Emitter::spillIfRead(IrValue value) {
 Emitter::Value* Emitter::emitShuffle(const IrInst& inst) {
     Values sources;
     for (const IrValue source : llvm::drop_begin(inst.args)) sources.push_back(get(source, inst.varying));
-    if (inst.varying && lanes == 16) {
+    if (lanes == 16) {
         // With AVX-512, LLVM 22 folds a zero-masked load into a shuffle under the same mask, which then sees the lanes
         // that should be zero (llvm-project pull request 178888). A fence, which costs no instruction, parts the two.
-        for (Value*& source : sources) source = fence(source);
+        // Reading one lane is a shuffle too, once it is broadcast.
+        for (Value*& source : sources)
+            if (source->getType()->isVectorTy() && (inst.varying || !llvm::isa<llvm::LoadInst>(source)))
+                source = fence(source);
     }
     const unsigned total = sources.size() * lanes;
     if (inst.varying && function[inst.args[0]].isConstant()) {

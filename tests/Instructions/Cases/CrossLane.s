@@ -273,3 +273,10 @@ ds_bpermute_b32 v10, v1, v0
 global_load_dword v0, v2, s[0:1]
 ds_bpermute_b32 v11, v1, v0
 ; expect:  v11[0]=0
+
+; case:    a swizzle that broadcasts an inactive lane gives zero
+; targets: gfx1030 gfx1200/64
+; source:  derived: with and_mask 16 and or_mask 6, lane 0 reads lane 6, which is inactive and so supplies 0
+; given:   exec=1 v0=7
+ds_swizzle_b32 v1, v0 offset:0xd0
+; expect:  v1[0]=0
