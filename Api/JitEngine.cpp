@@ -133,14 +133,10 @@ public:
     RdnaJitRunner& operator=(const RdnaJitRunner&) = delete;
 
     void start() override {
-        Bound*& known = entries[group.isWhole ? 1 : 0];
-        if (!known && !engine.hooks.onStart) known = &bind(engine.entryOf(dispatch, group.isWhole));
-        entry = known;
+        for (u32 wave = 0, count = group.waveCount; wave < count; ++wave) runner.rewind(wave);
+        entry = entries[group.isWhole ? 1 : 0];
         hasStates = !entry || entry->usesState;
-        for (u32 wave = 0; wave < group.waveCount; ++wave) {
-            runner.rewind(wave);
-            if (hasStates) startState(wave);
-        }
+        if (hasStates) startSlowly();
     }
 
     void runRound() override {
@@ -178,6 +174,15 @@ private:
             return engine.code(translated, variant);
         };
         return bound[key] = {{fetch}, translated.usesState};
+    }
+
+    // Out of line, since a streaming kernel's workgroup takes only about 50 ns.
+    [[gnu::noinline]] void startSlowly() {
+        if (!entry && !engine.hooks.onStart) {
+            entry = entries[group.isWhole ? 1 : 0] = &bind(engine.entryOf(dispatch, group.isWhole));
+            hasStates = entry->usesState;
+        }
+        for (u32 wave = 0; hasStates && wave < group.waveCount; ++wave) startState(wave);
     }
 
     void startState(u32 wave) {

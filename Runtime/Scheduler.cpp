@@ -46,16 +46,15 @@ void Scheduler::reset(const Dim3& id) {
 std::optional<Fault> Scheduler::run(const Dim3& id) {
     reset(id);
     runner->start();
-    const std::span waves(group.waves.data(), group.waveCount);
     constexpr auto bit = [](WaveStatus status) { return 1U << static_cast<u32>(status); };
     while (true) {
         runner->runRound();
         u32 seen = 0;
-        for (const WaveControl& wave : waves) seen |= bit(wave.status);
+        for (u32 wave = 0; wave < group.waveCount; ++wave) seen |= bit(group.waves[wave].status);
         if (seen == bit(WaveStatus::Done)) return std::nullopt;
         if (!barrier && (seen & ~bit(WaveStatus::Done)) == bit(WaveStatus::Barrier)) {
-            for (WaveControl& wave : waves)
-                if (wave.status == WaveStatus::Barrier) wave.status = WaveStatus::Ready;
+            for (u32 wave = 0; wave < group.waveCount; ++wave)
+                if (group.waves[wave].status == WaveStatus::Barrier) group.waves[wave].status = WaveStatus::Ready;
         } else if (auto fault = resolveRound()) {
             return fault;
         }
