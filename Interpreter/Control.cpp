@@ -113,7 +113,9 @@ void sendMessage(Wave& wave, const Step& step) {
     constexpr u32 deallocateVgprs = 3;
     const bool isRdna3 = wave.generation >= RdnaGeneration::Rdna3;
     const u32 message = bitField(immediate(wave, step), 0, isRdna3 ? 8 : 4);
-    if (message != interrupt && !(isRdna3 && message == deallocateVgprs)) refuse(wave, step);
+    if (isRdna3 && message == deallocateVgprs) return;
+    if (message != interrupt) refuse(wave, step);
+    wave.flow = Flow::Message;
 }
 
 void sendQuery(Wave& wave, const Step& step) {

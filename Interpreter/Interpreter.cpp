@@ -152,6 +152,10 @@ private:
         case Flow::Signal: return WaveStatus::Signal;
         case Flow::SignalIsFirst: wave.awaitsIsFirst = true; return WaveStatus::Signal;
         case Flow::Wait: return WaveStatus::Wait;
+        case Flow::Message:
+            group.waves[wave.index].messageCode = static_cast<u16>(step.inst.src[0].value);
+            group.waves[wave.index].messagePayload = wave.m0();
+            return WaveStatus::Message;
         default: return WaveStatus::Yielded;
         }
     }

@@ -26,7 +26,8 @@ enum class Flow : u8 {
     SignalIsFirst,
     Wait,
     Sleep,
-    Retry, // yields, then runs the instruction again
+    Message, // to the host: the instruction's immediate, and M0
+    Retry,   // yields, then runs the instruction again
 };
 
 /// Thrown by an instruction that faults. The runner adds the place.

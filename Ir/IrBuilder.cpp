@@ -88,6 +88,10 @@ IrU32 IrBuilder::suspend(IrSuspendReason reason, IrU32 lane) {
     return emit<u32>(Suspend, {lane.value}, static_cast<u64>(reason));
 }
 
+void IrBuilder::sendMessage(u16 code, IrU32 payload) {
+    emit<u32>(Suspend, {payload.value}, static_cast<u64>(IrSuspendReason::Message) | u64{code} << irMessageCodeShift);
+}
+
 void IrBuilder::jump(IrBlockId target) {
     emit(Jump, IrType::Void, {});
     function.addEdge(block, target);

@@ -122,6 +122,8 @@ public:
 
     /// `lane` is reported if the wave is stopped here. The result is the scheduler's answer to a Signal.
     IrU32 suspend(IrSuspendReason reason, IrU32 lane);
+    /// Suspends until the host has handled it.
+    void sendMessage(u16 code, IrU32 payload);
 
     /// Each of these ends the current block; set `block` before emitting more.
     void jump(IrBlockId target);

@@ -28,7 +28,7 @@ constexpr Names atomics = {"swap",
                            "sub_if_not_below",
                            "sub_saturate"};
 constexpr Names causes = {"none", "loaded_index", "run_time_stride", "merged", "irregular", "too_wide"};
-constexpr Names suspendReasons = {"barrier", "yield", "signal", "wait"};
+constexpr Names suspendReasons = {"barrier", "yield", "signal", "wait", "message"};
 constexpr Names exitReasons = {"end", "transfer"};
 constexpr Names faultKinds = {"trap", "bad_instruction", "bad_jump"};
 
@@ -61,7 +61,7 @@ std::vector<IrField> immediateFields(IrOpcode op) {
     case StoreSlot:
     case StoreSlotLanes: return {{"offset", 0, 32}};
     case Suspend:
-    case Leave: return {{"reason", 0, 32, suspendReasons}, {"point", 32, 32}};
+    case Leave: return {{"reason", 0, 8, suspendReasons}, {"code", irMessageCodeShift, 16}, {"point", 32, 32}};
     case Checkpoint: return {{"point", 0, 32}, {"reloads", 32, 1}};
     case Branch: return {{"rare", 0, 1}};
     case Exit: return {{"reason", 0, 8, exitReasons}};

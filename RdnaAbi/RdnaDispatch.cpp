@@ -98,7 +98,8 @@ RdnaDispatch::RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryP
                .entryPc = entryPc,
                .ldsBytes = allocatedLds(kernel, launch),
                .scratchBytesPerLane = allocatedScratch(kernel, launch),
-               .constantsAddress = constantsWindow} {
+               .constantsAddress = constantsWindow,
+               .messages = launch.messages} {
     checkLaunch(kernel, launch, dispatch);
     writeConstants(kernel, codeAddress, launch);
     dispatch.constants = constants;

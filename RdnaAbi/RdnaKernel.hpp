@@ -79,7 +79,8 @@ struct RdnaLaunch {
     std::span<const u8> arguments; // the start of the argument segment
     std::span<const u32> userSgprs;
     u32 dynamicLdsBytes = 0;
-    u32 stackBytes = 0; // per lane, for a kernel with a dynamic stack; 0 means the default
+    u32 stackBytes = 0;                 // per lane, for a kernel with a dynamic stack; 0 means the default
+    MessageHandler* messages = nullptr; // hears s_sendmsg: its immediate as the code, and M0 as the payload
 };
 
 /// A dispatch and the constants that it points to.

@@ -1,5 +1,6 @@
 #include "Runtime/Dispatcher.hpp"
 
+#include "Runtime/Messages.hpp"
 #include "Runtime/Scheduler.hpp"
 #include "Support/Error.hpp"
 
@@ -37,7 +38,7 @@ public:
         : space(space), engine(engine), dispatch(dispatch), options(options), count(dispatch.groupCount()),
           total(std::min(u64{count[0]} * count[1] * count[2], options.endGroup)), next(options.firstGroup), end(total) {
         const u32 wanted = options.threads != 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
-        threads = std::min<u64>(wanted, total);
+        threads = std::min<u64>(dispatch.messages && dispatch.messages->needsOneThread() ? 1 : wanted, total);
     }
 
     std::optional<Fault> run() {

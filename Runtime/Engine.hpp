@@ -8,6 +8,8 @@
 
 namespace wavelift {
 
+class MessageHandler;
+
 /// The shape of one launch. Work-items fill waves in x, then y, then z order of their own workgroup's size.
 struct Dispatch {
     static constexpr u32 maxLdsBytes = 512 << 10;
@@ -23,6 +25,7 @@ struct Dispatch {
     /// `constantsAddress`, which is `constantsWindow` unless the caller maps them itself.
     std::span<const u8> constants;
     u64 constantsAddress = 0;
+    MessageHandler* messages = nullptr; // without one, messages are dropped
 
     Dim3 groupCount() const;
     u32 wavesPerGroup() const { return divideRoundingUp(groupSize[0] * groupSize[1] * groupSize[2], laneCount); }

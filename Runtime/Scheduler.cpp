@@ -1,5 +1,7 @@
 #include "Runtime/Scheduler.hpp"
 
+#include "Runtime/Messages.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -41,6 +43,7 @@ void Scheduler::reset(const Dim3& id) {
     group.waveCount = (items + dispatch.laneCount - 1) >> std::countr_zero(dispatch.laneCount);
     for (u32 wave = 0; wave < group.waveCount; ++wave) group.waves[wave].status = WaveStatus::Ready;
     barrier.reset();
+    messagesSent = 0;
 }
 
 std::optional<Fault> Scheduler::run(const Dim3& id) {
@@ -66,6 +69,12 @@ void Scheduler::arrive(u32 wave) {
     if (!std::exchange(barrier->arrived[wave], true)) ++barrier->arrivals;
 }
 
+bool Scheduler::deliverMessage(u32 wave) {
+    const WaveControl& control = group.waves[wave];
+    const Message message{group, wave, messagesSent++, control.pc, control.messageCode, control.messagePayload};
+    return dispatch.messages == nullptr || !dispatch.messages->handle(message).stops;
+}
+
 std::optional<Fault> Scheduler::resolveRound() {
     const std::span waves(group.waves.data(), group.waveCount);
     if (const auto faulted = std::ranges::find(waves, WaveStatus::Faulted, &WaveControl::status);
@@ -81,6 +90,10 @@ std::optional<Fault> Scheduler::resolveRound() {
         WaveStatus& status = waves[index].status;
         if (status == WaveStatus::Yielded) {
             if (const auto kind = shouldStop()) return faultAt(index, *kind);
+            status = WaveStatus::Ready;
+        } else if (status == WaveStatus::Message) {
+            waves[index].lane = 0;
+            if (!deliverMessage(index)) return faultAt(index, FaultKind::Cancelled);
             status = WaveStatus::Ready;
         } else if (status == WaveStatus::Signal) {
             arrive(index);

@@ -33,6 +33,8 @@ private:
     void reset(const Dim3& id);
     std::optional<Fault> resolveRound();
     void arrive(u32 wave);
+    /// False if the workgroup is to stop.
+    bool deliverMessage(u32 wave);
     Fault faultAt(u32 wave, FaultKind kind) const;
 
     const Dispatch& dispatch;
@@ -42,6 +44,7 @@ private:
     WorkgroupMemory memory;
     Workgroup group;
     std::optional<BarrierState> barrier; // absent while waves have only met plain barriers together
+    u64 messagesSent = 0;
     std::unique_ptr<WaveRunner> runner;
 };
 

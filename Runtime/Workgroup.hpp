@@ -30,6 +30,7 @@ enum class WaveStatus : u32 {
     Signal,  // it arrives at the barrier and goes on; `result` is 1 if it was the first to arrive
     Wait,    // it waits until the barrier has completed once more than at its last wait
     Faulted,
+    Message, // it goes on once the host has handled its message
 };
 
 struct WaveControl {
@@ -38,6 +39,9 @@ struct WaveControl {
     // Of the instruction that yielded or waits. Engines set both with Yielded and Wait.
     u64 pc = 0;
     u32 lane = 0; // the lowest active one, or 0
+    // Engines set these, and `pc`, with Message.
+    u32 messageCode = 0;
+    u32 messagePayload = 0;
 };
 
 /// Global memory as one workgroup sees it: the address space and the windows above.

@@ -101,7 +101,9 @@ void sendMessage(Context& context) {
     constexpr u32 interrupt = 1, releaseVgprs = 3;
     const bool isRdna3 = context.isAtLeast(RdnaGeneration::Rdna3);
     const u32 message = bitField(context.inst().src[0].value, 0, isRdna3 ? 8 : 4);
-    if (message != interrupt && !(isRdna3 && message == releaseVgprs)) context.reject();
+    if (isRdna3 && message == releaseVgprs) return;
+    if (message != interrupt) return context.reject();
+    context.builder.sendMessage(context.inst().src[0].value, context.registers.scalar(ScalarIndex::m0));
 }
 
 IrU64 replyToMessage(Context& context) {

@@ -47,11 +47,12 @@ public:
             }
             case Suspend: {
                 constexpr WaveStatus statuses[] = {WaveStatus::Barrier, WaveStatus::Yielded, WaveStatus::Signal,
-                                                   WaveStatus::Wait};
+                                                   WaveStatus::Wait, WaveStatus::Message};
                 suspend = value;
                 control.pc = inst.pc;
-                control.lane = argument(inst, 0);
-                return statuses[inst.immediate];
+                control.lane = control.messagePayload = argument(inst, 0);
+                control.messageCode = inst.immediate >> irMessageCodeShift;
+                return statuses[static_cast<u8>(inst.immediate)];
             }
             case Load:
             case Store:
