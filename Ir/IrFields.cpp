@@ -73,13 +73,13 @@ std::vector<IrField> immediateFields(IrOpcode op) {
 } // namespace
 
 u64 IrField::read(const IrInst& inst) const {
-    return bitField(inRule ? std::bit_cast<u8>(inst.rule) : inst.immediate, shift, width);
+    return bitField(inRule ? std::bit_cast<u32>(inst.rule) : inst.immediate, shift, width);
 }
 
 void IrField::write(IrInst& inst, u64 value) const {
     const u64 change = (read(inst) ^ value) << shift;
     if (inRule)
-        inst.rule = std::bit_cast<IrFloatRule>(static_cast<u8>(std::bit_cast<u8>(inst.rule) ^ change));
+        inst.rule = std::bit_cast<IrFloatRule>(static_cast<u32>(std::bit_cast<u32>(inst.rule) ^ change));
     else
         inst.immediate ^= change;
 }
@@ -88,9 +88,9 @@ std::vector<IrField> fieldsOf(IrOpcode op) {
     std::vector<IrField> fields = immediateFields(op);
     if (hasFloatRule(op))
         fields.insert(fields.end(), {{"round", 0, 2, roundings, true},
-                                     {"inputs", 2, 2, denormals, true},
-                                     {"results", 4, 2, denormals, true},
-                                     {"nans", 6, 2, nans, true}});
+                                     {"inputs", 8, 2, denormals, true},
+                                     {"results", 16, 2, denormals, true},
+                                     {"nans", 24, 2, nans, true}});
     return fields;
 }
 

@@ -21,10 +21,10 @@ struct IrInst {
     IrType type = IrType::Void;
     bool varying = false;
     IrFloatRule rule{};
-    u32 pc = 0; // of the guest instruction that it came from
+    u32 pc = 0;               // of the guest instruction that it came from
+    IrBlockId block = irNone; // constants are in no block
     u64 immediate = 0;
     std::vector<IrValue> args;
-    IrBlockId block = irNone; // constants are in no block
 
     IrAccess access() const { return IrAccess::decode(immediate); }
     bool writes() const { return info(op).effect == IrEffect::Writes; }

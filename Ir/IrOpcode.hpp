@@ -67,10 +67,10 @@ enum class IrDenormals : u8 { Keep, Flush, Either };
 enum class IrNans : u8 { Quieted, Unchanged, Unobserved, OneQuieted };
 
 struct IrFloatRule {
-    IrRounding rounding : 2 = IrRounding::NearestEven;
-    IrDenormals inputs : 2 = IrDenormals::Keep;
-    IrDenormals results : 2 = IrDenormals::Keep;
-    IrNans nans : 2 = IrNans::Quieted;
+    IrRounding rounding = IrRounding::NearestEven;
+    IrDenormals inputs = IrDenormals::Keep;
+    IrDenormals results = IrDenormals::Keep;
+    IrNans nans = IrNans::Quieted;
 
     bool operator==(const IrFloatRule&) const = default;
 };

@@ -24,14 +24,14 @@ IrValue IrInserter::after(IrValue anchor, IrOpcode op, IrType type, std::vector<
     const IrBlockId block = place.isConstant() ? 0 : place.block;
     const IrValue value = function.values.size();
     function.values.push_back(
-        {.op = op, .type = type, .pc = place.pc, .immediate = immediate, .args = std::move(args), .block = block});
+        {.op = op, .type = type, .pc = place.pc, .block = block, .immediate = immediate, .args = std::move(args)});
     (place.isConstant() || place.op == IrOpcode::Phi ? atStart[block] : afterValue[anchor]).push_back(value);
     return value;
 }
 
 IrValue IrInserter::first(IrBlockId block, IrOpcode op, IrType type, std::vector<IrValue> args) {
     const IrValue value = function.values.size();
-    function.values.push_back({.op = op, .type = type, .args = std::move(args), .block = block});
+    function.values.push_back({.op = op, .type = type, .block = block, .args = std::move(args)});
     atStart[block].insert(atStart[block].begin(), value);
     return value;
 }

@@ -31,7 +31,7 @@ struct Decoding {
     RdnaOperand& decodeSlot(const RdnaSlot& slot) { return decodeSlot(slot, dwordsOf(slot)); }
 };
 
-constexpr bool isHalf(RdnaType type) { return bitWidth(type) == 16 && !isPacked(type); }
+static constexpr bool isHalf(RdnaType type) { return bitWidth(type) == 16 && !isPacked(type); }
 constexpr bool isPairOfHalves(RdnaType type) { return bitWidth(type) == 16 && isPacked(type); }
 constexpr RdnaSelect wordSelect(bool high) { return high ? RdnaSelect::Word1 : RdnaSelect::Word0; }
 
