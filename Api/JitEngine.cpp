@@ -70,7 +70,7 @@ public:
         Specialisation key{
             {}, dispatch.ldsBytes, dispatch.scratchBytesPerLane, static_cast<u32>(dispatch.constants.size())};
         if (isWholeGroup) key.groupSize = dispatch.groupSize;
-        if (hooks.onStart) key.pcAndMode = {program.entryPc, program.mode};
+        if (hooks.onStart || program.hasStageInputs) key.pcAndMode = {program.entryPc, program.mode};
         return key;
     }
 
@@ -165,6 +165,7 @@ private:
     struct Wave {
         RdnaWaveState state;
         Bound* function = nullptr;
+        bool isClean = true; // no VGPR holds anything but an entry value or zero
     };
 
     Bound& bind(const Specialisation& key) {
@@ -188,7 +189,9 @@ private:
     void startState(u32 wave) {
         if (waves.empty()) waves.resize(dispatch.wavesPerGroup());
         RdnaWaveState& state = waves[wave].state;
-        for (auto& lanes : state.vectors) std::fill_n(lanes.begin(), engine.program.waveSize, 0);
+        if (!waves[wave].isClean)
+            for (auto& lanes : state.vectors) std::fill_n(lanes.begin(), engine.program.waveSize, 0);
+        waves[wave].isClean = !engine.hooks.onEnd && !engine.options.watch;
         initialiseWave(state, engine.program, dispatch, group, wave);
         runner.setState(wave, &state);
         waves[wave].function = entry;
@@ -198,6 +201,7 @@ private:
     }
 
     void continueFromState(u32 wave) {
+        waves[wave].isClean = false;
         Specialisation key = engine.entryOf(dispatch, group.isWhole);
         key.pcAndMode = {waves[wave].state.pc, waves[wave].state.mode};
         waves[wave].function = &bind(key);

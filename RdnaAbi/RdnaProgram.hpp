@@ -54,6 +54,8 @@ struct RdnaProgram {
     u32 mode = 0x3f0;
     /// EXEC starts with a bit for each lane that holds a work-item.
     std::vector<RdnaEntryTerm> entryTerms;
+    /// Of a graphics stage. The workgroup's port then sets EXEC and more registers, so only initialiseWave knows them.
+    bool hasStageInputs = false;
 
     /// Constants that hold the dispatch's workgroup size, so that code specialised on it need not load them.
     struct GroupSizeField {

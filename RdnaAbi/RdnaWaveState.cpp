@@ -1,5 +1,7 @@
 #include "RdnaAbi/RdnaWaveState.hpp"
 
+#include "RdnaAbi/Stages/StagePort.hpp"
+
 #include <algorithm>
 #include <cstring>
 
@@ -63,6 +65,7 @@ void initialiseWave(RdnaWaveState& state, const RdnaProgram& program, const Disp
         for (u32 lane = 0; lane < lanes; ++lane)
             state.vectors[term.index][lane] |= workItemId(group.size, firstItem + lane, term.argument) << term.shift;
     }
+    if (program.hasStageInputs) group.port->loadInputs(wave, state);
 }
 
 } // namespace wavelift

@@ -70,6 +70,9 @@ private:
     std::array<Region, 4> windows;
 };
 
+/// A graphics stage's inputs and outputs, which the runtime only carries.
+class StagePort;
+
 /// Generated code reads this by offset, so it stays standard-layout.
 struct Workgroup {
     /// Zeroed, readable bytes before and after the LDS, for engines that clamp an address rather than branch on it.
@@ -84,6 +87,7 @@ struct Workgroup {
     /// Wave w owns the laneCount * scratchBytesPerLane bytes from w times that size. Also at `scratchWindow`.
     u8* scratch = nullptr;
     const WorkgroupMemory* memory = nullptr;
+    StagePort* port = nullptr;
     Fault fault; // the engine fills in all but `workgroup` and `wave`, and marks the wave Faulted
     std::array<WaveControl, maxWavesPerWorkgroup> waves{};
 };
