@@ -234,13 +234,13 @@ void Emitter::emitTerminator(IrBlockId id, const IrInst& inst) {
     }
     case Leave: {
         constexpr WaveStatus statuses[] = {WaveStatus::Barrier, WaveStatus::Yielded, WaveStatus::Signal,
-                                           WaveStatus::Wait, WaveStatus::Message};
+                                           WaveStatus::Wait,    WaveStatus::Message, WaveStatus::Request};
         const WaveStatus status = statuses[static_cast<u8>(inst.immediate)];
         storeAt(builder.getInt32(inst.immediate >> 32), waveContext(), offsetof(WaveContext::Wave, resumePoint));
         if (status == WaveStatus::Yielded || status == WaveStatus::Wait) {
             storeAt(builder.getInt64(inst.pc), control(), offsetof(WaveControl, pc));
             storeAt(get(inst.args[0]), control(), offsetof(WaveControl, lane));
-        } else if (status == WaveStatus::Message) {
+        } else if (status == WaveStatus::Message || status == WaveStatus::Request) {
             storeAt(builder.getInt64(inst.pc), control(), offsetof(WaveControl, pc));
             storeAt(builder.getInt32(bitField(inst.immediate, irMessageCodeShift, 16)), control(),
                     offsetof(WaveControl, messageCode));

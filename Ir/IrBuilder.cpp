@@ -88,6 +88,11 @@ IrU32 IrBuilder::suspend(IrSuspendReason reason, IrU32 lane) {
     return emit<u32>(Suspend, {lane.value}, static_cast<u64>(reason));
 }
 
+IrU32 IrBuilder::request(u16 code, IrU32 payload) {
+    return emit<u32>(Suspend, {payload.value},
+                     static_cast<u64>(IrSuspendReason::Request) | u64{code} << irMessageCodeShift);
+}
+
 void IrBuilder::sendMessage(u16 code, IrU32 payload) {
     emit<u32>(Suspend, {payload.value}, static_cast<u64>(IrSuspendReason::Message) | u64{code} << irMessageCodeShift);
 }

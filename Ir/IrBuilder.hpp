@@ -124,6 +124,8 @@ public:
     IrU32 suspend(IrSuspendReason reason, IrU32 lane);
     /// Suspends until the host has handled it.
     void sendMessage(u16 code, IrU32 payload);
+    /// Suspends until the scheduler has served it, and gives the answer.
+    IrU32 request(u16 code, IrU32 payload);
 
     /// Each of these ends the current block; set `block` before emitting more.
     void jump(IrBlockId target);

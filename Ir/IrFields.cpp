@@ -28,7 +28,7 @@ constexpr Names atomics = {"swap",
                            "sub_if_not_below",
                            "sub_saturate"};
 constexpr Names causes = {"none", "loaded_index", "run_time_stride", "merged", "irregular", "too_wide"};
-constexpr Names suspendReasons = {"barrier", "yield", "signal", "wait", "message"};
+constexpr Names suspendReasons = {"barrier", "yield", "signal", "wait", "message", "request"};
 constexpr Names exitReasons = {"end", "transfer"};
 constexpr Names faultKinds = {"trap", "bad_instruction", "bad_jump"};
 

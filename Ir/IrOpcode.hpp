@@ -150,8 +150,8 @@ struct IrAccess {
 /// In the immediate of a Checkpoint: code after it takes every value from the frame, as if it had resumed there.
 constexpr u64 irReloads = u64{1} << 32;
 
-enum class IrSuspendReason : u8 { Barrier, Yield, Signal, Wait, Message };
-/// A Message has its 16-bit code here in the immediate, and its payload as the argument.
+enum class IrSuspendReason : u8 { Barrier, Yield, Signal, Wait, Message, Request };
+/// A Message or Request has its 16-bit code here in the immediate, and its payload as the argument.
 constexpr unsigned irMessageCodeShift = 16;
 
 enum class IrExitReason : u8 {

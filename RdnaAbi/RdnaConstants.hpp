@@ -5,6 +5,12 @@
 
 namespace wavelift::RdnaConstants {
 
+/// Dwords for gfx1250: bits 27:12 of TTMP6, which give the cluster's size; IB_STS2's CLUSTER_ID, in place; and the
+/// width of an LDS barrier's pending count. The first two are 0 outside a cluster.
+constexpr u32 clusterShape = 52;
+constexpr u32 clusterStatus = 56;
+constexpr u32 ldsBarrierWidth = 60;
+
 /// hsa_kernel_dispatch_packet_t.
 constexpr u32 packet = 64;
 constexpr u32 packetSetup = packet + 2;

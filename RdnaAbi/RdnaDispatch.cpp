@@ -64,16 +64,42 @@ u32 allocatedScratch(const RdnaKernel& kernel, const RdnaLaunch& launch) {
     return alignUp(wanted, 16);
 }
 
+Dim3 clusterSizeOf(const RdnaKernel& kernel, const RdnaLaunch& launch) {
+    const Dim3 required = kernel.requiredClusterSize, given = launch.clusterSize;
+    if (given == Dim3{}) return required == Dim3{} ? Dim3{1, 1, 1} : required;
+    if (required != Dim3{} && given != required)
+        fail(ErrorCode::BadInput, "the kernel was compiled for clusters of {}x{}x{} workgroups, not {}x{}x{}",
+             required[0], required[1], required[2], given[0], given[1], given[2]);
+    return given;
+}
+
+u32 ldsBarrierWidthOf(const RdnaLaunch& launch) {
+    constexpr u32 usual = 29, widths[] = {16, 21, 28, 29, 31, 32};
+    if (launch.ldsBarrierWidth == 0) return usual;
+    if (std::ranges::count(widths, launch.ldsBarrierWidth) == 0)
+        fail(ErrorCode::BadInput, "an LDS barrier's count is 16, 21, 28, 29, 31 or 32 bits wide, not {}",
+             launch.ldsBarrierWidth);
+    return launch.ldsBarrierWidth;
+}
+
+u32 clusterShapeOf(const Dispatch& dispatch) {
+    const auto [x, y, z] = dispatch.clusterSize;
+    return (x - 1) << 12 | (y - 1) << 16 | (z - 1) << 20 | (x * y * z - 1) << 24;
+}
+
 void checkLaunch(const RdnaKernel& kernel, const RdnaLaunch& launch, const Dispatch& dispatch) {
     dispatch.validate();
     const auto [x, y, z] = launch.globalSize;
     if (x == 0 || y == 0 || z == 0) fail(ErrorCode::BadInput, "a grid of {}x{}x{} work-items is empty", x, y, z);
     if (launch.dimensions > 3) fail(ErrorCode::BadInput, "a grid cannot have {} dimensions", launch.dimensions);
     constexpr u32 maxPackedGroups = 1 << 16; // TTMP7 holds both ids
-    const Dim3 groups = dispatch.groupCount();
+    const bool hasClusters = dispatch.groupsPerCluster() > 1;
+    if (hasClusters && kernel.target.generation <= RdnaGeneration::Rdna4)
+        fail(ErrorCode::Unsupported, "{} has no workgroup clusters", kernel.target.name);
+    const Dim3 groups = dispatch.clusterCount();
     if (kernel.target.generation >= RdnaGeneration::Rdna4 && std::max(groups[1], groups[2]) > maxPackedGroups)
-        fail(ErrorCode::OverLimit, "a grid of {}x{}x{} workgroups is over {}'s limit of {} in y and z", groups[0],
-             groups[1], groups[2], kernel.target.name, maxPackedGroups);
+        fail(ErrorCode::OverLimit, "a grid of {}x{}x{} {} is over {}'s limit of {} in y and z", groups[0], groups[1],
+             groups[2], hasClusters ? "clusters" : "workgroups", kernel.target.name, maxPackedGroups);
     if (const u64 bytes = std::max<u64>(launch.arguments.size(), kernel.argumentBytes);
         bytes > RdnaKernel::maxArgumentBytes)
         fail(ErrorCode::OverLimit, "{} bytes of arguments are over the limit of {}", bytes,
@@ -100,6 +126,8 @@ RdnaDispatch::RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryP
                .scratchBytesPerLane = allocatedScratch(kernel, launch),
                .constantsAddress = constantsWindow,
                .messages = launch.messages} {
+    dispatch.clusterSize = clusterSizeOf(kernel, launch);
+    dispatch.namedBarriers = kernel.namedBarriers;
     checkLaunch(kernel, launch, dispatch);
     writeConstants(kernel, codeAddress, launch);
     dispatch.constants = constants;
@@ -112,6 +140,10 @@ void RdnaDispatch::writeConstants(const RdnaKernel& kernel, u64 codeAddress, con
     const auto write = [this](u32 offset, u64 value, u32 size) { std::memcpy(&constants[offset], &value, size); };
 
     write(codeAddressOffset, codeAddress, 8);
+    constexpr u32 firstCluster = 1 << 6;
+    write(clusterShape, clusterShapeOf(dispatch), 4);
+    write(clusterStatus, dispatch.groupsPerCluster() > 1 ? firstCluster : 0, 4);
+    write(ldsBarrierWidth, ldsBarrierWidthOf(launch), 4);
     constexpr u16 kernelDispatchHeader = 2;
     write(packet, kernelDispatchHeader, 2);
     write(packetSetup, dimensionsOf(launch), 2);

@@ -58,6 +58,8 @@ struct RdnaKernel {
     bool hasDynamicStack = false;
     u32 argumentBytes = 0;
     std::vector<RdnaHiddenArgument> hiddenArguments;
+    u32 namedBarriers = 0;
+    Dim3 requiredClusterSize{}; // zeros if the kernel takes any
 
     u32 userSgprCount() const { return bitField(rsrc2, 1, 5); }
     u32 vgprCount() const;
@@ -81,6 +83,8 @@ struct RdnaLaunch {
     u32 dynamicLdsBytes = 0;
     u32 stackBytes = 0;                 // per lane, for a kernel with a dynamic stack; 0 means the default
     MessageHandler* messages = nullptr; // hears s_sendmsg: its immediate as the code, and M0 as the payload
+    Dim3 clusterSize{};                 // in workgroups; zeros mean the size that the kernel requires, or no clusters
+    u32 ldsBarrierWidth = 0;            // bits in an LDS barrier's pending count; 0 means 29
 };
 
 /// A dispatch and the constants that it points to.

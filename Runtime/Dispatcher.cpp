@@ -1,7 +1,7 @@
 #include "Runtime/Dispatcher.hpp"
 
+#include "Runtime/ClusterScheduler.hpp"
 #include "Runtime/Messages.hpp"
-#include "Runtime/Scheduler.hpp"
 #include "Support/Error.hpp"
 
 #include <algorithm>
@@ -35,7 +35,7 @@ private:
 class GridRun {
 public:
     GridRun(const AddressSpace& space, Engine& engine, const Dispatch& dispatch, const DispatchOptions& options)
-        : space(space), engine(engine), dispatch(dispatch), options(options), count(dispatch.groupCount()),
+        : space(space), engine(engine), dispatch(dispatch), options(options), count(dispatch.clusterCount()),
           total(std::min(u64{count[0]} * count[1] * count[2], options.endGroup)), next(options.firstGroup), end(total) {
         const u32 wanted = options.threads != 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
         threads = std::min<u64>(dispatch.messages && dispatch.messages->needsOneThread() ? 1 : wanted, total);
@@ -61,8 +61,8 @@ private:
         const DefaultFloatState floatState;
         u64 index = 0;
         try {
-            Scheduler scheduler(space, engine, dispatch, options.shared ? options.shared : shared.data(),
-                                [&] { return stopReason(index); });
+            ClusterScheduler scheduler(space, engine, dispatch, options.shared ? options.shared : shared.data(),
+                                       [&] { return stopReason(index); });
             while (true) {
                 // Chunks are long enough to stream through memory, and shrink so that threads end together.
                 const u64 left = total - std::min(total, next.load(std::memory_order_relaxed));
@@ -78,7 +78,7 @@ private:
         }
     }
 
-    void runChunk(Scheduler& scheduler, u64& index, u64 chunkEnd) {
+    void runChunk(ClusterScheduler& scheduler, u64& index, u64 chunkEnd) {
         const u64 row = index / count[0];
         Dim3 id{static_cast<u32>(index % count[0]), static_cast<u32>(row % count[1]), static_cast<u32>(row / count[1])};
         for (; index < std::min(chunkEnd, end.load(std::memory_order_relaxed)); ++index) {
@@ -86,7 +86,7 @@ private:
             if (const auto result =
                     reason ? Fault{.kind = *reason, .pc = dispatch.entryPc, .workgroup = id} : scheduler.run(id))
                 return report(index, *result);
-            if (options.onWorkgroupEnd) options.onWorkgroupEnd(scheduler.workgroup());
+            if (options.onWorkgroupEnd) scheduler.forEachWorkgroup(options.onWorkgroupEnd);
             for (unsigned axis = 0; axis < 3 && ++id[axis] == count[axis]; ++axis) id[axis] = 0;
         }
     }

@@ -19,7 +19,7 @@ struct DispatchOptions {
     /// Called, on the thread that ran it, when a workgroup has ended without a fault.
     std::function<void(const Workgroup&)> onWorkgroupEnd;
 
-    /// Runs only these workgroups, numbered in x, then y, then z order.
+    /// Runs only these workgroups, numbered in x, then y, then z order. With clusters, these count clusters.
     u64 firstGroup = 0;
     u64 endGroup = ~u64{0};
     /// What `sharedWindow` shows, if not zeroed memory of the dispatch's own.

@@ -26,8 +26,14 @@ struct Dispatch {
     std::span<const u8> constants;
     u64 constantsAddress = 0;
     MessageHandler* messages = nullptr; // without one, messages are dropped
+    /// In workgroups. Those of a cluster run together on one thread, and share a barrier.
+    Dim3 clusterSize{1, 1, 1};
+    u32 namedBarriers = 0; // of each workgroup
 
     Dim3 groupCount() const;
+    /// Without clusters, the same as groupCount().
+    Dim3 clusterCount() const;
+    u32 groupsPerCluster() const { return clusterSize[0] * clusterSize[1] * clusterSize[2]; }
     u32 wavesPerGroup() const { return divideRoundingUp(groupSize[0] * groupSize[1] * groupSize[2], laneCount); }
     /// Fails, naming the limit, unless this can run.
     void validate() const;

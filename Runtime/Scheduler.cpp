@@ -8,6 +8,11 @@
 #include <utility>
 
 namespace wavelift {
+namespace {
+
+constexpr u32 bit(WaveStatus status) { return 1U << static_cast<u32>(status); }
+
+} // namespace
 
 Scheduler::Scheduler(const AddressSpace& space, Engine& engine, const Dispatch& dispatch, u8* shared,
                      StopCheck shouldStop)
@@ -35,7 +40,7 @@ void Scheduler::reset(const Dim3& id) {
     group.isWhole = true;
     for (unsigned axis = 0; axis < 3; ++axis) {
         const u32 full = dispatch.groupSize[axis];
-        group.id[axis] = id[axis];
+        group.id[axis] = group.clusterId[axis] = id[axis];
         group.size[axis] = std::min(full, dispatch.globalSize[axis] - id[axis] * full);
         items *= group.size[axis];
         group.isWhole &= group.size[axis] == full;
@@ -43,25 +48,89 @@ void Scheduler::reset(const Dim3& id) {
     group.waveCount = (items + dispatch.laneCount - 1) >> std::countr_zero(dispatch.laneCount);
     for (u32 wave = 0; wave < group.waveCount; ++wave) group.waves[wave].status = WaveStatus::Ready;
     barrier.reset();
+    named.reset();
     messagesSent = 0;
+}
+
+u32 Scheduler::statusesSeen() const {
+    u32 seen = 0;
+    for (u32 wave = 0; wave < group.waveCount; ++wave) seen |= bit(group.waves[wave].status);
+    return seen;
+}
+
+u32 Scheduler::countOf(WaveStatus status) const {
+    return std::ranges::count(std::span(group.waves.data(), group.waveCount), status, &WaveControl::status);
+}
+
+bool Scheduler::releasePlainBarrier(u32 statuses) {
+    if (barrier || (statuses & ~bit(WaveStatus::Done)) != bit(WaveStatus::Barrier)) return false;
+    for (u32 wave = 0; wave < group.waveCount; ++wave)
+        if (group.waves[wave].status == WaveStatus::Barrier) group.waves[wave].status = WaveStatus::Ready;
+    return true;
 }
 
 std::optional<Fault> Scheduler::run(const Dim3& id) {
     reset(id);
     runner->start();
-    constexpr auto bit = [](WaveStatus status) { return 1U << static_cast<u32>(status); };
     while (true) {
         runner->runRound();
-        u32 seen = 0;
-        for (u32 wave = 0; wave < group.waveCount; ++wave) seen |= bit(group.waves[wave].status);
+        const u32 seen = statusesSeen();
         if (seen == bit(WaveStatus::Done)) return std::nullopt;
-        if (!barrier && (seen & ~bit(WaveStatus::Done)) == bit(WaveStatus::Barrier)) {
-            for (u32 wave = 0; wave < group.waveCount; ++wave)
-                if (group.waves[wave].status == WaveStatus::Barrier) group.waves[wave].status = WaveStatus::Ready;
-        } else if (auto fault = resolveRound()) {
-            return fault;
-        }
+        if (releasePlainBarrier(seen)) continue;
+        if (auto fault = resolveRound()) return fault;
+        if (!hasReadyWave()) return deadlock();
     }
+}
+
+void Scheduler::joinCluster(ClusterBarrier& barrier, u32 rank) {
+    const auto [x, y, z] = dispatch.clusterSize;
+    group.idInCluster = {rank % x, rank / x % y, rank / x / y};
+    group.rank = rank;
+    group.clusterRanks = lowBits(x * y * z);
+    cluster = &barrier;
+    barrier.add(group);
+}
+
+void Scheduler::startInCluster(const Dim3& clusterId) {
+    Dim3 id = group.idInCluster;
+    for (unsigned axis = 0; axis < 3; ++axis) id[axis] += clusterId[axis] * dispatch.clusterSize[axis];
+    reset(id);
+    group.clusterId = clusterId;
+    runner->start();
+}
+
+std::optional<Fault> Scheduler::takeTurn() {
+    while (true) {
+        runner->runRound();
+        const u32 seen = statusesSeen();
+        if (releasePlainBarrier(seen)) continue;
+        if (auto fault = resolveRound()) return fault;
+        if ((seen & bit(WaveStatus::Yielded)) != 0 || !hasReadyWave()) return std::nullopt;
+    }
+}
+
+void Scheduler::serveRequest(u32 wave) {
+    WaveControl& control = group.waves[wave];
+    const auto op = static_cast<BarrierOp>(control.messageCode);
+    const u32 request = control.messagePayload;
+    const auto number = static_cast<i8>(request);
+    control.status = WaveStatus::Ready;
+    control.lane = 0;
+
+    // A lone wave is not a workgroup to the hardware, and gets no named barriers.
+    const u32 namedCount = group.waveCount > 1 ? dispatch.namedBarriers : 0;
+    std::optional<u32> answer;
+    if (number >= 0) {
+        if (!named) named.emplace(group, namedCount);
+        answer = named->serve(wave, op, number,
+                              bitField(request, BarrierRequest::membersShift, BarrierRequest::membersBits));
+    } else if (number == BarrierRequest::cluster && cluster != nullptr) {
+        answer = cluster->serve(group.rank, wave, op);
+    } else if (number == BarrierRequest::workgroup && op == BarrierOp::State) {
+        answer = BarrierStatus::of(group.waveCount - countOf(WaveStatus::Done), barrier->arrivals);
+    }
+    control.result = answer.value_or(op == BarrierOp::Signal ? bitField(request, BarrierRequest::fallbackBit, 1) : 0);
+    if (op == BarrierOp::State) control.result |= namedCount / 4 << BarrierStatus::namedCountShift;
 }
 
 void Scheduler::arrive(u32 wave) {
@@ -95,6 +164,8 @@ std::optional<Fault> Scheduler::resolveRound() {
             waves[index].lane = 0;
             if (!deliverMessage(index)) return faultAt(index, FaultKind::Cancelled);
             status = WaveStatus::Ready;
+        } else if (status == WaveStatus::Request) {
+            serveRequest(index);
         } else if (status == WaveStatus::Signal) {
             arrive(index);
             status = WaveStatus::Ready;
@@ -111,16 +182,21 @@ std::optional<Fault> Scheduler::resolveRound() {
         barrier->released.fill(true);
     }
 
-    bool progress = false;
     for (u32 index = 0; index < waves.size(); ++index) {
         WaveStatus& status = waves[index].status;
         if (status == WaveStatus::Wait && std::exchange(barrier->released[index], false)) status = WaveStatus::Ready;
-        progress |= status == WaveStatus::Ready;
     }
-    if (progress) return std::nullopt;
-    // Someone waits without having arrived; a wave at a plain barrier has always arrived.
+    return std::nullopt;
+}
+
+Fault Scheduler::deadlock() const {
+    // Someone waits without having arrived at the workgroup's barrier, or waits for another barrier.
+    const auto isToBlame = [this](u32 wave) {
+        const WaveStatus status = group.waves[wave].status;
+        return status == WaveStatus::Blocked || (status == WaveStatus::Wait && !barrier->arrived[wave]);
+    };
     u32 stuck = 0;
-    while (waves[stuck].status != WaveStatus::Wait || barrier->arrived[stuck]) ++stuck;
+    while (!isToBlame(stuck)) ++stuck;
     return faultAt(stuck, FaultKind::Deadlock);
 }
 

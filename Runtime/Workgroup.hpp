@@ -8,6 +8,7 @@ namespace wavelift {
 
 constexpr u32 maxWorkgroupSize = 1024;
 constexpr u32 maxWavesPerWorkgroup = maxWorkgroupSize / 8;
+constexpr u32 maxGroupsPerCluster = 16;
 
 /// A wave yields on every this-many-th back-edge that it takes, counted from its start.
 constexpr u32 yieldInterval = 4096;
@@ -31,6 +32,8 @@ enum class WaveStatus : u32 {
     Wait,    // it waits until the barrier has completed once more than at its last wait
     Faulted,
     Message, // it goes on once the host has handled its message
+    Request, // a message to a barrier (see BarrierRequest.hpp), whose answer is `result`
+    Blocked, // set by the scheduler: it waits for a named barrier or the cluster's
 };
 
 struct WaveControl {
@@ -39,7 +42,7 @@ struct WaveControl {
     // Of the instruction that yielded or waits. Engines set both with Yielded and Wait.
     u64 pc = 0;
     u32 lane = 0; // the lowest active one, or 0
-    // Engines set these, and `pc`, with Message.
+    // Engines set these, and `pc`, with Message and Request.
     u32 messageCode = 0;
     u32 messagePayload = 0;
 };
@@ -81,6 +84,10 @@ struct Workgroup {
     Dim3 id{};
     Dim3 size{};          // in work-items; smaller than the dispatch's at the grid's edge
     bool isWhole = false; // its size is the dispatch's
+    Dim3 clusterId{};     // its cluster's position in the grid; outside a cluster, the same as `id`
+    Dim3 idInCluster{};
+    u32 rank = 0;         // numbers the cluster's workgroups in x, then y, then z order
+    u32 clusterRanks = 0; // a bit for each of them; 0 outside a cluster
     u32 waveCount = 0;
     u32 ldsBytes = 0;
     u8* lds = nullptr;

@@ -98,7 +98,7 @@ Bench::Bench(const DiffCase& subject) : subject(subject), regions(subject.space.
     regions.push_back({sharedWindow, shared.size(), shared.data(), true});
     original = std::make_shared<Snapshot>(regions);
     interpreter = createInterpreter();
-    const auto [x, y, z] = subject.dispatch.groupCount();
+    const auto [x, y, z] = subject.dispatch.clusterCount();
     choose(0, u64{x} * y * z, original);
 }
 

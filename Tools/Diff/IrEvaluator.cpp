@@ -47,7 +47,7 @@ public:
             }
             case Suspend: {
                 constexpr WaveStatus statuses[] = {WaveStatus::Barrier, WaveStatus::Yielded, WaveStatus::Signal,
-                                                   WaveStatus::Wait, WaveStatus::Message};
+                                                   WaveStatus::Wait,    WaveStatus::Message, WaveStatus::Request};
                 suspend = value;
                 control.pc = inst.pc;
                 control.lane = control.messagePayload = argument(inst, 0);
