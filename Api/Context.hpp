@@ -4,11 +4,17 @@
 #include "Api/JitEngine.hpp"
 
 #include <mutex>
+#include <stdexcept>
 
 namespace wavelift {
 
 /// Fails unless this processor can run the engines. Making a Context does this.
 void checkHost();
+
+/// Thrown by a dispatch that was diffed.
+struct EngineMismatch : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 /// Thread-safe, once its options are set.
 class Context {

@@ -16,7 +16,7 @@ int main(void) {
     wavelift_context* context = NULL;
     wavelift_module* module = NULL;
 
-    wavelift_error* error = wavelift_context_create(&context);
+    wavelift_error* error = wavelift_context_create(NULL, &context);
     if (!error) error = wavelift_map(context, address, squares, sizeof squares, true);
     if (!error) error = wavelift_module_assemble(context, shader, strlen(shader), "gfx1100", 32, &module);
     if (!error) error = wavelift_dispatch(wavelift_module_kernel(module, 0), &launch);

@@ -37,7 +37,8 @@ json::Object Failure::toJson() const {
 
 Input::Input(std::string file, const Options& options, Format format) : path(std::move(file)) {
     wavelift_context* context = nullptr;
-    check(options.avx2 ? wavelift_context_create_avx2(&context) : wavelift_context_create(&context));
+    const wavelift_context_options contextOptions{.limit_to_avx2 = options.avx2};
+    check(wavelift_context_create(&contextOptions, &context));
     ownedContext.reset(context);
 
     const std::string bytes = readFile(path);

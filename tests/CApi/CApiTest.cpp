@@ -29,7 +29,7 @@ constexpr std::string_view countItems = "s_load_b64 s[0:1], s[0:1]\n"
 
 class CApi : public testing::TestWithParam<wavelift_engine> {
 protected:
-    void SetUp() override { ASSERT_EQ(messageOf(wavelift_context_create(&context)), ""); }
+    void SetUp() override { ASSERT_EQ(messageOf(wavelift_context_create(nullptr, &context)), ""); }
 
     void TearDown() override {
         wavelift_context_destroy(context); // first, which the modules must survive
@@ -111,7 +111,7 @@ TEST_P(CApi, ARecordingOfRawCodeReplaysInAnotherContext) {
         };
         EXPECT_THAT(loadInto(context), HasSubstr("overlap"));
         wavelift_context* other = nullptr;
-        ASSERT_EQ(messageOf(wavelift_context_create(&other)), "");
+        ASSERT_EQ(messageOf(wavelift_context_create(nullptr, &other)), "");
         ASSERT_EQ(loadInto(other), "");
         wavelift_context_destroy(other);
         EXPECT_EQ(recorded.block[0], 64U);

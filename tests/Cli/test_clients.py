@@ -11,7 +11,7 @@ from support import BUILD, ENGINES, ROOT, CliTest
 class Library(CliTest):
     def test_it_exports_the_header_and_nothing_else(self):
         symbols = self.tool("llvm-nm-22", "-Dj", "--defined-only", BUILD / "lib/libwavelift.so").stdout
-        header = (ROOT / "Api/wavelift.h").read_text()
+        header = "".join(part.read_text() for part in (ROOT / "Api/wavelift").glob("*.h"))
         self.assertEqual(len(symbols.split()), header.count("\nWAVELIFT_API "))
         for symbol in symbols.split():
             self.assertIn(f" {symbol}(", header)

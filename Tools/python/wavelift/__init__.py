@@ -35,7 +35,7 @@ class Context:
     """One guest address space."""
 
     def __init__(self) -> None:
-        self._handle = _create(self, library.wavelift_context_create, library.wavelift_context_destroy)
+        self._handle = _create(self, library.wavelift_context_create, library.wavelift_context_destroy, None)
         self._lent: dict[int, object] = {}
 
     def map(self, buffer: Any) -> int:

@@ -40,6 +40,9 @@ class CRawCode(ct.Structure):
         ("rsrc1", u32),
         ("rsrc2", u32),
         ("scratch_bytes", u32),
+        ("has_mode", ct.c_bool),
+        ("mode", u32),
+        ("reserved", u64 * 9),
     ]
 
 
@@ -58,6 +61,7 @@ class CLaunch(ct.Structure):
         ("threads", u32),
         ("timeout_seconds", ct.c_double),
         ("cancel", pointer),
+        ("reserved", u64 * 20),
     ]
 
 
@@ -98,7 +102,7 @@ def _declare(name: str, *parameters: Any, fails: bool = True) -> None:
 
 library = ct.CDLL(str(Path(__file__).with_name("libwavelift.so")))
 _declare("error_free", pointer, fails=False)
-_declare("context_create", pointer)
+_declare("context_create", pointer, pointer)
 _declare("context_destroy", pointer, fails=False)
 _declare("map", pointer, u64, pointer, u64, ct.c_bool)
 _declare("unmap", pointer, u64)

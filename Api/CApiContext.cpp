@@ -1,0 +1,42 @@
+// The C API: contexts and their memory.
+#include "Api/CApi.hpp"
+
+using namespace wavelift;
+
+static_assert(sizeof(wavelift_context_options) == 256, "a new field takes its place from `reserved`");
+
+const char* wavelift_version(void) { return WAVELIFT_VERSION; }
+
+wavelift_error* wavelift_context_create(const wavelift_context_options* options, wavelift_context** context) {
+    return guarded([&] {
+        required(context, "context") = nullptr;
+        const wavelift_context_options& wanted = checkedStruct(options, "options");
+        const auto handle = std::make_shared<wavelift_context>();
+        handle->context.limitToAvx2 = wanted.limit_to_avx2;
+        handle->self = handle;
+        *context = handle.get();
+    });
+}
+
+void wavelift_context_destroy(wavelift_context* context) {
+    if (context) std::exchange(context->self, nullptr);
+}
+
+wavelift_error* wavelift_allocate(wavelift_context* context, uint64_t size, void** host, uint64_t* address) {
+    return guarded([&] {
+        required(host, "host") = nullptr;
+        required(address, "address") = 0;
+        const Region region = required(context, "context").context.space.allocate(size);
+        *host = region.host;
+        *address = region.base;
+    });
+}
+
+wavelift_error* wavelift_map(wavelift_context* context, uint64_t address, void* host, uint64_t size, bool writable) {
+    return guarded(
+        [&] { required(context, "context").context.space.map({address, size, static_cast<u8*>(host), writable}); });
+}
+
+wavelift_error* wavelift_unmap(wavelift_context* context, uint64_t address) {
+    return guarded([&] { required(context, "context").context.space.unmap(address); });
+}

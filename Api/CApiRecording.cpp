@@ -1,0 +1,31 @@
+// The C API: recordings.
+#include "Api/CApi.hpp"
+
+using namespace wavelift;
+
+wavelift_error* wavelift_record(wavelift_kernel* kernel, const wavelift_launch* launch, const char* path) {
+    return guarded([&] {
+        saveRecording(required(kernel, "kernel").kernel, launchOf(required(launch, "launch")), &required(path, "path"));
+    });
+}
+
+wavelift_error* wavelift_module_load_recording(wavelift_context* context, const void* file, size_t size,
+                                               wavelift_module** module, wavelift_launch* launch) {
+    return guarded([&] {
+        required(module, "module") = nullptr;
+        wavelift_context& into = required(context, "context");
+        auto recording = std::make_unique<Recording>(into.context, spanOf<u8>(file, size, "file"));
+        const RdnaLaunch& recorded = recording->launch();
+        required(launch, "launch") = {.dimensions = recorded.dimensions,
+                                      .arguments = recorded.arguments.data(),
+                                      .arguments_size = recorded.arguments.size(),
+                                      .user_sgprs = recorded.userSgprs.data(),
+                                      .user_sgpr_count = static_cast<u32>(recorded.userSgprs.size()),
+                                      .lds_bytes = recorded.dynamicLdsBytes,
+                                      .stack_bytes = recorded.stackBytes};
+        std::ranges::copy(recorded.globalSize, launch->global);
+        std::ranges::copy(recorded.groupSize, launch->block);
+        *module = adoptModule(into, recording->createModule());
+        (*module)->recording = std::move(recording);
+    });
+}

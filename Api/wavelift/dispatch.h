@@ -1,0 +1,68 @@
+/* Part of wavelift.h: running kernels. */
+#ifndef WAVELIFT_DISPATCH_H
+#define WAVELIFT_DISPATCH_H
+
+#include "kernel.h"
+
+WAVELIFT_BEGIN_DECLARATIONS
+
+typedef enum wavelift_engine { WAVELIFT_ENGINE_AUTO, WAVELIFT_ENGINE_JIT, WAVELIFT_ENGINE_INTERPRETER } wavelift_engine;
+
+/* Once triggered, from any thread, it stops every dispatch that uses it, present and future. */
+typedef struct wavelift_cancel wavelift_cancel;
+
+WAVELIFT_API wavelift_error* wavelift_cancel_create(wavelift_cancel** cancel);
+WAVELIFT_API void wavelift_cancel_trigger(wavelift_cancel* cancel);
+WAVELIFT_API void wavelift_cancel_destroy(wavelift_cancel* cancel);
+
+typedef struct wavelift_launch {
+    uint32_t global[3];    /* work-items in the grid; no size may be 0 */
+    uint32_t block[3];     /* work-items in a workgroup */
+    uint32_t dimensions;   /* by default, up to the last axis with more than one work-item */
+    const void* arguments; /* the explicit ones, each at its offset */
+    size_t arguments_size;
+    const uint32_t* user_sgprs; /* for raw code */
+    uint32_t user_sgpr_count;
+    uint32_t lds_bytes;   /* on top of the kernel's own */
+    uint32_t stack_bytes; /* per lane, on top of the kernel's scratch; 16 KiB by default if it has a dynamic stack */
+    wavelift_engine engine;
+    uint32_t threads; /* the caller's is one of them; one per core by default */
+    double timeout_seconds;
+    const wavelift_cancel* cancel;
+    uint64_t reserved[20];
+} wavelift_launch;
+
+/* Checks the launch and compiles what it needs, so that dispatching it does not. `engine` may be NULL, or is set to
+ * the one that it will run on. */
+WAVELIFT_API wavelift_error* wavelift_prepare(wavelift_kernel* kernel, const wavelift_launch* launch,
+                                              wavelift_engine* engine);
+/* Returns when the kernel has ended. After a fault, memory holds some of its stores. */
+WAVELIFT_API wavelift_error* wavelift_dispatch(wavelift_kernel* kernel, const wavelift_launch* launch);
+/* Runs `count` of the launch's workgroups on the caller's thread, from number `first` in x, then y, then z order. */
+WAVELIFT_API wavelift_error* wavelift_dispatch_range(wavelift_kernel* kernel, const wavelift_launch* launch,
+                                                     uint64_t first, uint64_t count);
+/* Spent so far compiling for the kernel's launches. Code that few waves need is compiled during a dispatch. */
+WAVELIFT_API double wavelift_kernel_compile_ms(const wavelift_kernel* kernel);
+
+/* A dispatch that runs on the context's threads. Jobs run side by side, in no order. */
+typedef struct wavelift_job wavelift_job;
+
+/* Called on one of those threads, before the job counts as done. It must not wait for the job, or destroy it. `error`
+ * is NULL on success, and belongs to the job. */
+typedef void (*wavelift_job_callback)(void* user, const wavelift_error* error);
+
+/* Checks the launch, copies it with its arguments and user SGPRs, and returns. `on_end` may be NULL. */
+WAVELIFT_API wavelift_error* wavelift_dispatch_async(wavelift_kernel* kernel, const wavelift_launch* launch,
+                                                     wavelift_job_callback on_end, void* user, wavelift_job** job);
+/* Whether the job is done, after waiting for up to `seconds`, which may be 0. */
+WAVELIFT_API bool wavelift_job_poll(wavelift_job* job, double seconds);
+/* Waits, and returns what wavelift_dispatch would have. */
+WAVELIFT_API wavelift_error* wavelift_job_wait(wavelift_job* job);
+/* Returns at once. Unless the job ends first, it ends with WAVELIFT_FAULT_CANCELLED. */
+WAVELIFT_API void wavelift_job_cancel(wavelift_job* job);
+/* Cancels it and waits, if it still runs. */
+WAVELIFT_API void wavelift_job_destroy(wavelift_job* job);
+
+WAVELIFT_END_DECLARATIONS
+
+#endif
