@@ -63,4 +63,13 @@ const CodeSymbol* CodeObject::functionAt(u64 pc) const {
     return after == functions.begin() ? nullptr : &*std::prev(after);
 }
 
+const std::string* CodeObject::undefinedSymbolAt(u64 address) const {
+    const u64 index = (address - undefinedWindow + undefinedStride / 2) / undefinedStride;
+    return index < undefinedSymbols.size() ? &undefinedSymbols[index] : nullptr;
+}
+
+std::vector<SourceLine> CodeObject::linesAt(u64 pc) const {
+    return debugInfo ? debugInfo->linesAt(pc) : std::vector<SourceLine>();
+}
+
 } // namespace wavelift

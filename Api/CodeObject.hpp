@@ -1,6 +1,7 @@
 // Code in guest memory, with the kernels and symbols that it holds.
 #pragma once
 
+#include "Api/SourceLines.hpp"
 #include "RdnaAbi/RdnaKernel.hpp"
 
 #include <string>
@@ -61,6 +62,8 @@ struct KernelInfo {
     std::optional<std::vector<KernelArgument>> arguments;
     u32 maxGroupSize = maxWorkgroupSize;
     std::optional<Dim3> requiredGroupSize;
+    /// The hidden arguments that only a runtime can supply, named as in "hidden_hostcall_buffer".
+    std::vector<KernelArgument> runtimeArguments;
 };
 
 struct CodeSymbol {
@@ -70,7 +73,17 @@ struct CodeSymbol {
     bool isKernel = false;
 };
 
+struct DataSymbol {
+    std::string name;
+    u64 offset = 0; // in the image
+    u64 size = 0;
+};
+
 struct CodeObject {
+    /// Nothing can be mapped from here up. Each undefined symbol has a stretch of it, so that using one faults.
+    static constexpr u64 undefinedWindow = u64{3} << 48;
+    static constexpr u64 undefinedStride = u64{1} << 32;
+
     RdnaTarget target;
     u32 version = 0; // of the HSA code object format; 0 for raw code
     std::unique_ptr<GuestImage> image;
@@ -78,13 +91,18 @@ struct CodeObject {
     u32 appendedBytes = 0;             // at the end of `text`, which the input did not hold
     std::vector<CodeSymbol> functions; // by pc
     std::vector<KernelInfo> kernels;   // by pc
-    /// Symbols that the code refers to and nothing defines. Their address is 0.
-    std::vector<std::string> undefinedSymbols;
+    std::vector<DataSymbol> variables;
+    std::vector<std::string> undefinedSymbols;  // that the code refers to, by address
+    std::shared_ptr<const DebugInfo> debugInfo; // null if there is none
 
     std::span<const u8> code() const { return image->bytes().subspan(text.start, text.end - text.start); }
     u64 codeAddress() const { return image->address() + text.start; }
     /// The function that starts nearest at or before `pc`, or null.
     const CodeSymbol* functionAt(u64 pc) const;
+    /// The undefined symbol that this guest address was made from, or null.
+    const std::string* undefinedSymbolAt(u64 address) const;
+    /// See DebugInfo::linesAt.
+    std::vector<SourceLine> linesAt(u64 pc) const;
 };
 
 } // namespace wavelift

@@ -100,7 +100,8 @@ void disassemble(const Module& module, const Write& write) {
 
 std::string describePlace(const Kernel& kernel, u64 pc) {
     const CodeSymbol* function = kernel.object.functionAt(pc);
-    std::string place = fmt::format("{}+{:#x}", function ? function->name : ".text", function ? pc - function->pc : pc);
+    std::string place = fmt::format("{}+{:#x}", function ? demangled(function->name, false) : ".text",
+                                    function ? pc - function->pc : pc);
     const auto code = kernel.object.code();
     if (pc >= code.size()) return place;
     const auto rest = code.subspan(pc);

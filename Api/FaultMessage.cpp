@@ -20,16 +20,15 @@ public:
     std::string text() {
         const auto held = kernel.context.space.hold();
         const auto [x, y, z] = fault.workgroup;
-        std::string text =
-            fmt::format("kernel '{}' {}\n  at {}\n  workgroup ({},{},{}), wave {}, lane {}", kernel.info.name,
-                        headline(), describePlace(kernel, fault.pc), x, y, z, fault.wave, fault.lane);
+        std::string text = fmt::format("kernel '{}' {}\n  at {}{}\n  workgroup ({},{},{}), wave {}, lane {}",
+                                       demangled(kernel.info.name), headline(), describePlace(kernel, fault.pc),
+                                       sourceLines(), x, y, z, fault.wave, fault.lane);
         if (fault.kind == FaultKind::Load || fault.kind == FaultKind::Store || fault.kind == FaultKind::Misaligned)
             text += fmt::format(": {} byte{} at {:#x}{}", fault.size, fault.size == 1 ? "" : "s", fault.address,
                                 whereabouts());
         if (fault.kind == FaultKind::BadJump) text += fmt::format(": to {:#x}", fault.address);
-        if (fault.address < nearBytes && (fault.size != 0 || fault.kind == FaultKind::BadJump))
-            if (const auto& names = kernel.object.undefinedSymbols; !names.empty())
-                note = fmt::format("the code refers to '{}', which nothing defines", names.front());
+        if (const std::string* name = kernel.object.undefinedSymbolAt(fault.address))
+            note = fmt::format("the code refers to '{}', which nothing defines", demangled(*name));
         return note.empty() ? text : text + "\nnote: " + note;
     }
 
@@ -55,6 +54,13 @@ private:
         case FaultKind::TimedOut: break;
         }
         return "timed out";
+    }
+
+    std::string sourceLines() const {
+        std::string text;
+        for (const SourceLine& line : kernel.object.linesAt(fault.pc))
+            text += (text.empty() ? "\n  from " : "\n  inlined at ") + line.text();
+        return text;
     }
 
     bool isInConstants() const { return fault.address - constantsWindow < nearBytes; }

@@ -4,6 +4,7 @@
 
 #include <llvm/Object/OffloadBundle.h>
 
+#include <cstring>
 #include <set>
 
 namespace wavelift {
@@ -100,7 +101,8 @@ void forEachBundle(StringRef bytes, llvm::function_ref<void(const Bundle&)> visi
     }
 }
 
-RdnaTarget onlyTarget(StringRef bundles) {
+/// Fails if there is none.
+std::set<std::string> supportedProcessors(StringRef bundles) {
     std::set<std::string> supported, all;
     forEachBundle(bundles, [&](const Bundle& bundle) {
         for (const Entry& entry : bundle.entries) {
@@ -111,6 +113,11 @@ RdnaTarget onlyTarget(StringRef bundles) {
     if (all.empty()) fail(ErrorCode::BadInput, "it holds no code for an AMD GPU");
     if (supported.empty())
         fail(ErrorCode::Unsupported, "it holds no code for a supported target, only for {}", llvm::join(all, ", "));
+    return supported;
+}
+
+RdnaTarget onlyTarget(StringRef bundles) {
+    const std::set<std::string> supported = supportedProcessors(bundles);
     if (supported.size() > 1)
         fail(ErrorCode::BadInput, "it holds code for several targets; name one of {}", llvm::join(supported, ", "));
     return targetNamed(*supported.begin());
@@ -130,6 +137,23 @@ void visitBundles(StringRef bundles, const std::optional<RdnaTarget>& target, co
     if (!found) fail(ErrorCode::BadInput, "it holds no code for {}; it has: {}", chip.name, llvm::join(others, ", "));
 }
 
+void withBundles(std::span<const u8> file, llvm::function_ref<void(StringRef)> onBundles,
+                 llvm::function_ref<void()> onCodeObject) {
+    const StringRef bytes(reinterpret_cast<const char*>(file.data()), file.size());
+    if (bytes.empty()) fail(ErrorCode::BadInput, "it is empty");
+    if (isBundle(bytes)) return onBundles(bytes);
+    if (!bytes.starts_with(llvm::ELF::ElfMagic))
+        fail(ErrorCode::BadInput, "it is not an ELF code object, an offload bundle or a program that holds one");
+
+    const ElfReader elf(file);
+    if (elf->getHeader().e_machine == llvm::ELF::EM_AMDGPU) return onCodeObject();
+    for (const auto& section : orDamaged(elf->sections()))
+        if (orDamaged(elf->getSectionName(section)) == ".hip_fatbin")
+            return onBundles(llvm::toStringRef(orDamaged(elf->getSectionContents(section))));
+    fail(ErrorCode::BadInput, "it is an ELF file for {}, and holds no code for an AMD GPU",
+         llvm::ELF::convertEMachineToArchName(elf->getHeader().e_machine).str());
+}
+
 } // namespace
 
 bool runsOn(const RdnaTarget& built, const RdnaTarget& chip) {
@@ -137,19 +161,40 @@ bool runsOn(const RdnaTarget& built, const RdnaTarget& chip) {
 }
 
 void forEachCodeObject(std::span<const u8> file, const std::optional<RdnaTarget>& target, const Visit& visit) {
-    const StringRef bytes(reinterpret_cast<const char*>(file.data()), file.size());
-    if (bytes.empty()) fail(ErrorCode::BadInput, "it is empty");
-    if (isBundle(bytes)) return visitBundles(bytes, target, visit);
-    if (!bytes.starts_with(llvm::ELF::ElfMagic))
-        fail(ErrorCode::BadInput, "it is not an ELF code object, an offload bundle or a program that holds one");
+    withBundles(file, [&](StringRef bundles) { visitBundles(bundles, target, visit); }, [&] { visit(file); });
+}
 
-    const ElfReader elf(file);
-    if (elf->getHeader().e_machine == llvm::ELF::EM_AMDGPU) return visit(file);
-    for (const auto& section : orDamaged(elf->sections()))
-        if (orDamaged(elf->getSectionName(section)) == ".hip_fatbin")
-            return visitBundles(llvm::toStringRef(orDamaged(elf->getSectionContents(section))), target, visit);
-    fail(ErrorCode::BadInput, "it is an ELF file for {}, and holds no code for an AMD GPU",
-         llvm::ELF::convertEMachineToArchName(elf->getHeader().e_machine).str());
+std::vector<RdnaTarget> targetsIn(std::span<const u8> file) {
+    std::vector<RdnaTarget> targets;
+    const auto addBundled = [&](StringRef bundles) {
+        for (const std::string& name : supportedProcessors(bundles)) targets.push_back(targetNamed(name));
+    };
+    withBundles(file, addBundled, [&] { targets.push_back(targetOfCodeObject(file)); });
+    return targets;
+}
+
+u64 measureFile(const u8* file) {
+    // Each reader stops at the end of the headers, so it can be told that there is more.
+    const StringRef bytes(reinterpret_cast<const char*>(file), maxUnpackedBytes);
+    const StringRef magic = bytes.take_front(compressedMagic.size());
+    if (magic == compressedMagic) {
+        const auto header = orDamaged(CompressedOffloadBundle::CompressedBundleHeader::tryParse(bytes), "bundle");
+        if (!header.FileSize) fail(ErrorCode::Unsupported, "a compressed bundle of version 1 does not give its size");
+        return *header.FileSize;
+    }
+    if (plainMagic.starts_with(magic) && isBundle(bytes)) return Bundle(bytes).size;
+    if (magic != llvm::ELF::ElfMagic) fail(ErrorCode::BadInput, "it is not an ELF code object or an offload bundle");
+
+    Elf::Elf_Ehdr header;
+    std::memcpy(&header, file, sizeof header);
+    if (header.getFileClass() != llvm::ELF::ELFCLASS64) return sizeof header;
+    u64 end = header.e_shoff + u64{header.e_shnum} * sizeof(Elf::Elf_Shdr);
+    for (u64 index = 0; index < header.e_shnum; ++index) {
+        Elf::Elf_Shdr section;
+        std::memcpy(&section, file + header.e_shoff + index * sizeof section, sizeof section);
+        if (section.sh_type != llvm::ELF::SHT_NOBITS) end = std::max<u64>(end, section.sh_offset + section.sh_size);
+    }
+    return end;
 }
 
 } // namespace wavelift

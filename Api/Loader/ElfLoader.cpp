@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
-#include <set>
 
 namespace wavelift {
 namespace {
@@ -43,6 +42,11 @@ bool usesGot(u32 type) {
     return type == R_AMDGPU_GOTPCREL || type == R_AMDGPU_GOTPCREL32_LO || type == R_AMDGPU_GOTPCREL32_HI;
 }
 
+bool setsHighHalf(u32 type) {
+    return usesGot(type) || type == R_AMDGPU_ABS32_HI || type == R_AMDGPU_REL32_HI || type == R_AMDGPU_ABS64 ||
+           type == R_AMDGPU_REL64;
+}
+
 class ElfLoader {
 public:
     explicit ElfLoader(std::span<const u8> bytes)
@@ -59,13 +63,19 @@ public:
         for (const auto& [offset, bytes] : contents) std::ranges::copy(bytes, at(offset, bytes.size()));
         forEachRelocation([this](auto&&... parts) { relocate(parts...); });
         object.image->saveVariables();
-        object.undefinedSymbols.assign(undefined.begin(), undefined.end());
+        checkUndefined();
         readSymbols();
         readNotes();
+        keepDebugInfo();
         return std::move(object);
     }
 
 private:
+    struct Undefined {
+        u64 index = 0;
+        bool hasHighHalf = false;
+    };
+
     void place(u64 offset, u64 size, llvm::ArrayRef<u8> bytes, bool isCode, bool isWritable) {
         if (offset > GuestImage::maxBytes || size > GuestImage::maxBytes - offset)
             fail(ErrorCode::OverLimit, "the code object's code and data are over the limit of {} bytes",
@@ -140,15 +150,24 @@ private:
         }
     }
 
-    u64 addressOf(const Symbol* symbol, const Section& table) {
+    u64 addressOf(const Symbol* symbol, const Section& table, u32 relocation) {
         if (!symbol) return 0;
         if (symbol->isAbsolute()) return symbol->st_value;
         if (const auto offset = offsetOf(*symbol)) return object.image->address() + *offset;
         const llvm::StringRef name = nameOf(*symbol, table);
         if (!symbol->isUndefined())
             fail(ErrorCode::Unsupported, "symbol '{}' has no place until the code object is linked", name.str());
-        if (symbol->getBinding() != STB_WEAK) undefined.insert(name.str());
-        return 0;
+        if (symbol->getBinding() == STB_WEAK) return 0;
+        const auto [entry, isNew] = undefined.try_emplace(name, Undefined{undefined.size()});
+        if (isNew) object.undefinedSymbols.push_back(name.str());
+        entry->second.hasHighHalf |= setsHighHalf(relocation);
+        return CodeObject::undefinedWindow + entry->second.index * CodeObject::undefinedStride;
+    }
+
+    // Using an undefined symbol faults, unless the code has only the low half of its address.
+    void checkUndefined() const {
+        for (const auto& [name, symbol] : undefined)
+            if (!symbol.hasHighHalf) fail(ErrorCode::BadInput, "symbol '{}' is not defined", demangled(name));
     }
 
     void relocate(const Elf::Elf_Rela& entry, u64 offset, const Symbol* symbol, const Section& table) {
@@ -157,7 +176,7 @@ private:
         };
         const u32 type = entry.getType(false);
         const u64 base = object.image->address();
-        u64 address = addressOf(symbol, table);
+        u64 address = addressOf(symbol, table, type);
         if (usesGot(type) && !isLinked) {
             write(got[symbol], address);
             address = base + got[symbol];
@@ -181,7 +200,8 @@ private:
             const i64 dwords = static_cast<i64>(relative - 4) / 4;
             if (dwords != signExtend(dwords, 16))
                 fail(ErrorCode::BadInput, "the target of a branch, '{}', is {}",
-                     symbol ? nameOf(*symbol, table).str() : "", address == 0 ? "not defined" : "too far away");
+                     symbol ? nameOf(*symbol, table).str() : "",
+                     symbol && symbol->isUndefined() ? "not defined" : "too far away");
             return write(offset, static_cast<u16>(dwords));
         }
         default: fail(ErrorCode::Unsupported, "relocation type {} is not supported", type);
@@ -231,6 +251,9 @@ private:
                 functions.try_emplace(pc, CodeSymbol{name.str(), pc, std::min<u64>(symbol.st_size, imageSize)});
             } else if (name.consume_back(descriptorSuffix)) {
                 readDescriptor(name, *offset);
+            } else if (symbol.getType() == STT_OBJECT && *offset <= imageSize &&
+                       symbol.st_size <= imageSize - *offset) {
+                object.variables.push_back({name.str(), *offset, symbol.st_size});
             }
         }
         std::ranges::sort(object.kernels, {}, [](const KernelInfo& k) { return std::tie(k.entryPc, k.name); });
@@ -254,6 +277,20 @@ private:
         }
     }
 
+    void keepDebugInfo() {
+        bool hasLines = false;
+        std::vector<DebugInfo::CodeSection> code;
+        for (const Section& section : sections) {
+            hasLines |= llvm::expectedToOptional(elf->getSectionName(section)) == ".debug_line";
+            const u64 index = &section - sections.data();
+            if ((section.sh_flags & SHF_EXECINSTR) == 0 || (!isLinked && !places[index])) continue;
+            const u64 offset = isLinked ? u64{section.sh_addr} : *places[index];
+            code.push_back({offset - object.text.start, section.sh_size, index, section.sh_addr});
+        }
+        if (hasLines)
+            object.debugInfo = std::make_shared<DebugInfo>(std::span(elf->base(), elf->getBufSize()), std::move(code));
+    }
+
     ElfReader elf;
     CodeObject object;
     bool isLinked;
@@ -262,11 +299,13 @@ private:
     std::vector<std::pair<u64, llvm::ArrayRef<u8>>> contents;
     std::vector<ByteRange> writable;
     std::map<const Symbol*, u64> got;
-    std::set<std::string> undefined;
+    std::map<llvm::StringRef, Undefined> undefined;
     u64 imageSize = 0;
 };
 
 } // namespace
+
+RdnaTarget targetOfCodeObject(std::span<const u8> elf) { return targetOf(ElfReader(elf)); }
 
 CodeObject loadCodeObject(AddressSpace& space, std::span<const u8> elf) { return ElfLoader(elf).load(space); }
 

@@ -15,6 +15,14 @@ CodeObject loadCodeObject(AddressSpace& space, std::span<const u8> elf);
 void forEachCodeObject(std::span<const u8> file, const std::optional<RdnaTarget>& target,
                        const std::function<void(std::span<const u8>)>& visit);
 
+/// The supported targets that a file of any of those kinds holds code for, by name.
+std::vector<RdnaTarget> targetsIn(std::span<const u8> file);
+
+/// The length of a code object or a bundle, by its own headers, which are trusted.
+u64 measureFile(const u8* file);
+
+RdnaTarget targetOfCodeObject(std::span<const u8> elf);
+
 /// Whether code built for `built` runs on `chip`: it is the same, or the generic target of its family.
 bool runsOn(const RdnaTarget& built, const RdnaTarget& chip);
 

@@ -80,6 +80,8 @@ void addArgument(const Node& node, KernelInfo& kernel) {
                                      .alignment = std::max(node.number(".pointee_align", 1), 1U)});
     } else if (const auto hidden = RdnaHiddenArgument::named(valueKind, offset, size)) {
         kernel.abi.hiddenArguments.push_back(*hidden);
+    } else {
+        kernel.runtimeArguments.push_back({.name = std::string(valueKind), .offset = offset, .size = size});
     }
 }
 
