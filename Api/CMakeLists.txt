@@ -1,17 +1,15 @@
-wavelift_layer(Api USES RdnaAbi PRIVATE Interpreter Translation Backend wavelift_llvm FOLDERS Assembler Loader)
-target_compile_definitions(Api PRIVATE WAVELIFT_VERSION="${PROJECT_VERSION}")
-
-# libwavelift.so: the static layers, with only the C API visible.
-add_library(wavelift SHARED $<TARGET_OBJECTS:Api>)
-target_link_libraries(wavelift PRIVATE Api)
-target_link_options(wavelift PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-# The sanitizers' runtime comes with the program.
-if(NOT WAVELIFT_SANITIZE)
-    target_link_options(wavelift PRIVATE LINKER:-z,defs)
+if(WAVELIFT_JIT)
+    set(jit PRIVATE Translation Backend)
+else()
+    set(jit EXCLUDE ${jit_sources})
 endif()
-set_target_properties(wavelift PROPERTIES SOVERSION 0 LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} wavelift.h* wavelift/*.h)
-foreach(header ${public_headers})
+wavelift_layer(Api USES RdnaAbi PRIVATE Interpreter wavelift_llvm wavelift_xxhash FOLDERS Assembler Loader ${jit})
+target_compile_definitions(${layer} PRIVATE WAVELIFT_VERSION="${PROJECT_VERSION}")
+
+wavelift_library(wavelift ${WAVELIFT_JIT})
+add_library(wavelift::wavelift ALIAS wavelift)
+
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} wavelift.h* wavelift/*)
+foreach(header ${headers})
     configure_file(${header} ${PROJECT_BINARY_DIR}/include/${header} COPYONLY)
 endforeach()
-target_include_directories(wavelift INTERFACE ${PROJECT_BINARY_DIR}/include)

@@ -228,6 +228,8 @@ std::unique_ptr<WaveRunner> RdnaJit::createRunner(const Dispatch& dispatch, Work
 
 } // namespace
 
+bool hasJit() { return true; }
+
 std::shared_ptr<HostCompiler> createHostCompiler(bool limitToAvx2) {
     return std::make_shared<HostCompiler>(limitToAvx2);
 }

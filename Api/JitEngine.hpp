@@ -10,6 +10,9 @@ namespace wavelift {
 
 class HostCompiler;
 
+/// False in the interpreter-only library, where the functions that make the JIT's objects fail.
+bool hasJit();
+
 /// The compiler that a context's engines share. Thread-safe; costs a few milliseconds to make.
 /// `limitToAvx2` ignores the host's wider vectors.
 std::shared_ptr<HostCompiler> createHostCompiler(bool limitToAvx2 = false);

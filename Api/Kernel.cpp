@@ -14,6 +14,7 @@ constexpr u64 maxInterpretedWaves = 16;
 
 EngineKind chooseEngine(EngineKind wanted, const Dispatch& dispatch) {
     if (wanted != EngineKind::Auto) return wanted;
+    if (!hasJit()) return EngineKind::Interpreter;
     const auto [x, y, z] = dispatch.groupCount();
     return u64{x} * y * z * dispatch.wavesPerGroup() <= maxInterpretedWaves ? EngineKind::Interpreter : EngineKind::Jit;
 }

@@ -1,1 +1,1 @@
-wavelift_layer(Support USES fmt::fmt)
+wavelift_layer(Support USES wavelift_fmt)

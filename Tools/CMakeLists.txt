@@ -12,7 +12,7 @@ add_subdirectory(Fuzz)
 # The Python package, as links to its sources and to the library.
 file(GLOB package CONFIGURE_DEPENDS python/wavelift/*.py python/wavelift/py.typed)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/python/wavelift)
-foreach(file ${package} ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libwavelift.so)
+foreach(file ${package} ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libwavelift.so.${PROJECT_VERSION_MAJOR})
     cmake_path(GET file FILENAME name)
     file(CREATE_LINK ${file} ${PROJECT_BINARY_DIR}/python/wavelift/${name} SYMBOLIC)
 endforeach()

@@ -100,7 +100,7 @@ def _declare(name: str, *parameters: Any, fails: bool = True) -> None:
         function.errcheck = _raise_error
 
 
-library = ct.CDLL(str(Path(__file__).with_name("libwavelift.so")))
+library = ct.CDLL(str(Path(__file__).with_name("libwavelift.so.0")))
 _declare("error_free", pointer, fails=False)
 _declare("context_create", pointer, pointer)
 _declare("context_destroy", pointer, fails=False)

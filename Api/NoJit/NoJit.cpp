@@ -1,0 +1,24 @@
+// Stands in for the JIT in the interpreter-only library.
+#include "Api/JitEngine.hpp"
+#include "Support/Error.hpp"
+
+namespace wavelift {
+namespace {
+
+[[noreturn]] void refuse() {
+    fail(ErrorCode::Unsupported, "this needs the JIT, but the wavelift library was built with WAVELIFT_JIT=OFF");
+}
+
+} // namespace
+
+bool hasJit() { return false; }
+
+std::shared_ptr<HostCompiler> createHostCompiler(bool) { refuse(); }
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is the JIT's
+std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler>, const RdnaProgram&, RdnaWaveHooks,
+                                           JitOptions) {
+    refuse();
+}
+
+} // namespace wavelift
