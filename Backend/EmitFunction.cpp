@@ -85,6 +85,8 @@ void Emitter::findHotValues() {
             else if (const auto indexed =
                          index == 0 && (inst.op == Load || inst.op == Store) ? asIndexed(inst.args[0]) : std::nullopt)
                 llvm::append_range(work, llvm::concat<const IrValue>(indexed->terms, llvm::ArrayRef(indexed->index)));
+            else if (index == 1 && isElementSelect(inst))
+                addInputsOfArm(inst.args[1], work);
             else if (index == 0 && isShaped)
                 work.push_back(peelConstant(inst.args[0]).first);
             else if (index != 4 || !isShaped)
@@ -274,6 +276,7 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
     if (inst.op == Store || inst.op == StoreShaped || inst.op == Atomic || inst.op == Acquire) discardTiles();
     switch (inst.op) {
     case Param: return emitParam(inst);
+    case Select: return emitSelect(value);
     case ConstantWord:
         return loadAt(builder.getInt32Ty(), loadAt(builder.getPtrTy(), context, offsetof(WaveContext, constants)),
                       inst.immediate);
@@ -364,16 +367,22 @@ Emitter::Value* Emitter::get(IrValue value) {
 Emitter::Value* Emitter::get(IrValue value, bool varying) {
     const IrInst& inst = function[value];
     if (!varying || inst.varying) return get(value);
-    const IrBlockId loop = loops.innermost(currentBlock);
-    if (inst.isConstant() || !values[value] || loop == irNone || loops.contains(loop, inst.block))
-        return spread(get(value));
-    Value*& hoisted = hoistedSpreads[{value, loop}];
-    if (!hoisted) {
-        const llvm::IRBuilderBase::InsertPointGuard guard(builder);
-        builder.SetInsertPoint(blockEnds[dominators.immediate(loop)]->getTerminator());
-        hoisted = spread(get(value));
-    }
+    if (inst.isConstant() || !isLoopInvariant(value)) return spread(get(value));
+    Value*& hoisted = hoistedSpreads[{value, loops.innermost(currentBlock)}];
+    if (!hoisted) beforeLoop([&] { hoisted = spread(get(value)); });
     return hoisted;
+}
+
+bool Emitter::isLoopInvariant(IrValue value) const {
+    const IrBlockId loop = loops.innermost(currentBlock);
+    const IrInst& inst = function[value];
+    return loop != irNone && (inst.isConstant() || (values[value] && !loops.contains(loop, inst.block)));
+}
+
+void Emitter::beforeLoop(llvm::function_ref<void()> body) {
+    const llvm::IRBuilderBase::InsertPointGuard guard(builder);
+    builder.SetInsertPoint(blockEnds[dominators.immediate(loops.innermost(currentBlock))]->getTerminator());
+    body();
 }
 
 Emitter::Value* Emitter::spread(Value* value) {

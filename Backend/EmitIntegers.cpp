@@ -53,17 +53,39 @@ Emitter::Value* Emitter::emitMulHigh(Value* a, Value* b, bool isSigned) {
     return builder.CreateShuffleVector(products[0], products[1], highHalves);
 }
 
+bool Emitter::isElementSelect(const IrInst& inst) const {
+    if (inst.op != Select || !inst.varying || inst.type == IrType::Bool) return false;
+    const IrInst& condition = function[inst.args[0]];
+    return condition.op == Eq && !condition.varying && function[condition.args[1]].isConstant();
+}
+
+void Emitter::addInputsOfArm(IrValue arm, std::vector<IrValue>& inputs, unsigned steps) const {
+    const IrInst& inst = function[arm];
+    const bool isCheap = llvm::is_contained({And, Or, Shl, LShr, Select}, inst.op) && !isElementSelect(inst);
+    if (steps == 0 || !isCheap || !inst.varying || inst.type == IrType::Bool) return inputs.push_back(arm);
+    for (const IrValue input : inst.args) addInputsOfArm(input, inputs, steps - 1);
+}
+
+Emitter::Value* Emitter::emitSelect(IrValue value) {
+    const IrInst& inst = function[value];
+    if (isHot[value] && isElementSelect(inst)) {
+        constexpr u32 odds = 8;
+        Value* other = argument(inst, 2);
+        return choose(
+            builder.CreateNot(get(inst.args[0])), odds, [&] { return Values{other}; },
+            [&] { return Values{argument(inst, 1)}; })[0];
+    }
+    // LLVM 22 gets the truth table wrong when it folds both a mask and a load into a bitwise select (llvm-project pull
+    // request 209782).
+    const bool isMasked = hasAvx512 && function[inst.args[0]].varying && inst.type != IrType::Bool;
+    std::array arms{argument(inst, 1), argument(inst, 2)};
+    for (Value*& arm : arms)
+        if (isMasked && mayBeBitwiseSelect(arm)) arm = fence(arm);
+    return builder.CreateSelect(get(inst.args[0]), arms[0], arms[1]);
+}
+
 Emitter::Value* Emitter::emitInteger(const IrInst& inst) {
     llvm::Type* type = typeOf(inst.type, inst.varying);
-    if (inst.op == Select) {
-        // LLVM 22 gets the truth table wrong when it folds both a mask and a load into a bitwise select (llvm-project
-        // pull request 209782).
-        const bool isMasked = hasAvx512 && function[inst.args[0]].varying && inst.type != IrType::Bool;
-        std::array arms{argument(inst, 1), argument(inst, 2)};
-        for (Value*& arm : arms)
-            if (isMasked && mayBeBitwiseSelect(arm)) arm = fence(arm);
-        return builder.CreateSelect(get(inst.args[0]), arms[0], arms[1]);
-    }
     if (inst.op == Shl || inst.op == LShr || inst.op == AShr) {
         Value* amount = get(inst.args[1]);
         amount = builder.CreateAnd(amount, bitWidth(inst.type) - 1);

@@ -21,6 +21,7 @@ void Emitter::allocateTiles() {
         }
         tile.lines = builder.CreateAlloca(llvm::ArrayType::get(typeOf(IrType::I32, true), lanes));
         tile.firstKey = builder.CreateAlloca(typeOf(IrType::I64, function[tile.key].varying));
+        tile.nextRows = builder.CreateAlloca(typeOf(IrType::I64, true));
         tile.absentLanes = builder.CreateAlloca(builder.getInt32Ty());
     });
 }
@@ -40,8 +41,10 @@ Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, const Tile& til
             // part.
             Value* last = builder.CreateExtractElement(addresses, lanes - 1);
             Value* span = builder.CreateSub(last, builder.CreateExtractElement(addresses, u64{0}));
-            const Values lines =
-                loadChunksAt(lanes, host, offsets, builder.CreateMul(span, builder.getInt64(partCount)));
+            Value* ahead = builder.CreatePtrAdd(host, builder.CreateMul(span, builder.getInt64(partCount)));
+            storeAt(builder.CreatePtrAdd(ahead, offsets), tile.nextRows);
+            prefetchLine(loadAt(builder.getPtrTy(), tile.nextRows));
+            const Values lines = loadChunksAt(lanes, host, offsets);
             for (u64 line = 0; line < lanes; ++line) storeAt(lines[line], tile.lines, line * 4 * lanes);
             storeAt(key, tile.firstKey);
             storeAt(builder.CreateNot(maskBits(transfer.mask)), tile.absentLanes);
@@ -64,6 +67,8 @@ Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, const Tile& til
     Value* missing = builder.CreateZExt(builder.CreateAnd(absent, maskBits(transfer.mask)), builder.getInt64Ty());
     missing = builder.CreateOr(missing, builder.CreateAnd(moved, ~u64{4 * (lanes - 1)}));
     const auto hit = [&] {
+        // One row at a time: a burst of prefetches fills the host's miss queue, and stalls.
+        prefetchLine(loadAt(builder.getPtrTy(), builder.CreatePtrAdd(tile.nextRows, builder.CreateShl(moved, 1))));
         return Values{
             loadAt(lineType, builder.CreatePtrAdd(tile.lines, builder.CreateMul(moved, builder.getInt64(lanes))))};
     };

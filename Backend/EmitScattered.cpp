@@ -51,34 +51,61 @@ Emitter::Values Emitter::emitScattered(const Transfer& transfer, IrValue address
     return indexed ? emitIndexed(transfer, *indexed, site, byAddresses) : byAddresses();
 }
 
+std::pair<Emitter::Value*, Emitter::Value*> Emitter::hostAndRoom(const IndexedAddress& address, u32 site) {
+    Value* base = get(address.terms[0]);
+    for (const IrValue term : llvm::drop_begin(address.terms)) base = builder.CreateAdd(base, get(term));
+    Value* offset = offsetInRegion(site, base);
+    Value* room = builder.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, regionLimit(site), offset);
+    return {builder.CreatePtrAdd(regionStart(site), offset), room};
+}
+
 // This takes a base inside the cached region and indices that lead forwards from it, by less than 2 GiB.
 Emitter::Values Emitter::emitIndexed(const Transfer& transfer, const IndexedAddress& address, u32 site,
                                      llvm::function_ref<Values()> otherwise) {
     constexpr u32 maxTableVectors = 8;
     constexpr u32 odds = 64;
-    Value* base = get(address.terms[0]);
-    for (const IrValue term : llvm::drop_begin(address.terms)) base = builder.CreateAdd(base, get(term));
-    Value* offset = offsetInRegion(site, base);
-    Value* room = builder.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, regionLimit(site), offset);
-    const auto host = [&] { return builder.CreatePtrAdd(regionStart(site), offset); };
-    const auto byteOffsets = [&] { return builder.CreateShl(get(address.index), address.shift); };
-
     const u32 bytes = transfer.access.bytes;
     const IrRange range = ranges.of(address.index);
     const u64 reach = range.max << address.shift;
     if (!transfer.isStore && bytes <= 4 && reach < u64{4} * lanes * maxTableVectors &&
-        (range.bits << address.shift & (bytes - 1)) == 0)
-        return choose(
-            builder.CreateICmpUGT(room, builder.getInt64(reach)), odds,
-            [&] { return Values{lookUpInTable(host(), reach / 4 + 1, byteOffsets(), bytes)}; }, otherwise);
+        (range.bits << address.shift & (bytes - 1)) == 0) {
+        const auto [table, room] = hostAndRoom(address, site);
+        const auto lookUp = [&] {
+            return Values{
+                lookUpInTable(table, reach / 4 + 1, builder.CreateShl(get(address.index), address.shift), bytes)};
+        };
+        return choose(builder.CreateICmpUGT(room, builder.getInt64(reach)), odds, lookUp, otherwise);
+    }
 
-    room = builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, room, builder.getInt64(u64{1} << 31));
-    Value* count = builder.CreateLShr(builder.CreateAdd(room, builder.getInt64(lowBits(address.shift))), address.shift);
+    Value* host = nullptr;
+    Value* count = nullptr;
+    Value* kept = nullptr; // both, on the stack, if they stay the same through a loop
+    const auto measure = [&] {
+        std::tie(host, count) = hostAndRoom(address, site);
+        count = builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, count, builder.getInt64(u64{1} << 31));
+        count = builder.CreateLShr(builder.CreateAdd(count, builder.getInt64(lowBits(address.shift))), address.shift);
+        count = builder.CreateTrunc(count, builder.getInt32Ty());
+        if (!kept) return;
+        storeAt(host, kept);
+        storeAt(count, kept, sizeof(void*));
+    };
+    if (llvm::all_of(address.terms, [this](IrValue term) { return isLoopInvariant(term); })) {
+        kept = llvm::IRBuilder(&output->getEntryBlock().front()).CreateAlloca(builder.getInt128Ty());
+        beforeLoop(measure);
+        host = loadAt(builder.getPtrTy(), kept);
+        count = loadAt(builder.getInt32Ty(), kept, sizeof(void*));
+    } else {
+        measure();
+    }
     Value* indices = builder.CreateSelect(transfer.mask, get(address.index), numberLike(get(address.index), 0));
-    Value* isOutside = builder.CreateICmpUGE(indices, spread(builder.CreateTrunc(count, builder.getInt32Ty())));
     return choose(
-        builder.CreateNot(anyLane(isOutside)), odds,
-        [&] { return transferUnknown(transfer, host(), builder.CreateShl(indices, address.shift)); }, otherwise);
+        builder.CreateNot(anyLane(builder.CreateICmpUGE(indices, spread(count)))), odds,
+        [&] { return transferUnknown(transfer, host, builder.CreateShl(indices, address.shift)); },
+        [&] {
+            const Values results = otherwise();
+            if (kept) measure();
+            return results;
+        });
 }
 
 // A table of a few host vectors is loaded whole, and permuted.

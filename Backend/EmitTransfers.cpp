@@ -140,17 +140,14 @@ Emitter::Values Emitter::loadChunks(llvm::Type* element, unsigned count,
     return loaded;
 }
 
-Emitter::Values Emitter::loadChunksAt(unsigned dwords, Value* pointer, Value* offsets, Value* prefetchDistance) {
+Emitter::Values Emitter::loadChunksAt(unsigned dwords, Value* pointer, Value* offsets) {
     // Reading the offsets back from memory is cheaper than extracting them, which LLVM would otherwise do instead.
     builder.CreateAlignedStore(offsets, offsetBy(context, offsetof(WaveContext, addresses)), llvm::Align(1), true);
-    Value* ahead = prefetchDistance ? builder.CreatePtrAdd(pointer, prefetchDistance) : nullptr;
     llvm::Type* offsetType = offsets->getType()->getScalarType();
     return loadChunks(builder.getInt32Ty(), dwords, [&](unsigned lane) {
         Value* place =
             offsetBy(context, offsetof(WaveContext, addresses) + lane * offsetType->getIntegerBitWidth() / 8);
-        Value* offset = builder.CreateAlignedLoad(offsetType, place, llvm::Align(1), true);
-        if (ahead) prefetchLine(builder.CreatePtrAdd(ahead, offset));
-        return builder.CreatePtrAdd(pointer, offset);
+        return builder.CreatePtrAdd(pointer, builder.CreateAlignedLoad(offsetType, place, llvm::Align(1), true));
     });
 }
 

@@ -59,6 +59,9 @@ private:
     Value* get(IrValue value);
     Value* get(IrValue value, bool varying);
     Value* spread(Value* value);
+    /// These two are about the innermost loop around the current block; without one, nothing is invariant.
+    bool isLoopInvariant(IrValue value) const;
+    void beforeLoop(llvm::function_ref<void()> body);
     /// The same vector, but LLVM cannot fuse what makes it with what uses it.
     Value* fence(Value* vector);
     Value* argument(const IrInst& inst, unsigned index) { return get(inst.args[index], inst.varying); }
@@ -79,6 +82,11 @@ private:
 
     // EmitIntegers.cpp
     Value* emitInteger(const IrInst& inst);
+    /// A select of vectors on a uniform index being one number, which is how an array in registers is indexed.
+    bool isElementSelect(const IrInst& inst) const;
+    /// Adds the values that a seldom taken arm needs, if its last few cheap steps are made only when it is taken.
+    void addInputsOfArm(IrValue arm, std::vector<IrValue>& inputs, unsigned steps = 3) const;
+    Value* emitSelect(IrValue value);
     Value* emitMulHigh(Value* a, Value* b, bool isSigned);
 
     // EmitLanes.cpp
@@ -167,6 +175,8 @@ private:
 
     std::optional<IndexedAddress> asIndexed(IrValue address) const;
     Values emitScattered(const Transfer& transfer, IrValue address);
+    /// Where the uniform terms lead on the host, and how many bytes of the site's region follow.
+    std::pair<Value*, Value*> hostAndRoom(const IndexedAddress& address, u32 site);
     Values emitIndexed(const Transfer& transfer, const IndexedAddress& address, u32 site,
                        llvm::function_ref<Values()> otherwise);
     Value* lookUpInTable(Value* table, u32 dwords, Value* offsets, u32 bytes);
@@ -182,6 +192,7 @@ private:
         Value* lines = nullptr;
         Value* firstKey = nullptr;
         Value* absentLanes = nullptr;
+        Value* nextRows = nullptr; // a host address to prefetch for each line
     };
 
     void allocateTiles();
@@ -205,7 +216,7 @@ private:
     Value* loadPartOfVector(llvm::Type* element, u32 count, Value* pointer, u64 bytes);
     Values deinterleave(Values vectors, unsigned run, unsigned reach);
     Values loadChunks(llvm::Type* element, unsigned count, llvm::function_ref<Value*(unsigned lane)> pointerOf);
-    Values loadChunksAt(unsigned dwords, Value* pointer, Value* offsets, Value* prefetchDistance = nullptr);
+    Values loadChunksAt(unsigned dwords, Value* pointer, Value* offsets);
     void storeWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern, const Windows& windows);
     llvm::IntegerType* elementOf(const IrAccess& access) {
         return builder.getIntNTy(8 * std::min<unsigned>(access.bytes, 4));

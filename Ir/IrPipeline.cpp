@@ -23,6 +23,7 @@ constexpr IrPass pipeline[] = {
     {"simplify", steps<simplify>},
     {"narrow-integers", steps<narrowIntegers>},
     {"simplify", steps<simplify>},
+    {"merge-fields", steps<mergeFields>},
     {"fold-divisions", steps<foldDivisions>},
     {"join-halves", steps<joinHalves>},
     {"expand-carries", steps<expandCarries>, false},

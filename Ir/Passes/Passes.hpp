@@ -38,6 +38,8 @@ void joinHalves(IrFunction& function);
 /// Does 64-bit arithmetic in 32 bits where the high half is never used.
 void narrowIntegers(IrFunction& function);
 void expandCarries(IrFunction& function);
+/// Turns a word that is rebuilt from selects on its own fields into selects on the whole word.
+void mergeFields(IrFunction& function);
 
 /// Replaces a division that scales its operands by a plain one, wherever that gives the same bits.
 void foldDivisions(IrFunction& function);

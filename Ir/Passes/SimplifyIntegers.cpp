@@ -115,6 +115,8 @@ IrSimplifier::Simpler IrSimplifier::simplifyShift(const IrInst& inst) {
         inner && bits < width && ranges.of(inner->args[0]).max <= all >> bits)
         return bits >= *amount ? makeShift(Shl, inner->args[0], bits - *amount)
                                : makeShift(LShr, inner->args[0], *amount - bits);
+    if (const IrInst* masked = matchWithConstant(a, And, bits); masked && bits >> *amount == all >> *amount)
+        return makeShift(LShr, masked->args[0], *amount);
     if (const IrInst& fields = function[a]; isUnion(fields))
         for (const unsigned side : {0, 1})
             if (ranges.of(fields.args[side]).max >> *amount == 0)

@@ -191,6 +191,7 @@ private:
     void wideArithmetic();
     void division();
     void fastDivision();
+    void registerArray();
     void spill();
     void wholeWave();
     void accessInKnownLanes();

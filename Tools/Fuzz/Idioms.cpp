@@ -13,7 +13,8 @@ void Generator::idiom() {
     if (theme == Theme::Floats && random.oneIn(3)) return fastDivision();
     if (theme >= Theme::Floats && theme <= Theme::Halves && random.oneIn(4))
         return emit({random.oneOf({S_ROUND_MODE, S_DENORM_MODE}), constant(random.below(16))});
-    switch (random.below(9)) {
+    switch (random.below(10)) {
+    case 7: return registerArray();
     case 6: return accessInKnownLanes();
     case 0: return spill();
     case 1: return wholeWave();
@@ -109,6 +110,28 @@ void Generator::fastDivision() {
     }
     exponent = compute({V_SUB_NC_U32, exponent, compute({V_FREXP_EXP_I32_F32, divisor})});
     emit({V_LDEXP_F32, vectorResult(), mantissa, exponent});
+}
+
+// Writes one element, picked by a uniform index, of an array whose elements are fields of registers.
+void Generator::registerArray() {
+    const Operand index = newSgprs();
+    emit({S_AND_B32, index, sgpr(Sgpr::data + random.below(8)), constant(3)});
+    const u32 width = random.oneOf({16, 16, 8, 20});
+    const Operand lowField = constant(lowBits(width));
+    // Now and then it spills into the other field.
+    const Operand element = compute({V_AND_B32, random.oneIn(6) ? constant(0x1ffff) : lowField, vectorResult()});
+    for (u32 first = 0; first < 4; first += 2) {
+        const Operand word = vectorResult();
+        std::array fields{compute({V_AND_B32, lowField, word}), compute({V_LSHRREV_B32, constant(width), word})};
+        for (u32 side = 0; side < 2; ++side) {
+            if (random.oneIn(4)) continue;
+            const Operand chosen = newMask();
+            emit({random.oneIn(4) ? S_CMP_LG_U32 : S_CMP_EQ_U32, index, constant(first + side)});
+            emitMask({S_CSELECT_B32, chosen, constant(-1), constant(0)});
+            fields[side] = compute({V_CNDMASK_B32, fields[side], element, chosen});
+        }
+        emit({V_OR_B32, word, fields[0], compute({V_LSHLREV_B32, constant(width), fields[1]})});
+    }
 }
 
 // Keeps a scalar register in a lane of a VGPR for a while.
