@@ -45,8 +45,11 @@ public:
             return first < memory.data.dwords ? readScalar<u64>(wave, part) : 0;
         };
         u64 old = 0;
-        if (const auto address = scalarAddress(wave, inst, bytes))
+        if (const auto address = scalarAddress(wave, inst, bytes)) {
+            if (wave.accessObserver != nullptr)
+                reportRange(wave, MemorySpace::Global, AccessKind::Atomic, *address, bytes);
             old = changeShared(locateAtomic(wave, inst.pc, 0, *address, bytes), valueAt(0), valueAt(dwords));
+        }
         RdnaOperand result = inst.dst[0];
         result.dwords = dwords;
         writeScalar(wave, result, old);

@@ -86,6 +86,7 @@ u8* GlobalSpace::findBlock(u32 bytes, Access access, LaneRow& offsets) const {
 }
 
 void GlobalSpace::load(u32 bytes, LaneRow* out) const {
+    report(AccessKind::Load, bytes);
     if (lanes == 0) return;
     alignas(32) LaneRow offsets;
     if (const u8* block = findBlock(bytes, Access::Read, offsets)) {
@@ -101,6 +102,7 @@ void GlobalSpace::load(u32 bytes, LaneRow* out) const {
 }
 
 void GlobalSpace::store(u32 bytes, const LaneRow* data) const {
+    report(AccessKind::Store, bytes);
     if (lanes == 0) return;
     alignas(32) LaneRow offsets;
     if (u8* block = findBlock(bytes, Access::Write, offsets)) {
@@ -116,6 +118,7 @@ void GlobalSpace::store(u32 bytes, const LaneRow* data) const {
 }
 
 void GlobalSpace::locate(u32 bytes, LanePlaces& places) const {
+    report(AccessKind::Atomic, bytes);
     forEachLane(lanes, [&](u32 lane) { places[lane] = locateAtomic(wave, pc, lane, address(lane), bytes); });
 }
 
@@ -160,6 +163,7 @@ void ScratchSpace::forEachPiece(u32 bytes, FaultKind kind, Copy copy) const {
 }
 
 void ScratchSpace::load(u32 bytes, LaneRow* out) const {
+    report(AccessKind::Load, bytes);
     forEachPiece(bytes, FaultKind::Load, [out](const u8* host, u32 row, u32 lane, u32 skipped, u32 count) {
         u32 piece = 0;
         std::memcpy(&piece, host, count);
@@ -168,6 +172,7 @@ void ScratchSpace::load(u32 bytes, LaneRow* out) const {
 }
 
 void ScratchSpace::store(u32 bytes, const LaneRow* data) const {
+    report(AccessKind::Store, bytes);
     forEachPiece(bytes, FaultKind::Store, [data](u8* host, u32 row, u32 lane, u32 skipped, u32 count) {
         const u32 piece = data[row][lane] >> (8 * skipped);
         std::memcpy(host, &piece, count);
@@ -175,6 +180,7 @@ void ScratchSpace::store(u32 bytes, const LaneRow* data) const {
 }
 
 void ScratchSpace::locate(u32 bytes, LanePlaces& places) const {
+    report(AccessKind::Atomic, bytes);
     forEachLane(lanes, [&](u32 lane) {
         const u32 offset = offsets[lane];
         if (offset % bytes != 0) throw GuestFault{FaultKind::Misaligned, lane, privateAperture + offset, bytes};

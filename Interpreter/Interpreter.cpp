@@ -18,7 +18,7 @@ public:
 
     std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) override;
 
-    bool isObserved() const { return observer.before || observer.after; }
+    bool isObserved() const { return !observer.isEmpty(); }
 
     /// Runners borrow a cache each, so that running needs no lock and a later dispatch decodes nothing.
     std::unique_ptr<CodeCache> borrowCache() {
@@ -66,7 +66,7 @@ public:
             if (control.status != WaveStatus::Ready) continue;
             if (!waves[index]) waves[index] = launch(index);
             Wave& wave = *waves[index];
-            control.status = engine.isObserved() ? takeTurn<true>(wave, control) : takeTurn<false>(wave, control);
+            control.status = isObserved ? takeObservedTurn(wave, control) : takeTurn<false>(wave, control);
             if (control.status == WaveStatus::Faulted) return;
             if (control.status == WaveStatus::Done) retire(index);
         }
@@ -107,6 +107,18 @@ private:
         if (!hook) return;
         wave.touchedVgprs = RdnaWaveState::vectorCount;
         hook(group, wave.index, wave.state);
+    }
+
+    WaveStatus takeObservedTurn(Wave& wave, WaveControl& control) {
+        const InstructionObserver& observer = engine.observer;
+        const auto tell = [&](WaveEvent event) {
+            if (observer.onWave) observer.onWave(group, wave.index, event, wave.state);
+        };
+        wave.accessObserver = observer.onAccess ? &observer : nullptr;
+        tell(wave.resumeAt == nullptr ? WaveEvent::Start : WaveEvent::Resume);
+        const WaveStatus status = takeTurn<true>(wave, control);
+        if (status != WaveStatus::Faulted) tell(status == WaveStatus::Done ? WaveEvent::End : WaveEvent::Pause);
+        return status;
     }
 
     template <bool observed>
@@ -202,6 +214,7 @@ private:
     }
 
     Interpreter& engine;
+    const bool isObserved = engine.isObserved();
     const Dispatch& dispatch;
     Workgroup& group;
     std::unique_ptr<CodeCache> code;

@@ -5,9 +5,10 @@
 //   load(bytes, out)         fills one row per dword; what it puts in other lanes means nothing
 //   store(bytes, data)
 //   locate(bytes, places)    for an atomic: sets the host address of each lane that is in range
-// All three throw GuestFault.
+// All three throw GuestFault, and report to the observer.
 #pragma once
 
+#include "Interpreter/AccessReports.hpp"
 #include "Interpreter/Operands.hpp"
 
 namespace wavelift::interpreter {
@@ -44,6 +45,10 @@ public:
     u64 lanes;
 
 private:
+    void report(AccessKind kind, u32 bytes) const {
+        if (wave.accessObserver != nullptr) [[unlikely]]
+            reportAddresses(wave, kind, bytes, lanes, low, high);
+    }
     u8* findBlock(u32 bytes, Access access, LaneRow& offsets) const;
 
     alignas(32) LaneRow low;
@@ -65,6 +70,10 @@ public:
     u64 lanes;
 
 private:
+    void report(AccessKind kind, u32 bytes) const {
+        if (wave.accessObserver != nullptr) [[unlikely]]
+            reportOffsets(wave, MemorySpace::Scratch, kind, bytes, lanes, offsets);
+    }
     template <class Copy>
     void forEachPiece(u32 bytes, FaultKind kind, Copy copy) const;
     void check(u32 lane, u32 offset, u32 bytes, FaultKind kind) const;
@@ -146,10 +155,12 @@ public:
     alignas(32) LaneRow addresses;
 
 private:
+    void report(AccessKind kind, u32 bytes) const;
     u64 lanesInRange(u32 bytes) const;
     template <class Visit>
     void forEachByteInRange(u32 bytes, Visit visit) const;
 
+    const Wave& wave;
     u8* block;
     u32 size;
     u32 laneCount;

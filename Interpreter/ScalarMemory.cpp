@@ -31,6 +31,8 @@ void load(Wave& wave, const Step& step) {
     const u32 bytes = step.parameter % isSigned;
     std::array<u32, 16> dwords{};
     forEachPiece(wave, step.inst, bytes, [&](u64 address, u32 dword, u32 size) {
+        if (wave.accessObserver != nullptr) [[unlikely]]
+            reportRange(wave, MemorySpace::Global, AccessKind::Load, address, size);
         if (const u8* host = findRange(wave, step.inst.pc, address, size, Access::Read))
             std::memcpy(&dwords[dword], host, size);
         else if (!wave.group.memory->readPadded(address, &dwords[dword], size))
@@ -46,6 +48,7 @@ void store(Wave& wave, const Step& step) {
     std::array<u32, 4> dwords{};
     if (data.isScalar()) std::copy_n(&wave.state.scalars[data.index], data.dwords, dwords.begin());
     forEachPiece(wave, step.inst, step.parameter, [&](u64 address, u32 dword, u32 size) {
+        if (wave.accessObserver != nullptr) reportRange(wave, MemorySpace::Global, AccessKind::Store, address, size);
         if (!wave.group.memory->write(address, &dwords[dword], size))
             throw GuestFault{FaultKind::Store, 0, address, size};
     });

@@ -9,8 +9,8 @@ u8* globalDataShare(const Wave& wave) {
 }
 
 SharedSpace::SharedSpace(const Wave& wave, const RdnaOperand& address, u32 offset, bool gds)
-    : lanes(wave.exec()), block(wave.group.lds), size(wave.group.ldsBytes), laneCount(wave.laneCount), gds(gds),
-      clipsByBytes(wave.generation >= RdnaGeneration::Rdna4) {
+    : lanes(wave.exec()), wave(wave), block(wave.group.lds), size(wave.group.ldsBytes), laneCount(wave.laneCount),
+      gds(gds), clipsByBytes(wave.generation >= RdnaGeneration::Rdna4) {
     if (gds) {
         const u32 start = wave.m0() >> 16;
         block = globalDataShare(wave) + start;
@@ -41,6 +41,16 @@ u64 SharedSpace::lanesInRange(u32 bytes) const {
     return inRange & lanes;
 }
 
+void SharedSpace::report(AccessKind kind, u32 bytes) const {
+    SharedSpace reached = *this;
+    if (kind == AccessKind::Atomic)
+        for (u32 lane = 0; lane < laneCount; ++lane) reached.addresses[lane] &= ~(bytes - 1);
+    const u64 inRange = reached.lanesInRange(bytes);
+    if (gds)
+        for (u32 lane = 0; lane < laneCount; ++lane) reached.addresses[lane] += block - globalDataShare(wave);
+    reportOffsets(wave, gds ? MemorySpace::Gds : MemorySpace::Lds, kind, bytes, inRange, reached.addresses);
+}
+
 template <class Visit>
 void SharedSpace::forEachByteInRange(u32 bytes, Visit visit) const {
     forEachLane(lanes, [&](u32 lane) {
@@ -50,6 +60,8 @@ void SharedSpace::forEachByteInRange(u32 bytes, Visit visit) const {
 }
 
 void SharedSpace::load(u32 bytes, LaneRow* out) const {
+    if (wave.accessObserver != nullptr) [[unlikely]]
+        report(AccessKind::Load, bytes);
     if (clipsByBytes && lanesInRange(bytes) != lanes) {
         std::fill_n(out, (bytes + 3) / 4, LaneRow{});
         return forEachByteInRange(
@@ -77,6 +89,8 @@ void SharedSpace::load(u32 bytes, LaneRow* out) const {
 }
 
 void SharedSpace::store(u32 bytes, const LaneRow* data) const {
+    if (wave.accessObserver != nullptr) [[unlikely]]
+        report(AccessKind::Store, bytes);
     const u64 inRange = lanesInRange(bytes);
     if (clipsByBytes && inRange != lanes)
         forEachByteInRange(bytes,
@@ -86,6 +100,8 @@ void SharedSpace::store(u32 bytes, const LaneRow* data) const {
 }
 
 void SharedSpace::locate(u32 bytes, LanePlaces& places) const {
+    if (wave.accessObserver != nullptr) [[unlikely]]
+        report(AccessKind::Atomic, bytes);
     // M0 may start the GDS at any byte, and the host's atomics need alignment too.
     u8* start = block - (gds ? reinterpret_cast<std::uintptr_t>(block) % bytes : 0);
     forEachLane(lanes, [&](u32 lane) {

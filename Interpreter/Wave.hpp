@@ -8,6 +8,10 @@
 #include <cstring>
 #include <optional>
 
+namespace wavelift {
+struct InstructionObserver;
+}
+
 namespace wavelift::interpreter {
 
 struct Step;
@@ -90,6 +94,8 @@ struct Wave {
     const Dispatch& dispatch;
     const Workgroup& group;
     u32 index = 0; // in the workgroup
+    /// Null unless someone wants to hear of accesses (see AccessReports.hpp).
+    const InstructionObserver* accessObserver = nullptr;
 
     u64 jumpPc = 0;
     Step* resumeAt = nullptr;

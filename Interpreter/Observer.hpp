@@ -1,0 +1,42 @@
+// How a caller sees inside interpreted waves. Traces, the differ, profiles, checks and the C API all use this.
+#pragma once
+
+#include "RdnaAbi/RdnaWaveState.hpp"
+#include "RdnaDecoder/RdnaInstruction.hpp"
+
+namespace wavelift {
+
+enum class MemorySpace : u8 { Global, Lds, Scratch, Gds };
+enum class AccessKind : u8 { Load, Store, Atomic };
+
+/// What some lanes do to one space. A scalar access, or a block that a built-in routine copies, is lane 0's.
+struct MemoryAccess {
+    MemorySpace space;
+    AccessKind kind;
+    u32 bytes; // in each lane
+    u64 lanes; // never 0; those that a range check drops are left out
+    /// By lane: a guest address, or an offset in the LDS, the GDS or the lane's scratch.
+    const u64* addresses;
+};
+
+enum class WaveEvent : u8 {
+    Start,  // before its first instruction; a workgroup's wave 0 starts first
+    Pause,  // its turn is over: it waits, or lets others run
+    Resume, //
+    End,
+};
+
+/// Any member may be empty. They are called on the thread that runs the wave, and what they throw ends the dispatch.
+struct InstructionObserver {
+    using Callback = std::function<void(const Workgroup& group, u32 wave, const RdnaInstruction& instruction,
+                                        const RdnaWaveState& state)>;
+    Callback before; // each instruction that decodes; `state.pc` is the instruction's
+    Callback after;  // `state.pc` is where the wave goes next; not called if the instruction faults
+    /// Between those two, for each access, before it is made.
+    std::function<void(const Workgroup& group, u32 wave, const MemoryAccess& access)> onAccess;
+    std::function<void(const Workgroup& group, u32 wave, WaveEvent event, const RdnaWaveState& state)> onWave;
+
+    bool isEmpty() const { return !before && !after && !onAccess && !onWave; }
+};
+
+} // namespace wavelift
