@@ -125,7 +125,8 @@ RdnaDispatch::RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryP
                .ldsBytes = allocatedLds(kernel, launch),
                .scratchBytesPerLane = allocatedScratch(kernel, launch),
                .constantsAddress = constantsWindow,
-               .messages = launch.messages} {
+               .messages = launch.messages,
+               .stage = launch.stage} {
     dispatch.clusterSize = clusterSizeOf(kernel, launch);
     dispatch.namedBarriers = kernel.namedBarriers;
     checkLaunch(kernel, launch, dispatch);

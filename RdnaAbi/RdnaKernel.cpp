@@ -166,7 +166,8 @@ RdnaProgram makeProgram(const RdnaKernel& kernel, std::span<const u8> code, u64 
                         .entryPc = entryPc,
                         .vgprCount = kernel.vgprCount(),
                         .mode = kernel.mode(),
-                        .entryTerms = EntryState(kernel).build()};
+                        .entryTerms = kernel.isShader ? std::vector<RdnaEntryTerm>() : EntryState(kernel).build(),
+                        .hasStageInputs = kernel.isShader};
     for (u32 axis = 0; axis < 3; ++axis)
         program.groupSizeFields.push_back({RdnaConstants::packetGroupSize + 2 * axis, axis});
     for (const RdnaHiddenArgument& hidden : kernel.hiddenArguments)

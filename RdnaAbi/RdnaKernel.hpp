@@ -56,6 +56,7 @@ struct RdnaKernel {
     u32 ldsBytes = 0;
     u32 scratchBytesPerLane = 0;
     bool hasDynamicStack = false;
+    bool isShader = false; // every entry register comes from the launch's stage
     u32 argumentBytes = 0;
     std::vector<RdnaHiddenArgument> hiddenArguments;
     u32 namedBarriers = 0;
@@ -83,8 +84,9 @@ struct RdnaLaunch {
     u32 dynamicLdsBytes = 0;
     u32 stackBytes = 0;                 // per lane, for a kernel with a dynamic stack; 0 means the default
     MessageHandler* messages = nullptr; // hears s_sendmsg: its immediate as the code, and M0 as the payload
-    Dim3 clusterSize{};                 // in workgroups; zeros mean the size that the kernel requires, or no clusters
-    u32 ldsBarrierWidth = 0;            // bits in an LDS barrier's pending count; 0 means 29
+    const Stage* stage = nullptr;
+    Dim3 clusterSize{};      // in workgroups; zeros mean the size that the kernel requires, or no clusters
+    u32 ldsBarrierWidth = 0; // bits in an LDS barrier's pending count; 0 means 29
 };
 
 /// A dispatch and the constants that it points to.

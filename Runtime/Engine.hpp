@@ -10,6 +10,14 @@ namespace wavelift {
 
 class MessageHandler;
 
+/// What makes a dispatch part of a graphics pipeline. It does the same each time that a workgroup starts.
+class Stage {
+public:
+    virtual ~Stage() = default;
+    /// Fills the workgroup's LDS, and readies `port` for it. The scheduler keeps that for its next workgroup.
+    virtual void begin(Workgroup& group, std::shared_ptr<StagePort>& port) const = 0;
+};
+
 /// The shape of one launch. Work-items fill waves in x, then y, then z order of their own workgroup's size.
 struct Dispatch {
     static constexpr u32 maxLdsBytes = 512 << 10;
@@ -26,6 +34,7 @@ struct Dispatch {
     std::span<const u8> constants;
     u64 constantsAddress = 0;
     MessageHandler* messages = nullptr; // without one, messages are dropped
+    const Stage* stage = nullptr;
     /// In workgroups. Those of a cluster run together on one thread, and share a barrier.
     Dim3 clusterSize{1, 1, 1};
     u32 namedBarriers = 0; // of each workgroup

@@ -50,6 +50,8 @@ void Scheduler::reset(const Dim3& id) {
     barrier.reset();
     named.reset();
     messagesSent = 0;
+    if (dispatch.stage) dispatch.stage->begin(group, port);
+    group.port = dispatch.stage ? port.get() : nullptr;
 }
 
 u32 Scheduler::statusesSeen() const {

@@ -41,6 +41,13 @@ bool isPipelineMessage(RdnaGeneration generation, u32 immediate) {
     return message == geometry || message == geometryDone || message == orderedPixelsDone || message == allocate;
 }
 
+void RdnaStage::begin(Workgroup& group, std::shared_ptr<StagePort>& port) const {
+    if (!port) port = std::make_shared<StagePort>();
+    port->stage = this;
+    port->outputs.clear();
+    fillLds(group);
+}
+
 bool sendOutput(const Workgroup& group, u32 wave, RdnaOutput::Header header, u64 exec, u32 m0,
                 const std::array<const u32*, 4>& sources) {
     using Header = RdnaOutput::Header;

@@ -39,15 +39,22 @@ struct RdnaOutput {
 /// Whether s_sendmsg with this immediate is for the pipeline, and so goes to the port.
 bool isPipelineMessage(RdnaGeneration generation, u32 immediate);
 
-/// Each runner of a dispatch has its own. `Workgroup::port` points to it.
+/// By itself, a stage that takes outputs from waves that start as any others do.
+class RdnaStage : public Stage {
+public:
+    void begin(Workgroup& group, std::shared_ptr<StagePort>& port) const final;
+
+    /// The last step of initialiseWave, for a program with stage inputs. It sets the same VGPRs in all its waves.
+    virtual void loadInputs(const Workgroup& /*group*/, u32 /*wave*/, RdnaWaveState& /*state*/) const {}
+
+private:
+    virtual void fillLds(const Workgroup& /*group*/) const {}
+};
+
 class StagePort {
 public:
-    virtual ~StagePort() = default;
-
-    /// The last step of initialiseWave. It sets the same registers in every wave.
-    virtual void loadInputs(u32 /*wave*/, RdnaWaveState& /*state*/) const {}
-
-    /// Of the running workgroup, in the order of execution.
+    const RdnaStage* stage = nullptr;
+    /// Of the running workgroup, in the order of execution. Whoever hears of its end may take them.
     std::vector<RdnaOutput> outputs;
 };
 
