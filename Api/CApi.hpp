@@ -101,6 +101,9 @@ inline auto writerOf(wavelift_writer write, void* user) {
     return [=](std::string_view text) { write(user, text.data(), text.size()); };
 }
 
+inline wavelift_listener* handleOf(MessageHandler* handler) { return reinterpret_cast<wavelift_listener*>(handler); }
+inline MessageHandler* handlerOf(wavelift_listener* listener) { return reinterpret_cast<MessageHandler*>(listener); }
+
 /// Null and "" give nothing.
 std::optional<RdnaTarget> optionalTarget(const char* name);
 /// The handle is the user's to destroy.

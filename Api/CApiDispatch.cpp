@@ -23,7 +23,8 @@ RdnaLaunch wavelift::launchOf(const wavelift_launch& launch) {
             .arguments = spanOf<u8>(launch.arguments, launch.arguments_size, "arguments"),
             .userSgprs = spanOf<u32>(launch.user_sgprs, launch.user_sgpr_count, "user_sgprs"),
             .dynamicLdsBytes = launch.lds_bytes,
-            .stackBytes = launch.stack_bytes};
+            .stackBytes = launch.stack_bytes,
+            .messages = handlerOf(launch.listener)};
 }
 
 DispatchOptions wavelift::optionsOf(const wavelift_launch& launch) {

@@ -1,5 +1,6 @@
 // The C API: recordings.
 #include "Api/CApi.hpp"
+#include "Runtime/Messages.hpp"
 
 using namespace wavelift;
 
@@ -7,6 +8,18 @@ wavelift_error* wavelift_record(wavelift_kernel* kernel, const wavelift_launch* 
     return guarded([&] {
         saveRecording(required(kernel, "kernel").kernel, launchOf(required(launch, "launch")), &required(path, "path"));
     });
+}
+
+wavelift_error* wavelift_record_and_dispatch(wavelift_kernel* kernel, const wavelift_launch* launch, const char* path) {
+    if (wavelift_error* error = wavelift_record(kernel, launch, path)) return error;
+    MessageLog log(handlerOf(launch->listener));
+    wavelift_launch logged = *launch;
+    if (launch->listener) logged.listener = handleOf(&log);
+    wavelift_error* outcome = wavelift_dispatch(kernel, &logged);
+    if (log.entries.empty()) return outcome;
+    wavelift_error* error = guarded([&] { addReplies(path, log); });
+    if (error) wavelift_error_free(outcome);
+    return error ? error : outcome;
 }
 
 wavelift_error* wavelift_module_load_recording(wavelift_context* context, const void* file, size_t size,
@@ -22,7 +35,8 @@ wavelift_error* wavelift_module_load_recording(wavelift_context* context, const 
                                       .user_sgprs = recorded.userSgprs.data(),
                                       .user_sgpr_count = static_cast<u32>(recorded.userSgprs.size()),
                                       .lds_bytes = recorded.dynamicLdsBytes,
-                                      .stack_bytes = recorded.stackBytes};
+                                      .stack_bytes = recorded.stackBytes,
+                                      .listener = handleOf(recorded.messages)};
         std::ranges::copy(recorded.globalSize, launch->global);
         std::ranges::copy(recorded.groupSize, launch->block);
         *module = adoptModule(into, recording->createModule());

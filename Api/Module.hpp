@@ -26,6 +26,7 @@ public:
     static Module raw(Context& context, std::span<const u8> code, const RdnaKernel& abi, u64 address = 0);
     static Module of(Context& context, CodeObject object);
 
+    std::span<const std::unique_ptr<CodeObject>> codeObjects() const { return objects; }
     size_t kernelCount() const { return kernels.size(); }
     Kernel& kernel(size_t index) const { return *kernels.at(index); }
     /// The first of that name, or the only one if the name is empty. The error lists the names that exist.

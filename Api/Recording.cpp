@@ -2,6 +2,9 @@
 #include "Support/Error.hpp"
 #include "Support/OutputFiles.hpp"
 
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/MemoryBuffer.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -29,6 +32,11 @@ std::vector<Contents::Piece> piecesOf(const Region& region) {
     return pieces;
 }
 
+void write(const std::string& path, Contents contents) {
+    const EncodedRecording encoded = encodeRecording(std::move(contents));
+    writeFiles({{path, encoded.pieces}});
+}
+
 } // namespace
 
 void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path) {
@@ -40,7 +48,9 @@ void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::st
                       .code = object.code(),
                       .functions = object.functions,
                       .launch = launch,
-                      .userSgprs = {launch.userSgprs.begin(), launch.userSgprs.end()}};
+                      .userSgprs = {launch.userSgprs.begin(), launch.userSgprs.end()},
+                      .undefinedSymbols = object.undefinedSymbols};
+    if (const auto* log = dynamic_cast<const MessageLog*>(launch.messages)) contents.replies.entries = log->entries;
     const auto held = kernel.context.space.hold();
     for (const Region& region : kernel.context.space.regions()) {
         if (region.size > AddressSpace::maxAllocation)
@@ -48,8 +58,15 @@ void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::st
                  region.size, region.base, AddressSpace::maxAllocation);
         if (region.size != 0) contents.memory.push_back({region.base, region.size, region.writable, piecesOf(region)});
     }
-    const EncodedRecording encoded = encodeRecording(std::move(contents));
-    writeFiles({{path, encoded.pieces}});
+    write(path, std::move(contents));
+}
+
+void addReplies(const std::string& path, const MessageLog& log) {
+    const auto file = llvm::MemoryBuffer::getFile(path, false, false);
+    if (!file) fail(ErrorCode::BadInput, "cannot read '{}': {}", path, file.getError().message());
+    const auto contents = decodeRecording(llvm::arrayRefFromStringRef((*file)->getBuffer()));
+    contents->replies.entries = log.entries;
+    write(path, std::move(*contents));
 }
 
 class Recording::Mapping {
@@ -103,7 +120,8 @@ Module Recording::createModule() const {
                       .image = std::make_unique<GuestImage>(contents->codeAddress, contents->code.size()),
                       .text = {0, contents->code.size()},
                       .functions = contents->functions,
-                      .kernels = {contents->kernel}};
+                      .kernels = {contents->kernel},
+                      .undefinedSymbols = contents->undefinedSymbols};
     std::ranges::copy(contents->code, object.image->bytes().begin());
     return Module::of(context, std::move(object));
 }

@@ -5,13 +5,18 @@
 
 namespace wavelift {
 
-/// Saves the kernel, the launch and all mapped memory as they are now. A failure leaves an existing file whole.
+class MessageLog;
+
+/// Saves the kernel, the launch and all mapped memory as they are now. If the launch's messages go to a MessageLog,
+/// the replies in that are saved too. A failure leaves an existing file whole.
 void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path);
+/// For a recording that was saved before its dispatch ran.
+void addReplies(const std::string& path, const MessageLog& log);
 
 /// A recording, with its memory mapped at the recorded addresses for as long as this lives.
 class Recording {
 public:
-    static constexpr u32 version = 1;
+    static constexpr u32 version = 2;
     struct Contents;
 
     /// By its first bytes.

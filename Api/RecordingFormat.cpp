@@ -37,6 +37,7 @@ public:
         flush();
         encoded.pieces.emplace_back(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     }
+    void operator()(const std::vector<u8>& bytes) { (*this)(llvm::toStringRef(bytes)); }
     void operator()(std::string_view text) {
         (*this)(u64{text.size()});
         pending += text;
@@ -84,10 +85,8 @@ public:
     }
     void operator()(bool& flag) { choice(flag, true); }
     void operator()(std::span<const u8>& bytes) { bytes = take(next<u64>()); }
-    void operator()(std::string& text) {
-        const auto bytes = next<std::span<const u8>>();
-        text.assign(bytes.begin(), bytes.end());
-    }
+    void operator()(std::string& text) { copyBytes(text); }
+    void operator()(std::vector<u8>& bytes) { copyBytes(bytes); }
     void operator()(RdnaTarget& target) { target = targetNamed(next<std::string>()); }
     template <class Enum>
     void choice(Enum& value, Enum last) {
@@ -113,6 +112,11 @@ public:
     bool isAtEnd() const { return rest.empty(); }
 
 private:
+    void copyBytes(auto& copy) {
+        const auto bytes = next<std::span<const u8>>();
+        copy.assign(bytes.begin(), bytes.end());
+    }
+
     std::span<const u8> take(u64 count) {
         require(count <= rest.size(), "it ends too early");
         return std::exchange(rest, rest.subspan(count)).first(count);
@@ -122,7 +126,7 @@ private:
 };
 
 /// The one statement of the layout, for a Writer or a Reader.
-void transfer(auto& file, Contents& contents) {
+void transfer(auto& file, Contents& contents, u32 version) {
     const auto each = [&](auto&... fields) { (file(fields), ...); };
     const auto sizes = [&](Dim3& size) { each(size[0], size[1], size[2]); };
     KernelInfo& kernel = contents.kernel;
@@ -159,6 +163,20 @@ void transfer(auto& file, Contents& contents) {
         each(memory.base, memory.size, memory.writable);
         file.list(memory.pieces, [&](Contents::Piece& piece) { each(piece.offset, piece.bytes); });
     });
+    if (version < 2) return;
+
+    each(abi.namedBarriers, launch.ldsBarrierWidth);
+    sizes(abi.requiredClusterSize);
+    sizes(launch.clusterSize);
+    file.list(contents.undefinedSymbols, each);
+    auto& entries = contents.replies.entries;
+    std::vector<std::pair<MessageLog::Key, MessageLog::Entry>> replies(entries.begin(), entries.end());
+    file.list(replies, [&](auto& reply) {
+        sizes(reply.first.first);
+        each(reply.first.second, reply.second.stops);
+        file.list(reply.second.writes, [&](MessageLog::Write& write) { each(write.address, write.bytes); });
+    });
+    entries.insert(replies.begin(), replies.end());
 }
 
 // What a loader would have made sure of.
@@ -200,7 +218,7 @@ bool Recording::isOne(std::span<const u8> file) {
 EncodedRecording encodeRecording(Contents contents) {
     Writer writer;
     writer(Recording::version);
-    transfer(writer, contents);
+    transfer(writer, contents, Recording::version);
     return writer.finish();
 }
 
@@ -217,9 +235,10 @@ std::unique_ptr<Contents> decodeRecording(std::span<const u8> file) {
     Reader reader(checked.subspan(magic.size()));
     require(reader.next<u32>() != 0, "its format version is 0");
     auto contents = std::make_unique<Contents>();
-    transfer(reader, *contents);
-    require(reader.isAtEnd(), "it goes on after its memory");
+    transfer(reader, *contents, version);
+    require(reader.isAtEnd(), "it goes on after its last part");
     contents->launch.userSgprs = contents->userSgprs;
+    if (!contents->replies.entries.empty()) contents->launch.messages = &contents->replies;
     checkKernel(*contents);
     for (const Contents::Memory& memory : contents->memory) checkMemory(memory);
     return contents;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Api/Recording.hpp"
+#include "Runtime/Messages.hpp"
 
 #include <deque>
 
@@ -29,6 +30,8 @@ struct Recording::Contents {
     RdnaLaunch launch;
     std::vector<u32> userSgprs; // what the launch's point to
     std::vector<Memory> memory;
+    std::vector<std::string> undefinedSymbols;
+    MessageLog replies{nullptr}; // the launch's handler, unless it is empty
 };
 
 /// The file is `pieces` end to end. They point into `fields` and into what the contents point to.

@@ -14,7 +14,9 @@
 #include "wavelift/dispatch.h"
 #include "wavelift/errors.h"
 #include "wavelift/kernel.h"
+#include "wavelift/messages.h"
 #include "wavelift/module.h"
+#include "wavelift/symbols.h"
 #include "wavelift/wave.h"
 
 #endif

@@ -9,6 +9,9 @@ WAVELIFT_BEGIN_DECLARATIONS
 /* Saves the kernel, the launch and all of the context's memory as one file that `wavelift run` and `wavelift diff`
  * accept. Call it before the dispatch; it runs nothing. A failure leaves an existing file whole. */
 WAVELIFT_API wavelift_error* wavelift_record(wavelift_kernel* kernel, const wavelift_launch* launch, const char* path);
+/* Records, then dispatches. A launch with a listener runs on one thread, and the file gets the listener's replies. */
+WAVELIFT_API wavelift_error* wavelift_record_and_dispatch(wavelift_kernel* kernel, const wavelift_launch* launch,
+                                                          const char* path);
 /* The module has one kernel, and owns the recorded memory, whose addresses must be free in the context; resetting it
  * restores that memory. *launch is set to the recorded one, and points into the module. */
 WAVELIFT_API wavelift_error* wavelift_module_load_recording(wavelift_context* context, const void* file, size_t size,

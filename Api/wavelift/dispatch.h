@@ -15,6 +15,9 @@ WAVELIFT_API wavelift_error* wavelift_cancel_create(wavelift_cancel** cancel);
 WAVELIFT_API void wavelift_cancel_trigger(wavelift_cancel* cancel);
 WAVELIFT_API void wavelift_cancel_destroy(wavelift_cancel* cancel);
 
+/* See messages.h. */
+typedef struct wavelift_listener wavelift_listener;
+
 typedef struct wavelift_launch {
     uint32_t global[3];    /* work-items in the grid; no size may be 0 */
     uint32_t block[3];     /* work-items in a workgroup */
@@ -29,7 +32,8 @@ typedef struct wavelift_launch {
     uint32_t threads; /* the caller's is one of them; one per core by default */
     double timeout_seconds;
     const wavelift_cancel* cancel;
-    uint64_t reserved[20];
+    wavelift_listener* listener;
+    uint64_t reserved[19];
 } wavelift_launch;
 
 /* Checks the launch and compiles what it needs, so that dispatching it does not. `engine` may be NULL, or is set to
