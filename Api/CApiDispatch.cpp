@@ -24,7 +24,9 @@ RdnaLaunch wavelift::launchOf(const wavelift_launch& launch) {
             .userSgprs = spanOf<u32>(launch.user_sgprs, launch.user_sgpr_count, "user_sgprs"),
             .dynamicLdsBytes = launch.lds_bytes,
             .stackBytes = launch.stack_bytes,
-            .messages = handlerOf(launch.listener)};
+            .messages = handlerOf(launch.listener),
+            .clusterSize = std::to_array(launch.cluster),
+            .ldsBarrierWidth = launch.lds_barrier_width};
 }
 
 DispatchOptions wavelift::optionsOf(const wavelift_launch& launch) {

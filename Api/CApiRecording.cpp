@@ -39,6 +39,8 @@ wavelift_error* wavelift_module_load_recording(wavelift_context* context, const 
                                       .listener = handleOf(recorded.messages)};
         std::ranges::copy(recorded.globalSize, launch->global);
         std::ranges::copy(recorded.groupSize, launch->block);
+        std::ranges::copy(recorded.clusterSize, launch->cluster);
+        launch->lds_barrier_width = recorded.ldsBarrierWidth;
         *module = adoptModule(into, recording->createModule());
         (*module)->recording = std::move(recording);
     });

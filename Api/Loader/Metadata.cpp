@@ -93,6 +93,8 @@ void describeKernel(const Node& node, KernelInfo& kernel) {
     kernel.maxGroupSize = node.number(".max_flat_workgroup_size", maxWorkgroupSize);
     if (const auto size = node.list(".reqd_workgroup_size"); size.size() == 3 && size[0].number() != 0)
         kernel.requiredGroupSize = Dim3{size[0].number(), size[1].number(), size[2].number()};
+    if (const auto size = node.list(".cluster_dims"); size.size() == 3)
+        kernel.abi.requiredClusterSize = {size[0].number(), size[1].number(), size[2].number()};
 }
 
 } // namespace

@@ -33,7 +33,9 @@ typedef struct wavelift_launch {
     double timeout_seconds;
     const wavelift_cancel* cancel;
     wavelift_listener* listener;
-    uint64_t reserved[19];
+    uint32_t cluster[3]; /* gfx1250: workgroups in a cluster; by default what the kernel requires, or no clusters */
+    uint32_t lds_barrier_width; /* gfx1250: bits in the pending count of a barrier in LDS; 29 by default */
+    uint64_t reserved[17];
 } wavelift_launch;
 
 /* Checks the launch and compiles what it needs, so that dispatching it does not. `engine` may be NULL, or is set to
@@ -42,7 +44,8 @@ WAVELIFT_API wavelift_error* wavelift_prepare(wavelift_kernel* kernel, const wav
                                               wavelift_engine* engine);
 /* Returns when the kernel has ended. After a fault, memory holds some of its stores. */
 WAVELIFT_API wavelift_error* wavelift_dispatch(wavelift_kernel* kernel, const wavelift_launch* launch);
-/* Runs `count` of the launch's workgroups on the caller's thread, from number `first` in x, then y, then z order. */
+/* Runs `count` of the launch's workgroups on the caller's thread, from number `first` in x, then y, then z order.
+ * With clusters, both count clusters. */
 WAVELIFT_API wavelift_error* wavelift_dispatch_range(wavelift_kernel* kernel, const wavelift_launch* launch,
                                                      uint64_t first, uint64_t count);
 /* Spent so far compiling for the kernel's launches. Code that few waves need is compiled during a dispatch. */

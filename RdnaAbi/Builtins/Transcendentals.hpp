@@ -134,4 +134,23 @@ template <class F>
     return detail::ifFiniteAngle(x, fraction, detail::sinOfQuarterTurn(0.25F - abs(fraction)));
 }
 
+/// Within 2 ULP. It is exactly x below 2^-10, and 1 from 8 up (CDNA5 manual, V_TANH_F32).
+template <class F>
+[[gnu::always_inline]] inline F tanh(F x) {
+    // Of (tanh(x) / x - 1) / x^2 in x^2, below 5/8. Above it the quotient loses little to cancellation.
+    constexpr std::array terms{-0x1.55554ap-2F, 0x1.110b2cp-3F, -0x1.b8b076p-5F, 0x1.54c8fp-6F, -0x1.808eacp-8F};
+    constexpr float twoLog2E = 0x1.715476p+1F;
+    constexpr u32 signBit = 0x80000000;
+    const F size = abs(x);
+    const F square = size * size;
+    const F near = fma(size * square, detail::polynomial(square, terms), size);
+    const F far = 1.0F - 2.0F / (exp2(select(size < 8.0F, size, 8.0F) * twoLog2E) + 1.0F);
+    const F small = select(size < 0x1p-10F, size, near);
+    const F large = select(size < 8.0F, far, 1.0F);
+    const F magnitude = select(size < 0.625F, small, large);
+    const F number = bitCast<float>(bitCast<u32>(magnitude) | (bitCast<u32>(x) & signBit));
+    const F quieted = x + x;
+    return selectRare(isNan(x), quieted, number);
+}
+
 } // namespace wavelift::builtins

@@ -34,6 +34,8 @@ struct Options {
     std::string grid;
     std::string global;
     std::string block;
+    std::string cluster;
+    std::string ldsBarrierWidth;
     std::string lds;
     std::string stack;
     std::vector<std::string> arguments;

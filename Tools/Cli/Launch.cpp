@@ -17,8 +17,10 @@ std::string bytesOf(T value) {
 
 void refuseLaunchOptions(const Options& options) {
     const std::pair<const char*, bool> absent[] = {
-        {"--grid", options.grid.empty()}, {"--global", options.global.empty()}, {"--block", options.block.empty()},
-        {"--lds", options.lds.empty()},   {"--stack", options.stack.empty()},   {"--arg", options.arguments.empty()}};
+        {"--grid", options.grid.empty()},       {"--global", options.global.empty()},
+        {"--block", options.block.empty()},     {"--lds", options.lds.empty()},
+        {"--stack", options.stack.empty()},     {"--arg", options.arguments.empty()},
+        {"--cluster", options.cluster.empty()}, {"--lds-barrier-width", options.ldsBarrierWidth.empty()}};
     for (const auto& [name, isAbsent] : absent)
         if (!isAbsent)
             refuse("{}: a recording holds its own launch, so {} cannot be given", options.files.front(), name);
@@ -34,6 +36,9 @@ Launch::Launch(const Options& options) : input(options.files.front(), options), 
     }
     if (!options.saves.empty()) refuse("--save is for recordings; name an output with --arg out= or inout=");
     setGrid(options);
+    if (!options.cluster.empty()) std::ranges::copy(padSizes(parseSizes(options.cluster, "--cluster")), launch.cluster);
+    if (!options.ldsBarrierWidth.empty())
+        launch.lds_barrier_width = parseCount(options.ldsBarrierWidth, "--lds-barrier-width");
     if (!options.lds.empty()) launch.lds_bytes = parseCount(options.lds, "--lds");
     if (!options.stack.empty()) launch.stack_bytes = parseCount(options.stack, "--stack");
     for (const std::string& spec : options.arguments) given.push_back(parseArgument(spec));

@@ -52,6 +52,8 @@ RdnaDispatch CaseMachine::load(const CaseState& initial) {
         launch.globalSize = setup.globalSize.value_or(launch.groupSize);
         launch.arguments = {reinterpret_cast<const u8*>(initial.memory.data()), CaseSetup::argumentBytes};
     }
+    launch.clusterSize = setup.clusterSize;
+    launch.ldsBarrierWidth = setup.ldsBarrierWidth;
     return {kernel, caseCodeAddress, 0, launch};
 }
 

@@ -56,8 +56,14 @@ void CaseSetup::assign(std::string_view assignment) {
         groupSize = parseSize(value);
     else if (assignment.starts_with("global="))
         globalSize = parseSize(value);
+    else if (assignment.starts_with("cluster="))
+        clusterSize = parseSize(value);
+    else if (assignment.starts_with("barrier-width="))
+        ldsBarrierWidth = parseCount(value);
     else
-        fail(ErrorCode::BadInput, "'{}' is not lds=, vgprs=, repeat=, observe=memory, block= or global=", assignment);
+        fail(ErrorCode::BadInput,
+             "'{}' is not lds=, vgprs=, repeat=, observe=memory, block=, global=, cluster= or barrier-width=",
+             assignment);
     if (ldsBytes % ldsUnit != 0) fail(ErrorCode::BadInput, "the LDS's size must be a multiple of {}", ldsUnit);
 }
 
@@ -69,6 +75,8 @@ std::vector<std::string> CaseSetup::assignments() const {
     if (observesOnlyMemory) words.emplace_back("observe=memory");
     if (groupSize) words.push_back(spell("block", *groupSize));
     if (globalSize) words.push_back(spell("global", *globalSize));
+    if (clusterSize != Dim3{}) words.push_back(spell("cluster", clusterSize));
+    if (ldsBarrierWidth != 0) words.push_back(fmt::format("barrier-width={}", ldsBarrierWidth));
     return words;
 }
 

@@ -15,6 +15,8 @@ struct CaseSetup {
     bool observesOnlyMemory = false;
     std::optional<Dim3> groupSize;
     std::optional<Dim3> globalSize; // one workgroup if absent
+    Dim3 clusterSize{};
+    u32 ldsBarrierWidth = 0;
 
     /// Waves start as the hardware starts them, not from given registers.
     bool isLaunch() const { return groupSize.has_value(); }

@@ -128,6 +128,8 @@ private:
         text(sub, "--grid", options.grid, "X[,Y[,Z]]", "The grid's size in workgroups");
         text(sub, "--global", options.global, "X[,Y[,Z]]", "Or its size in work-items");
         text(sub, "--block", options.block, "X[,Y[,Z]]", "A workgroup's size in work-items");
+        text(sub, "--cluster", options.cluster, "X[,Y[,Z]]", "gfx1250: a cluster's size in workgroups");
+        text(sub, "--lds-barrier-width", options.ldsBarrierWidth, "BITS", "gfx1250: of an LDS barrier's count; 29");
         text(sub, "--lds", options.lds, "BYTES", "LDS on top of the kernel's own");
         text(sub, "--stack", options.stack, "BYTES", "Stack per lane; 16 KiB if the kernel has a dynamic stack");
         list(sub, "--arg", options.arguments, "SPEC", "The kernel's next argument; see below");
