@@ -5,11 +5,12 @@ BENCH_ARGS ?=
 
 BUILD_PACKAGES = cmake ninja-build clang-22 lld-22 llvm-22-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev \
                  libxxhash-dev libzstd-dev zlib1g-dev python3
-TEST_PACKAGES = parallel python3-numpy libclc-22 clang-tools-22
+TEST_PACKAGES = parallel pkg-config g++ python3-numpy libclc-22 clang-tools-22
 SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Generated/)
 PYTHON_TOOLS = build/python-tools
+WHEEL_TOOLS = build/wheel-tools
 
-.PHONY: all test sanitize demo bench bench-all lint format clean
+.PHONY: all deb check-packages test sanitize demo bench bench-all lint format clean
 
 all: build/build.ninja
 	cmake --build build -j $(JOBS)
@@ -31,6 +32,15 @@ sanitize: all
 	ctest --preset sanitize -j $(JOBS)
 	tests/Inputs/fuzz.py --quick
 
+deb: all
+	@cmake/install-packages dpkg-dev file
+	cpack --config build/CPackConfig.cmake -B build
+
+# Builds the library twice more, and installs and removes the .deb.
+check-packages: all $(WHEEL_TOOLS)/bin/python
+	@cmake/install-packages $(TEST_PACKAGES) dpkg-dev file git
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) tests/Packages/check.py $(CHECK_ARGS)
+
 demo: build/build.ninja
 	cmake --build build -j $(JOBS) --target wavelift-cli example-kernels
 	@examples/demo.py --output build/demo.png
@@ -42,6 +52,7 @@ bench bench-all: build/build.ninja
 
 lint: build/build.ninja $(PYTHON_TOOLS)/bin/mypy
 	@cmake/install-packages clang-format-22 clang-tidy-22
+	cmake --build build -j $(JOBS) --target precompiled-headers
 	$(PYTHON_TOOLS)/bin/ruff check
 	$(PYTHON_TOOLS)/bin/ruff format --check
 	$(PYTHON_TOOLS)/bin/mypy
@@ -53,10 +64,17 @@ format: $(PYTHON_TOOLS)/bin/mypy
 	$(PYTHON_TOOLS)/bin/ruff format
 	@clang-format-22 -i $(SOURCES)
 
+# $(call from-conda-forge,folder,packages)
+define from-conda-forge
+	@command -v micromamba >/dev/null || { echo "$(2) come from conda-forge: put micromamba on PATH"; exit 1; }
+	micromamba create -q -y -p $(abspath $(1)) -c conda-forge python=3.11 $(2)
+endef
+
 $(PYTHON_TOOLS)/bin/mypy:
-	@command -v micromamba >/dev/null || { echo "ruff and mypy come from conda-forge: put micromamba on PATH"; exit 1; }
-	@echo "Installing ruff and mypy from conda-forge into $(PYTHON_TOOLS)"
-	micromamba create -q -y -p $(abspath $(PYTHON_TOOLS)) -c conda-forge python=3.11 ruff=0.16 mypy=2.3 numpy pytest
+	$(call from-conda-forge,$(PYTHON_TOOLS),ruff=0.16 mypy=2.3 numpy pytest)
+
+$(WHEEL_TOOLS)/bin/python:
+	$(call from-conda-forge,$(WHEEL_TOOLS),pip scikit-build-core numpy)
 
 clean:
 	rm -rf build build-sanitize

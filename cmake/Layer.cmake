@@ -4,12 +4,12 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     set(layer_prefix wavelift_)
 endif()
 
-# wavelift_layer(Name [USES targets...] [PRIVATE targets...] [FOLDERS subfolders...] [EXCLUDE regex])
+# wavelift_layer(Name [USES targets...] [PRIVATE targets...] [FOLDERS subfolders...] [EXCLUDE regex] [PRECOMPILE name])
 #
 # A static library of the current folder's sources. Its headers are reachable, as "Name/File.hpp", only through a
 # link in the build tree that its users inherit, so a wrong-way include fails to build. Sets `layer` to the target.
 function(wavelift_layer name)
-    cmake_parse_arguments(arg "" "EXCLUDE" "USES;PRIVATE;FOLDERS" ${ARGN})
+    cmake_parse_arguments(arg "" "EXCLUDE;PRECOMPILE" "USES;PRIVATE;FOLDERS" PRECOMPILE Standard ${ARGN})
     list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp ${arg_FOLDERS})
     if(arg_EXCLUDE)
@@ -26,5 +26,6 @@ function(wavelift_layer name)
     add_library(${layer} STATIC ${sources})
     target_include_directories(${layer} PUBLIC ${headers})
     target_link_libraries(${layer} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+    wavelift_precompile(${layer} ${arg_PRECOMPILE})
     set(layer ${layer} PARENT_SCOPE)
 endfunction()

@@ -1,0 +1,4 @@
+// What the tests include.
+#include "Standard.hpp"
+
+#include <gmock/gmock.h>
