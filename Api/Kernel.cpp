@@ -109,7 +109,7 @@ Kernel::Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOut
     // The launch will say how much LDS it adds. With none, the accesses to it would be compiled away.
     const auto isLocal = [](const KernelArgument& argument) { return argument.kind == KernelArgument::Kind::Local; };
     if (!info.arguments || std::ranges::any_of(*info.arguments, isLocal))
-        launch.dynamicLdsBytes = RdnaKernel::maxLdsBytes - std::min(info.abi.ldsBytes, RdnaKernel::maxLdsBytes);
+        launch.dynamicLdsBytes = info.abi.ldsLimit() - std::min(info.abi.ldsBytes, info.abi.ldsLimit());
     const RdnaDispatch dispatch(info.abi, object.codeAddress(), info.entryPc, launch);
     const auto engine = context.createJit(program(), {}, info.name);
     const JitEngine::Report report = engine->prepare(dispatch.get());

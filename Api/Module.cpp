@@ -68,6 +68,8 @@ Module Module::assemble(Context& context, std::string_view text, const std::opti
 
 Module Module::raw(Context& context, std::span<const u8> code, const RdnaKernel& abi, u64 address) {
     checkWaveSize(abi.waveSize);
+    if (abi.waveSize == 64 && !abi.target.hasWave64())
+        fail(ErrorCode::BadInput, "{} has no wave64 mode", abi.target.name);
     if (code.empty()) fail(ErrorCode::BadInput, "the code is empty");
     if (address % 4 != 0)
         fail(ErrorCode::BadInput, "code cannot start at {:#x}, which is not a multiple of 4", address);

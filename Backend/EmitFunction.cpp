@@ -336,6 +336,7 @@ Emitter::Value* Emitter::emitParam(const IrInst& inst) {
 Emitter::Value* Emitter::emitFrameAccess(const IrInst& inst) {
     const bool isState = inst.op <= StoreStateLanes;
     Value* base = isState ? loadAt(builder.getPtrTy(), waveContext(), offsetof(WaveContext::Wave, state)) : frame;
+    if (inst.op == LoadStateLanes || inst.op == StoreStateLanes) base = loadAt(builder.getPtrTy(), base, 0);
     if (inst.args.empty()) return loadAt(typeOf(inst.type, inst.varying), base, inst.immediate);
     storeAt(get(inst.args[0], inst.op == StoreStateLanes || inst.op == StoreSlotLanes), base, inst.immediate);
     return nullptr;

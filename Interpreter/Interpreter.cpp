@@ -105,7 +105,7 @@ private:
 
     void callHook(const RdnaWaveHooks::Hook& hook, Wave& wave) const {
         if (!hook) return;
-        wave.touchedVgprs = RdnaWaveState::vectorCount;
+        wave.touchedVgprs = wave.state.vectors.size();
         hook(group, wave.index, wave.state);
     }
 

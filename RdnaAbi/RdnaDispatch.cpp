@@ -49,9 +49,10 @@ u64 hiddenValue(const RdnaHiddenArgument& hidden, const RdnaLaunch& launch) {
 
 u32 allocatedLds(const RdnaKernel& kernel, const RdnaLaunch& launch) {
     const u64 wanted = u64{kernel.ldsBytes} + launch.dynamicLdsBytes;
-    if (wanted > RdnaKernel::maxLdsBytes)
+    if (wanted > kernel.ldsLimit())
         fail(ErrorCode::OverLimit, "{} bytes of LDS ({} in the kernel, {} from the launch) are over the limit of {}",
-             wanted, kernel.ldsBytes, launch.dynamicLdsBytes, RdnaKernel::maxLdsBytes);
+             wanted, kernel.ldsBytes, launch.dynamicLdsBytes, kernel.ldsLimit());
+    if (kernel.target.isGfx1250()) return alignUp(wanted, 2048);
     return alignUp(wanted, kernel.target.generation == RdnaGeneration::Rdna1 ? 512 : 1024);
 }
 
@@ -136,7 +137,8 @@ RdnaDispatch::RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryP
 
 void RdnaDispatch::writeConstants(const RdnaKernel& kernel, u64 codeAddress, const RdnaLaunch& launch) {
     using namespace RdnaConstants;
-    const u64 argumentBytes = std::max<u64>(launch.arguments.size(), kernel.argumentBytes);
+    const u32 preloadEnd = 4 * (kernel.preload.first + kernel.preload.count);
+    const u64 argumentBytes = std::max<u64>(launch.arguments.size(), std::max(kernel.argumentBytes, preloadEnd));
     constants.resize(arguments + alignUp(argumentBytes, argumentPadding) + argumentPadding);
     const auto write = [this](u32 offset, u64 value, u32 size) { std::memcpy(&constants[offset], &value, size); };
 

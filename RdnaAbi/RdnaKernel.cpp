@@ -4,6 +4,7 @@
 
 #include "RdnaAbi/RdnaConstants.hpp"
 #include "RdnaDecoder/RdnaOperand.hpp"
+#include "Runtime/BarrierRequest.hpp"
 #include "Support/Error.hpp"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ constexpr unsigned floatMode = 12, dx10Clamp = 21, ieee = 23, fp16Overflow = 26;
 }
 namespace Rsrc2 {
 constexpr unsigned userSgprCount = 1, groupIdX = 7, groupInfo = 10, lastWorkItemAxis = 11, ldsSize = 15;
-constexpr u32 ldsUnit = 512;
+constexpr u32 ldsUnit = 512, gfx1250LdsUnit = 2048;
 } // namespace Rsrc2
 
 class EntryState {
@@ -74,8 +75,13 @@ private:
 
     void addUserSgprs() {
         const u32 count = kernel.userSgprCount();
+        constexpr u32 limit = 32;
+        if (count > limit)
+            fail(ErrorCode::BadInput, "the kernel counts {} user SGPRs, but there are only {}", count, limit);
         if (kernel.userValues) {
             for (const RdnaUserValue value : *kernel.userValues) addUserValue(value);
+            for (u32 dword = 0; dword < kernel.preload.count; ++dword)
+                add(next++, ConstantWord, RdnaConstants::arguments + 4 * (kernel.preload.first + dword));
             if (next > count)
                 fail(ErrorCode::BadInput, "the kernel descriptor enables {} user SGPRs but counts only {}", next,
                      count);
@@ -87,6 +93,12 @@ private:
 
     bool wantsGroupId(u32 axis) const { return bitField(kernel.rsrc2, Rsrc2::groupIdX + axis, 1) != 0; }
 
+    void addPlaceInCluster() {
+        constexpr u16 ttmp6 = ScalarIndex::ttmp0 + 6;
+        add(ttmp6, ConstantWord, RdnaConstants::clusterShape);
+        for (u32 axis = 0; axis < 3; ++axis) add(ttmp6, IdInCluster, axis, 4 * axis);
+    }
+
     void addGroupIds() {
         if (generation < RdnaGeneration::Rdna4) {
             for (u32 axis = 0; axis < 3; ++axis)
@@ -94,13 +106,15 @@ private:
             return;
         }
         constexpr u16 ttmp7 = ScalarIndex::ttmp0 + 7, ttmp8 = ttmp7 + 1, ttmp9 = ttmp7 + 2;
-        add(ttmp9, GroupId, 0);
+        const RdnaEntrySource position = kernel.target.isGfx1250() ? ClusterId : GroupId;
+        if (kernel.target.isGfx1250()) addPlaceInCluster();
+        add(ttmp9, position, 0);
         add(ttmp8, WaveIndex, 0, 25);
         if (!wantsGroupId(1) && !wantsGroupId(2)) return;
         constexpr u32 gridYzValid = 1 << 30;
         add(ttmp8, Immediate, gridYzValid);
-        add(ttmp7, GroupId, 1);
-        if (wantsGroupId(2)) add(ttmp7, GroupId, 2, 16);
+        add(ttmp7, position, 1);
+        if (wantsGroupId(2)) add(ttmp7, position, 2, 16);
     }
 
     void addGroupInfo() {
@@ -130,7 +144,8 @@ private:
 } // namespace
 
 u32 RdnaKernel::vgprCount() const {
-    return std::min<u32>((bitField(rsrc1, 0, 6) + 1) * (waveSize == 32 ? 8 : 4), rdnaVgprCount);
+    const u32 block = target.isGfx1250() ? 16 : waveSize == 32 ? 8 : 4;
+    return std::min<u32>((bitField(rsrc1, 0, 6) + 1) * block, maxVgprs(target.generation));
 }
 
 u32 RdnaKernel::mode() const {
@@ -146,7 +161,8 @@ RdnaKernel RdnaKernel::raw(const RdnaTarget& target, u32 waveSize, u32 rsrc1, u3
             .waveSize = waveSize,
             .rsrc1 = rsrc1,
             .rsrc2 = rsrc2,
-            .ldsBytes = static_cast<u32>(bitField(rsrc2, Rsrc2::ldsSize, 9)) * Rsrc2::ldsUnit,
+            .ldsBytes = static_cast<u32>(bitField(rsrc2, Rsrc2::ldsSize, 9)) *
+                        (target.isGfx1250() ? Rsrc2::gfx1250LdsUnit : Rsrc2::ldsUnit),
             .scratchBytesPerLane = scratchBytesPerLane};
 }
 
@@ -156,7 +172,8 @@ RdnaKernel RdnaKernel::bare(const RdnaTarget& target, u32 waveSize) {
             .waveSize = waveSize,
             .rsrc1 = allVgprs | keepDenormals << Rsrc1::floatMode | 1 << Rsrc1::dx10Clamp | 1 << Rsrc1::ieee,
             .rsrc2 = 2 << Rsrc2::userSgprCount | 7 << Rsrc2::groupIdX | 2 << Rsrc2::lastWorkItemAxis,
-            .userValues = {{RdnaUserValue::ArgumentsPointer}}};
+            .userValues = {{RdnaUserValue::ArgumentsPointer}},
+            .namedBarriers = target.isGfx1250() ? maxNamedBarriers : 0};
 }
 
 RdnaProgram makeProgram(const RdnaKernel& kernel, std::span<const u8> code, u64 entryPc) {

@@ -44,7 +44,7 @@ struct RdnaHiddenArgument {
 
 struct RdnaKernel {
     static constexpr u32 maxArgumentBytes = 1 << 20;
-    static constexpr u32 maxLdsBytes = 64 << 10;
+    static constexpr u32 maxLdsBytes = 64 << 10; // before gfx1250; see ldsLimit()
     static constexpr u32 defaultStackBytes = 16 << 10;
 
     RdnaTarget target;
@@ -62,7 +62,14 @@ struct RdnaKernel {
     u32 namedBarriers = 0;
     Dim3 requiredClusterSize{}; // zeros if the kernel takes any
 
-    u32 userSgprCount() const { return bitField(rsrc2, 1, 5); }
+    /// Dwords of the argument segment that follow the other user SGPRs.
+    struct Preload {
+        u32 first = 0;
+        u32 count = 0;
+    } preload;
+
+    u32 userSgprCount() const { return bitField(rsrc2, 1, target.isGfx1250() ? 6 : 5); }
+    u32 ldsLimit() const { return target.isGfx1250() ? 320 << 10 : maxLdsBytes; }
     u32 vgprCount() const;
     u32 mode() const;
 

@@ -26,6 +26,8 @@ enum class RdnaEntrySource : u8 {
     ScratchAddressLow,    // of the guest address of this wave's scratch
     ScratchAddressHigh,   //
     GroupId,              // along axis `argument`
+    ClusterId,            // likewise; outside a cluster, the workgroup's
+    IdInCluster,          // likewise
     WorkItemId,           // along axis `argument`; the only source for VGPRs; 0 in lanes with no work-item
     WaveIndex,            // within the workgroup
     WaveCount,            //

@@ -29,6 +29,8 @@ u32 uniformSource(const RdnaEntryTerm& term, const Dispatch& dispatch, const Wor
     case ScratchAddressLow: return scratchAddress;
     case ScratchAddressHigh: return scratchAddress >> 32;
     case GroupId: return group.id[term.argument];
+    case ClusterId: return group.clusterId[term.argument];
+    case IdInCluster: return group.idInCluster[term.argument];
     case WaveIndex: return wave;
     case WaveCount: return group.waveCount;
     case IsFirstWave: return wave == 0 ? 1 : 0;
@@ -44,6 +46,7 @@ void initialiseWave(RdnaWaveState& state, const RdnaProgram& program, const Disp
                     u32 wave) {
     const u32 firstItem = wave * program.waveSize;
     const u32 lanes = std::min(program.waveSize, group.size[0] * group.size[1] * group.size[2] - firstItem);
+    state.vectors.growTo(maxVgprs(program.target.generation));
     state.scalars = {};
     state.scalars[execLow] = lowBits(lanes);
     state.scalars[execLow + 1] = lowBits(lanes) >> 32;

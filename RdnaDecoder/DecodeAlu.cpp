@@ -51,23 +51,60 @@ RdnaType signedByNeg(RdnaType type, bool isSigned) {
     return type == RdnaType::PackedU8 ? RdnaType::PackedI8 : RdnaType::PackedI4;
 }
 
+unsigned sourceDwords(const Decoding& decoding, const RdnaSlot& slot, unsigned source) {
+    constexpr unsigned dwordsByFormat[] = {16, 16, 12, 12, 8};
+    if (!decoding.has(Trait::MatrixFormats) || source == 2) return decoding.dwordsOf(slot);
+    return dwordsByFormat[static_cast<u8>(decoding.instruction.matrix[source].format)];
+}
+
+template <class Enum>
+Enum enumUpTo(Enum last, Decoding& decoding, u32 value) {
+    if (value <= static_cast<u32>(last)) return static_cast<Enum>(value);
+    decoding.reject(RdnaDecodeStatus::InvalidModifier);
+    return last;
+}
+
+void decodeMatrixInputs(Decoding& decoding) {
+    auto& [a, b] = decoding.instruction.matrix;
+    if (decoding.has(Trait::MatrixFormats)) {
+        a.format = enumUpTo(RdnaMatrixFormat::Fp4, decoding, decoding[OpSel]);
+        b.format = enumUpTo(RdnaMatrixFormat::Fp4, decoding, decoding[OpSelHigh] | decoding[OpSelHigh2] << 2);
+    } else if (decoding.row.mnemonic().ends_with("_f4")) {
+        a.format = b.format = RdnaMatrixFormat::Fp4;
+    }
+    a.scaleFormat = enumUpTo(RdnaScaleFormat::E4M3, decoding, decoding[ScaleFormatA]);
+    b.scaleFormat = enumUpTo(RdnaScaleFormat::E4M3, decoding, decoding[ScaleFormatB]);
+    a.scaleInHighLanes = decoding[ScaleRowA] != 0;
+    b.scaleInHighLanes = decoding[ScaleRowB] != 0;
+    if (!decoding.has(Trait::Reuse)) return;
+    const bool isScaled = isScaledMatrix(decoding.format.encoding);
+    a.isReused = isScaled ? decoding[ReuseA] != 0 : decoding.bit(OpSel, 2);
+    b.isReused = decoding[isScaled ? ReuseB : OpSelHigh2] != 0;
+}
+
+u8 truthTable(const Decoding& decoding) {
+    if (decoding.format.encoding == RdnaEncoding::Vopd3) return decoding[Src2];
+    return decoding[Omod] << 6 | decoding[Abs] << 3 | decoding[Neg];
+}
+
 void decodeVop3pSource(Decoding& decoding, const RdnaSlot& slot, unsigned source) {
     const bool opSel = decoding.bit(OpSel, source);
     const bool opSelHigh = source < 2 ? decoding.bit(OpSelHigh, source) : decoding[OpSelHigh2] != 0;
     RdnaType type = slot.type;
-    if (decoding.has(Trait::Mix) && opSelHigh) type = RdnaType::F16;
+    if (decoding.has(Trait::Mix) && opSelHigh)
+        type = decoding.row.mnemonic().ends_with("bf16") ? RdnaType::BF16 : RdnaType::F16;
     if (decoding.has(Trait::SignedByNeg) && source < 2) type = signedByNeg(type, decoding.bit(Neg, source));
 
-    RdnaOperand& operand = decoding.decodeSlot(slot, decoding.dwordsOf(slot), type);
+    RdnaOperand& operand = decoding.decodeSlot(slot, sourceDwords(decoding, slot, source), type);
     if (isHalf(type)) operand.select = wordSelect(opSel);
-    if (isPairOfHalves(type) && !decoding.has(Trait::Matrix)) {
+    if (isPair(type) && !decoding.has(Trait::Matrix)) {
         operand.select = wordSelect(opSel);
         operand.selectHigh = wordSelect(opSelHigh);
     }
     if (!takesNegAbs(decoding, source)) return;
     operand.negate = decoding.bit(Neg, source);
     const bool isAccumulator = decoding.has(Trait::Matrix) && source == 2;
-    if (isPairOfHalves(type) && !isAccumulator) {
+    if (isPair(type) && !isAccumulator) {
         operand.negateHigh = decoding.bit(NegHigh, source);
     } else {
         operand.negateHigh = operand.negate && isPairOfHalves(type);
@@ -154,13 +191,14 @@ void decodeInterpolation(const Decoding& decoding) {
 
 void decodeAlu(Decoding& decoding) {
     RdnaInstruction& instruction = decoding.instruction;
+    if (decoding.has(Trait::Matrix)) decodeMatrixInputs(decoding);
     for (const RdnaSlot& slot : decoding.row.slots()) {
         const auto source = sourceNumber(slot.field);
         if (slot.role == RdnaRole::Dst0)
             decodeResult(decoding, slot);
         else if (!source)
             decoding.decodeSlot(slot);
-        else if (instruction.encoding == RdnaEncoding::Vop3p)
+        else if (hasVop3pFields(instruction.encoding))
             decodeVop3pSource(decoding, slot, *source);
         else
             decodeSource(decoding, slot, *source);
@@ -168,7 +206,9 @@ void decodeAlu(Decoding& decoding) {
     instruction.sdwa = decoding.format.form == RdnaForm::Sdwa;
     instruction.clamp = decoding.has(Trait::Clamp) && decoding[Clamp];
     if (decoding.has(Trait::Omod)) instruction.omod = static_cast<RdnaOutputScale>(decoding[Omod]);
-    if (decoding.has(Trait::Sparse)) instruction.indexKey = bitField(decoding[OpSel], 0, 2);
+    if (decoding.has(Trait::Sparse)) instruction.indexKey = bitField(decoding[OpSel], 0, decoding.isGfx1250() ? 1 : 2);
+    if (decoding.has(Trait::TruthTable)) instruction.truthTable = truthTable(decoding);
+    if (decoding.has(Trait::ScaleSelect)) instruction.scaleSelect = decoding[OpSel];
     if (decoding.has(Trait::Branch))
         instruction.branchTarget = instruction.nextPc() + 4 * signExtend(decoding[Immediate], 16);
     decodeLaneMovement(decoding);

@@ -17,11 +17,13 @@ bool usesGfx10NoAddressCode(const Decoding& decoding) {
 
 bool hasBase(const Decoding& decoding) {
     if (!isFlatFamily(decoding.format.encoding)) return true;
+    if (decoding.format.encoding == RdnaEncoding::Flat && !decoding.isGfx1250()) return false;
     return decoding[Base] != SourceCode::null(decoding.generation()) && !usesGfx10NoAddressCode(decoding);
 }
 
 unsigned addressDwords(const Decoding& decoding, const RdnaSlot& slot) {
     switch (decoding.format.encoding) {
+    case RdnaEncoding::Flat:
     case RdnaEncoding::Global: return hasBase(decoding) ? 1 : 2;
     case RdnaEncoding::Scratch:
         if (decoding.generation() >= RdnaGeneration::Rdna3) return decoding[Sve];
@@ -51,6 +53,7 @@ i32 immediateOffset(const Decoding& decoding) {
     const unsigned bits = decoding.format.bitsOf(Offset);
     const bool isGfx12 = decoding.generation() >= RdnaGeneration::Rdna4;
     switch (decoding.format.encoding) {
+    case RdnaEncoding::Tensor: return 0;
     case RdnaEncoding::Ds: return decoding.has(RdnaTrait::TwoOffsets) ? offset : offset | decoding[Offset2] << 8;
     case RdnaEncoding::Flat: return isGfx12 ? signExtend(offset, bits) : bitField(offset, 0, bits - 1);
     case RdnaEncoding::Buffer:
@@ -68,6 +71,7 @@ void decodeCachePolicy(Decoding& decoding) {
     memory.cache.dlc = decoding[Dlc] != 0;
     memory.cache.temporalHint = decoding[TemporalHint];
     memory.cache.scope = decoding[Scope];
+    memory.cache.nonVolatile = decoding.has(RdnaTrait::NonVolatile) && decoding[NonVolatile];
     memory.returns = decoding.has(RdnaTrait::Atomic) && (memory.cache.glc || decoding.bit(TemporalHint, 0));
 }
 
@@ -84,6 +88,8 @@ void decodeMemory(Decoding& decoding) {
     memory.tfe = decoding.has(RdnaTrait::Tfe) && decoding[Tfe] && !memory.lds;
     for (const RdnaSlot& slot : decoding.row.slots())
         if (const unsigned dwords = operandDwords(decoding, slot)) decoding.decodeSlot(slot, dwords);
+    const bool hasScalableOffset = decoding.format.encoding == RdnaEncoding::Smem || memory.address.dwords == 1;
+    memory.scaleOffset = decoding.has(RdnaTrait::ScaleOffset) && decoding[ScaleOffset] && hasScalableOffset;
     if (decoding.format.encoding == RdnaEncoding::Ds)
         memory.returns =
             decoding.instruction.dst[0].isPresent() && decoding.row.mnemonic().find("_rtn") != std::string_view::npos;

@@ -47,7 +47,10 @@ u64 extendLiteral(u32 literal, RdnaType type) {
 /// None for a reserved code.
 Kind specialKind(u32 code, RdnaGeneration generation) {
     const auto onGfx10 = [&](Kind kind) { return generation < RdnaGeneration::Rdna3 ? kind : Kind::None; };
+    const auto onGfx1250 = [&](Kind kind) { return generation == RdnaGeneration::Gfx1250 ? kind : Kind::None; };
     switch (code) {
+    case SourceCode::flatScratchBase: return onGfx1250(Kind::FlatScratchBase);
+    case SourceCode::flatScratchBaseHigh: return onGfx1250(Kind::FlatScratchBaseHigh);
     case SourceCode::sharedBase: return Kind::SharedBase;
     case SourceCode::sharedLimit: return Kind::SharedLimit;
     case SourceCode::privateBase: return Kind::PrivateBase;
@@ -68,14 +71,14 @@ unsigned endOfScalarGroup(unsigned index) {
     return index == ScalarIndex::m0 ? ScalarIndex::m0 + 1 : ScalarIndex::count;
 }
 
-bool accepts(Class operandClass, u32 code) {
+bool accepts(Class operandClass, u32 code, RdnaGeneration generation) {
     const bool isVector = code >= SourceCode::firstVgpr;
     const bool isInline = (code >= SourceCode::zero && code <= SourceCode::lastNegative) ||
                           (code >= SourceCode::firstFloat && code <= SourceCode::lastFloat);
     switch (operandClass) {
     case Class::Vector: return isVector;
     case Class::ScalarRegister: return code < SourceCode::zero;
-    case Class::Scalar: return !isVector && code != SourceCode::ldsDirect;
+    case Class::Scalar: return !isVector && specialKind(code, generation) != Kind::LdsDirect;
     case Class::VectorOrConstant: return isVector || isInline;
     default: return true;
     }
@@ -92,7 +95,7 @@ bool decodeVgpr(const Decoding& decoding, u32 number, RdnaOperand& operand) {
     }
     operand.kind = Kind::Vector;
     operand.index = number;
-    return number + operand.dwords <= rdnaVgprCount;
+    return number + operand.dwords <= maxVgprs(decoding.generation());
 }
 
 bool decodeScalarRegister(const Decoding& decoding, u32 code, RdnaOperand& operand) {
@@ -105,20 +108,34 @@ bool decodeScalarRegister(const Decoding& decoding, u32 code, RdnaOperand& opera
     return operand.index + operand.dwords <= endOfScalarGroup(operand.index);
 }
 
+u64 literal64(const RdnaFieldValues& values, RdnaType type) {
+    return values[RdnaField::Literal] | (bitWidth(type) == 64 ? u64{values[RdnaField::LiteralHigh]} << 32 : 0);
+}
+
+/// CDNA5 manual 4.1: only an encoding without op_sel takes the high half of the f32 by itself.
+bool needsOpSelForBf16(const Decoding& decoding, RdnaType type) {
+    return decoding.isGfx1250() && numberOf(type) == RdnaNumber::BFloat &&
+           decoding.format.bitsOf(RdnaField::OpSel) != 0 && !decoding.has(RdnaTrait::Matrix);
+}
+
 /// False if the code is reserved or its registers do not exist.
 bool decodeSource(const Decoding& decoding, const RdnaSlot& slot, u32 code, RdnaOperand& operand) {
     if (code >= SourceCode::firstVgpr) return decodeVgpr(decoding, code - SourceCode::firstVgpr, operand);
     if (code < SourceCode::zero) return decodeScalarRegister(decoding, code, operand);
     operand.kind = Kind::Constant;
     operand.index = code;
-    if (code == SourceCode::literal) {
-        operand.value = extendLiteral(decoding[RdnaField::Literal], operand.type);
-        return decoding.format.form == RdnaForm::Plain && sourceNumber(slot.field);
+    const bool isLiteral64 = code == SourceCode::literal64 && decoding.isGfx1250();
+    if (code == SourceCode::literal || isLiteral64) {
+        operand.value = isLiteral64 ? literal64(decoding.values, operand.type)
+                                    : extendLiteral(decoding[RdnaField::Literal], operand.type);
+        // An instruction has one literal, of one size.
+        const unsigned dwords = literalDwords(decoding.generation(), decoding.format, decoding.row, decoding.values);
+        return dwords == (isLiteral64 ? 2 : 1) && sourceNumber(slot.field) && decoding.format.form == RdnaForm::Plain;
     }
     if (code <= SourceCode::lastNegative) {
         operand.value = inlineInteger(code, operand);
     } else if (code >= SourceCode::firstFloat && code <= SourceCode::lastFloat) {
-        operand.value = inlineFloat(code, operand.type);
+        operand.value = inlineFloat(code, needsOpSelForBf16(decoding, operand.type) ? RdnaType::F32 : operand.type);
     } else {
         operand.kind = specialKind(code, decoding.generation());
         operand.index = 0;
@@ -136,7 +153,7 @@ RdnaOperand& Decoding::decodeSlot(const RdnaSlot& slot, unsigned dwords, RdnaTyp
     RdnaOperand& operand = operandIn(instruction, slot.role);
     operand.type = type;
     operand.dwords = dwords;
-    if (bitWidth(type) == 16 && !(slot.role == RdnaRole::Dst0 && isPacked(type)))
+    if ((isHalf(type) || isPair(type)) && !(slot.role == RdnaRole::Dst0 && isPacked(type)))
         operand.select = wordSelect(has(RdnaTrait::HighHalf) && !sourceNumber(slot.field));
 
     switch (slot.operandClass) {
@@ -144,6 +161,11 @@ RdnaOperand& Decoding::decodeSlot(const RdnaSlot& slot, unsigned dwords, RdnaTyp
         operand.kind = Kind::Constant;
         operand.value =
             type == RdnaType::I32 ? static_cast<u32>(signExtend(values[slot.field], 16)) : values[slot.field];
+        if (type == RdnaType::F64) {
+            operand.value = literal64(values, type);
+            operand.index = SourceCode::literal64;
+            operand.dwords = 2;
+        }
         break;
     case Class::Vcc:
     case Class::Exec:
@@ -159,7 +181,8 @@ RdnaOperand& Decoding::decodeSlot(const RdnaSlot& slot, unsigned dwords, RdnaTyp
         const u32 code = sourceCode(format, slot, values);
         // SDWA has a bit that makes the second source, otherwise always a VGPR, a scalar one.
         const bool mayBeScalar = format.form == RdnaForm::Sdwa && slot.field == RdnaField::Src1;
-        if (!accepts(mayBeScalar ? Class::Any : slot.operandClass, code) || !decodeSource(*this, slot, code, operand))
+        if (!accepts(mayBeScalar ? Class::Any : slot.operandClass, code, generation()) ||
+            !decodeSource(*this, slot, code, operand))
             reject(RdnaDecodeStatus::InvalidOperand);
     }
     if (slot.role == RdnaRole::Dst0 && isHalf(type) && operand.isVector()) operand.fill = RdnaFill::Preserve;

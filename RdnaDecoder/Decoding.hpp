@@ -17,6 +17,7 @@ struct Decoding {
     bool bit(RdnaField field, unsigned number) const { return bitField(values[field], number, 1) != 0; }
     bool has(RdnaTrait trait) const { return row.has(trait); }
     RdnaGeneration generation() const { return instruction.generation; }
+    bool isGfx1250() const { return generation() == RdnaGeneration::Gfx1250; }
 
     /// Decoding goes on after a rejection, but its result is not used.
     void reject(RdnaDecodeStatus reason) { status = reason; }
@@ -33,7 +34,13 @@ struct Decoding {
 
 static constexpr bool isHalf(RdnaType type) { return bitWidth(type) == 16 && !isPacked(type); }
 constexpr bool isPairOfHalves(RdnaType type) { return bitWidth(type) == 16 && isPacked(type); }
+constexpr bool isPair(RdnaType type) { return isPairOfHalves(type) || type == RdnaType::PackedF32; }
+constexpr bool hasVop3pFields(RdnaEncoding encoding) {
+    return encoding == RdnaEncoding::Vop3p || isScaledMatrix(encoding);
+}
 constexpr RdnaSelect wordSelect(bool high) { return high ? RdnaSelect::Word1 : RdnaSelect::Word0; }
+
+constexpr unsigned sourceIndex(RdnaRole role) { return static_cast<u8>(role) - static_cast<u8>(RdnaRole::Src0); }
 
 /// Works for const and non-const instructions.
 auto& operandIn(auto& instruction, RdnaRole role) {
@@ -46,7 +53,9 @@ auto& operandIn(auto& instruction, RdnaRole role) {
     case RdnaRole::Base: return instruction.memory.base;
     case RdnaRole::ScalarOffset: return instruction.memory.scalarOffset;
     case RdnaRole::Sampler: return instruction.image.sampler;
-    default: return instruction.src[static_cast<u8>(role) - static_cast<u8>(RdnaRole::Src0)];
+    case RdnaRole::ScaleA: return instruction.matrix[0].scale;
+    case RdnaRole::ScaleB: return instruction.matrix[1].scale;
+    default: return instruction.src[sourceIndex(role)];
     }
 }
 

@@ -18,8 +18,21 @@ const Format& formatOf(const RdnaTarget& target, const RdnaRow& row, RdnaForm fo
     return *format;
 }
 
+void appendLiteral(std::vector<u8>& bytes, unsigned dwords, const RdnaFieldValues& values) {
+    for (unsigned index = 0; index < dwords; ++index) append(bytes, values[Literal + index]);
+}
+
+/// Fields that must hold one value.
+void setFixedFields(const RdnaTarget& target, RdnaEncoding encoding, RdnaFieldValues& values) {
+    values[ScaleUnused] = SourceCode::firstVgpr;
+    values[InnerEncoding] = vop3pEncoding;
+    if (encoding != RdnaEncoding::Tensor) return;
+    values[Dim] = values[Dmask] = 1;
+    values[Address4] = SourceCode::null(target.generation);
+}
+
 std::vector<u8> pack(const Format& format, const RdnaFieldValues& values) {
-    std::array<u32, 3> dwords{format.match};
+    std::array<u32, 4> dwords{format.match};
     for (const FieldPosition& position : format.fields())
         dwords[position.first / 32] |= bitField(values[position.field], position.shift, position.width)
                                        << position.first % 32;
@@ -44,22 +57,26 @@ std::vector<u8> encode(const RdnaTarget& target, const RdnaRow& row, RdnaFieldVa
     const Format& format = formatOf(target, row, form);
     values[Op] = values[OpHigh] = row.code;
     values[FormCode] = formCode(form, values[FetchInactive] != 0);
+    setFixedFields(target, row.encoding, values);
     std::vector<u8> bytes = pack(format, values);
     const u64 addressDwords = bitField(values[Nsa], 0, format.bitsOf(Nsa));
     for (unsigned index = 0; index < 4 * addressDwords; ++index)
         bytes.push_back(static_cast<u8>(values[Address1 + index]));
-    if (readsLiteral(format, row, values)) append(bytes, values[Literal]);
+    appendLiteral(bytes, literalDwords(target.generation, format, row, values), values);
     return bytes;
 }
 
 std::vector<u8> encodeDual(const RdnaTarget& target, const RdnaRow& x, const RdnaRow& y, RdnaFieldValues values) {
-    if (!x.has(RdnaTrait::DualX) || y.encoding != RdnaEncoding::Vopd)
+    if (!x.has(RdnaTrait::DualX) || !y.has(RdnaTrait::DualY) || x.encoding != y.encoding)
         fail(ErrorCode::BadInput, "{} and {} are not the halves of a VOPD", x.mnemonic(), y.mnemonic());
     const Format& format = formatOf(target, x, RdnaForm::Plain);
     values[OpX] = x.code;
     values[Op] = y.code;
     std::vector<u8> bytes = pack(format, values);
-    if (readsLiteral(format, x, values) || readsLiteral(format, y, dualYValues(values))) append(bytes, values[Literal]);
+    appendLiteral(bytes,
+                  literalDwords(target.generation, format, x, values) |
+                      literalDwords(target.generation, format, y, dualYValues(format, values)),
+                  values);
     return bytes;
 }
 

@@ -72,21 +72,31 @@ u32 sourceCode(const Format& format, const RdnaSlot& slot, const RdnaFieldValues
                                                                                     : code;
 }
 
-bool readsLiteral(const Format& format, const RdnaRow& row, const RdnaFieldValues& values) {
-    return std::ranges::any_of(row.slots(), [&](const RdnaSlot& slot) {
-        if (slot.field == RdnaField::Literal) return true;
+unsigned literalDwords(RdnaGeneration generation, const Format& format, const RdnaRow& row,
+                       const RdnaFieldValues& values) {
+    const bool takes64 = generation == RdnaGeneration::Gfx1250 && format.dwords == 1;
+    unsigned dwords = 0;
+    for (const RdnaSlot& slot : row.slots()) {
+        if (slot.field == RdnaField::Literal) return slot.type == RdnaType::F64 ? 2 : 1;
         const bool takesConstants =
             slot.operandClass == RdnaOperandClass::Scalar || slot.operandClass == RdnaOperandClass::Any;
-        return takesConstants && format.form == RdnaForm::Plain && sourceNumber(slot.field) &&
-               sourceCode(format, slot, values) == SourceCode::literal;
-    });
+        if (!takesConstants || format.form != RdnaForm::Plain || format.dwords > 2 || !sourceNumber(slot.field))
+            continue;
+        const u32 code = sourceCode(format, slot, values);
+        if (code == SourceCode::literal) dwords = std::max(dwords, 1U);
+        if (code == SourceCode::literal64 && takes64) dwords = 2;
+    }
+    return dwords;
 }
 
-RdnaFieldValues dualYValues(RdnaFieldValues values) {
-    // One destination is even and the other odd, so Y's low bit is not encoded.
-    values[RdnaField::Dst] = (values[RdnaField::DstY] & ~1U) | (~values[RdnaField::Dst] & 1);
-    values[RdnaField::Src0] = values[RdnaField::Src0Y];
-    values[RdnaField::Src1] = values[RdnaField::Src1Y];
+RdnaFieldValues dualYValues(const Format& format, RdnaFieldValues values) {
+    using enum RdnaField;
+    // In a VOPD one destination is even and the other odd, so Y's low bit is not encoded.
+    values[Dst] = format.encoding == RdnaEncoding::Vopd ? (values[DstY] & ~1U) | (~values[Dst] & 1) : values[DstY];
+    values[Src0] = values[Src0Y];
+    values[Src1] = values[Src1Y];
+    values[Src2] = values[Src2Y];
+    values[Neg] = values[NegY];
     return values;
 }
 

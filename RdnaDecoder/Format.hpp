@@ -44,6 +44,8 @@ inline constexpr u32 firstSpecial = 124; // M0 and NULL, in an order that depend
 inline constexpr u32 zero = 128;
 inline constexpr u32 lastPositive = 192;
 inline constexpr u32 lastNegative = 208;
+inline constexpr u32 flatScratchBase = 230;
+inline constexpr u32 flatScratchBaseHigh = 231;
 inline constexpr u32 dpp8 = 233;
 inline constexpr u32 dpp8FetchInactive = 234;
 inline constexpr u32 sharedBase = 235;
@@ -58,7 +60,8 @@ inline constexpr u32 dpp16 = 250;
 inline constexpr u32 vccz = 251;
 inline constexpr u32 execz = 252;
 inline constexpr u32 scc = 253;
-inline constexpr u32 ldsDirect = 254;
+inline constexpr u32 ldsDirect = 254; // on gfx10
+inline constexpr u32 literal64 = 254; // on gfx1250
 inline constexpr u32 literal = 255;
 inline constexpr u32 firstVgpr = 256;
 
@@ -81,9 +84,14 @@ constexpr std::optional<unsigned> sourceNumber(RdnaField field) {
 /// The source code in a slot's field, with the bit that a short field leaves implied.
 u32 sourceCode(const Format& format, const RdnaSlot& slot, const RdnaFieldValues& values);
 
-bool readsLiteral(const Format& format, const RdnaRow& row, const RdnaFieldValues& values);
+/// The size of the literal that follows: 0, 1 or 2.
+unsigned literalDwords(RdnaGeneration generation, const Format& format, const RdnaRow& row,
+                       const RdnaFieldValues& values);
+
+/// What a scaled WMMA has in the place of its second half's encoding.
+inline constexpr u32 vop3pEncoding = 0xcc;
 
 /// The values with a VOPD's Y operands moved to the fields that a row's slots name.
-RdnaFieldValues dualYValues(RdnaFieldValues values);
+RdnaFieldValues dualYValues(const Format& format, RdnaFieldValues values);
 
 } // namespace wavelift

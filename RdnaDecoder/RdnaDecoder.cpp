@@ -45,6 +45,7 @@ RdnaDecodeStatus decodeOperation(const Format& format, const RdnaRow& row, const
     case RdnaEncoding::Global:
     case RdnaEncoding::Scratch:
     case RdnaEncoding::Buffer:
+    case RdnaEncoding::Tensor:
     case RdnaEncoding::TypedBuffer: decodeMemory(decoding); break;
     case RdnaEncoding::Image:
     case RdnaEncoding::Sample: decodeImage(decoding); break;
@@ -59,39 +60,43 @@ RdnaDecodeStatus decodeOperation(const Format& format, const RdnaRow& row, const
 }
 
 /// False if the bytes end too soon.
-bool takeLiteral(std::span<const u8> bytes, RdnaFieldValues& values, RdnaInstruction& instruction) {
-    if (bytes.size() < instruction.length + size_t{4}) return false;
-    values[Literal] = dwordAt(bytes, instruction.length / 4);
-    instruction.length += 4;
+bool takeLiteral(std::span<const u8> bytes, unsigned dwords, RdnaFieldValues& values, RdnaInstruction& instruction) {
+    if (bytes.size() < instruction.length + size_t{4} * dwords) return false;
+    for (unsigned index = 0; index < dwords; ++index, instruction.length += 4)
+        values[Literal + index] = dwordAt(bytes, instruction.length / 4);
     return true;
 }
 
 RdnaDecodeStatus decodeDual(const RdnaTarget& target, const Format& format, std::span<const u8> bytes,
                             RdnaFieldValues& values, RdnaInstruction& instruction) {
-    const RdnaRow* x = findRow(target, RdnaEncoding::Vopd, values[OpX]);
-    const RdnaRow* y = findRow(target, RdnaEncoding::Vopd, values[Op]);
-    if (!x || !y || instruction.waveSize != 32) return UnknownOpcode;
-    if (readsLiteral(format, *x, values) || readsLiteral(format, *y, dualYValues(values)))
-        if (!takeLiteral(bytes, values, instruction)) return Truncated;
+    const RdnaRow* x = findRow(target, format.encoding, values[OpX]);
+    const RdnaRow* y = findRow(target, format.encoding, values[Op]);
+    if (!x || !y || !x->has(RdnaTrait::DualX) || !y->has(RdnaTrait::DualY) || instruction.waveSize != 32)
+        return UnknownOpcode;
+    const unsigned dwords = literalDwords(target.generation, format, *x, values) |
+                            literalDwords(target.generation, format, *y, dualYValues(format, values));
+    if (!takeLiteral(bytes, dwords, values, instruction)) return Truncated;
 
     RdnaInstruction second = instruction;
-    if (const auto status = decodeOperation(format, *y, dualYValues(values), second); status != Ok) return status;
+    if (const auto status = decodeOperation(format, *y, dualYValues(format, values), second); status != Ok)
+        return status;
     instruction.dual = {second.opcode, y, second.dst[0], {second.src[0], second.src[1], second.src[2]}};
+    instruction.truthTable = second.truthTable;
     return decodeOperation(format, *x, values, instruction);
 }
 
 RdnaDecodeStatus decodeInto(const RdnaTarget& target, std::span<const u8> bytes, RdnaInstruction& instruction) {
     if (bytes.size() < 4) return Truncated;
     const Format* format = identifyFormat(target.generation, dwordAt(bytes, 0));
-    if (!format) return UnknownOpcode;
+    if (!format || (instruction.waveSize == 64 && !target.hasWave64())) return UnknownOpcode;
     RdnaFieldValues values;
     if (!unpack(*format, bytes, values)) return Truncated;
     instruction.encoding = format->encoding;
     instruction.length = 4 * format->dwords;
-    if (format->encoding == RdnaEncoding::Vopd) return decodeDual(target, *format, bytes, values, instruction);
+    if (isDualEncoding(format->encoding)) return decodeDual(target, *format, bytes, values, instruction);
 
     const RdnaRow* row = findRow(target, format->encoding, values[Op] | values[OpHigh]);
-    if (!row) return UnknownOpcode;
+    if (!row || (isScaledMatrix(format->encoding) && values[InnerEncoding] != vop3pEncoding)) return UnknownOpcode;
     const RdnaForm form = formNamedBy(values[Src0]);
     if (const Format* extended = findFormat(target.generation, format->encoding, form);
         extended && extended != format) {
@@ -105,7 +110,8 @@ RdnaDecodeStatus decodeInto(const RdnaTarget& target, std::span<const u8> bytes,
     if (bytes.size() < instruction.length) return Truncated;
     for (unsigned index = 0; index < addressBytes; ++index)
         values[Address1 + index] = bytes[4 * format->dwords + index];
-    if (readsLiteral(*format, *row, values) && !takeLiteral(bytes, values, instruction)) return Truncated;
+    if (!takeLiteral(bytes, literalDwords(target.generation, *format, *row, values), values, instruction))
+        return Truncated;
     return decodeOperation(*format, *row, values, instruction);
 }
 

@@ -27,6 +27,21 @@ struct RdnaDecodeResult {
 /// the opcode does not use are ignored, as by the hardware. Never throws or allocates.
 RdnaDecodeResult decode(const RdnaTarget& target, unsigned waveSize, std::span<const u8> bytes, u64 pc);
 
+/// MODE's bits 19:12 on gfx1250: bits 9:8 of the VGPR numbers of the destination and of sources 0, 1 and 2.
+namespace VgprMsbs {
+inline constexpr unsigned shift = 12;
+inline constexpr u32 mask = 0xff << shift;
+
+/// MODE after s_set_vgpr_msb, whose immediate has the destination's bits last.
+constexpr u32 set(u32 mode, u32 immediate) {
+    return (mode & ~mask) | ((immediate & 0x3f) << 2 | (immediate >> 6 & 3)) << shift;
+}
+} // namespace VgprMsbs
+
+/// A freshly decoded instruction with the VGPR numbers that it has under this MODE; unchanged before gfx1250. The
+/// status is InvalidOperand if an operand then runs past the last VGPR.
+RdnaDecodeResult withVgprMsbs(const RdnaInstruction& instruction, u32 mode);
+
 /// For a message: "truncated instruction", "unknown opcode", and so on.
 std::string_view describe(RdnaDecodeStatus status);
 

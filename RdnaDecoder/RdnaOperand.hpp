@@ -8,7 +8,8 @@
 //      (v_cndmask, v_mov). Of the signed and unsigned types, only the packed sources of v_pk_* can have them.
 // A Packed*16 source does steps 2 to 4 twice: the low element with `select` and `negate`, the high element with
 // `selectHigh` and `negateHigh`; each selector is Word0 or Word1. For 4- and 8-bit elements, and for a packed
-// destination, `select` is Whole.
+// destination, `select` is Whole. In a PackedF32 source, Word0 and Word1 mean its first and second dword; unless it
+// is a VGPR, both elements are its first dword (CDNA5 manual 7.7.1).
 //
 // To write a destination: put the result's low bits into the `select` field and treat the rest as `fill` says. A
 // 16-bit result is zero-extended first if the field is Whole, which only SDWA can ask for.
@@ -30,7 +31,7 @@ inline constexpr u16 execHi = 127;
 inline constexpr u16 count = 128;
 } // namespace ScalarIndex
 
-/// `index + dwords` of a Vector operand never exceeds this.
+/// The VGPRs that an operand's field can name. `index + dwords` of a Vector operand never exceeds maxVgprs().
 inline constexpr unsigned rdnaVgprCount = 256;
 
 enum class RdnaOperandKind : u8 {
@@ -46,8 +47,10 @@ enum class RdnaOperandKind : u8 {
     SharedLimit,
     PrivateBase,
     PrivateLimit,
-    PopsExitingWaveId, // gfx10 graphics
-    LdsDirect,         // gfx10 graphics
+    FlatScratchBase,     // gfx1250; 64 bits, like the apertures
+    FlatScratchBaseHigh, // its high dword; a 64-bit read gives all of it
+    PopsExitingWaveId,   // gfx10 graphics
+    LdsDirect,           // gfx10 graphics
 };
 
 enum class RdnaNumber : u8 { Bits, Unsigned, Signed, Float, BFloat, LaneMask };
@@ -72,9 +75,10 @@ enum class RdnaNumber : u8 { Bits, Unsigned, Signed, Float, BFloat, LaneMask };
     X(PackedI16, Signed, 16, true)                                                                                     \
     X(PackedF16, Float, 16, true)                                                                                      \
     X(PackedBF16, BFloat, 16, true)                                                                                    \
+    X(PackedF32, Float, 32, true)                                                                                      \
     X(PackedU8, Unsigned, 8, true)                                                                                     \
     X(PackedI8, Signed, 8, true)                                                                                       \
-    X(PackedF8, Float, 8, true) /* fp8 or bf8, as the opcode says */                                                   \
+    X(PackedF8, Float, 8, true) /* or narrower, as the opcode says */                                                  \
     X(PackedU4, Unsigned, 4, true)                                                                                     \
     X(PackedI4, Signed, 4, true)                                                                                       \
     X(LaneMask, LaneMask, 1, true) /* one dword in wave32, two in wave64 */
@@ -133,7 +137,9 @@ struct RdnaOperand {
     ///  - Inline floats take the format of an F64, F16 or BF16 operand (a 16-bit one in the low half, zero above,
     ///    packed or not), f64 for other 64-bit types, and f32 for everything else, 16-bit integers included.
     ///    Where the hardware copies an inline constant to both halves (dot products, WMMA), `value` has both.
-    ///  - A literal is the high half of an F64, sign-extended for I64, and zero-extended otherwise.
+    ///    On gfx1250 a BF16 operand with op_sel gets the whole f32, of which it must select the high half.
+    ///  - A 32-bit literal is the high half of an F64, sign-extended for I64, and zero-extended otherwise.
+    ///    A 64-bit literal is cut to 32 bits for a narrower type.
     u64 value = 0;
     u16 index = 0; // the first register; for a Constant, the source code that named it, or 0 if none did
     RdnaOperandKind kind = RdnaOperandKind::None;

@@ -27,7 +27,22 @@ struct RdnaFieldValues {
 enum class RdnaForm : u8 { Plain, Dpp16, Dpp8, Sdwa };
 
 /// Where in RdnaInstruction an operand goes.
-enum class RdnaRole : u8 { Dst0, Dst1, Src0, Src1, Src2, Src3, Address, Data, Data2, Base, ScalarOffset, Sampler };
+enum class RdnaRole : u8 {
+    Dst0,
+    Dst1,
+    Src0,
+    Src1,
+    Src2,
+    Src3,
+    Address,
+    Data,
+    Data2,
+    Base,
+    ScalarOffset,
+    Sampler,
+    ScaleA,
+    ScaleB
+};
 
 /// What an operand's field may name.
 enum class RdnaOperandClass : u8 {
@@ -79,12 +94,12 @@ std::vector<const RdnaRow*> rowsOf(const RdnaTarget& target);
 /// How many bits the field has in this encoding and form; 0 if it has no such field.
 unsigned fieldBits(const RdnaTarget& target, RdnaEncoding encoding, RdnaForm form, RdnaField field);
 
-/// Packs the values, each cut to its field, and appends RdnaField::Literal if the instruction reads one. Values are
-/// not checked: decode the result to learn whether it is valid.
+/// Packs the values, each cut to its field, and appends Literal (and LiteralHigh) if the instruction reads one. Values
+/// are not checked: decode the result to learn whether it is valid.
 std::vector<u8> encode(const RdnaTarget& target, const RdnaRow& row, RdnaFieldValues values,
                        RdnaForm form = RdnaForm::Plain);
 
-/// A VOPD. `x` must have RdnaTrait::DualX, and y's operands are in DstY, Src0Y and Src1Y.
+/// A VOPD or VOPD3. `x` must have RdnaTrait::DualX and `y` DualY; y's operands are in the fields that end in Y.
 std::vector<u8> encodeDual(const RdnaTarget& target, const RdnaRow& x, const RdnaRow& y, RdnaFieldValues values);
 
 } // namespace wavelift

@@ -17,18 +17,22 @@ std::string scalarRegisterText(unsigned index, unsigned dwords) {
 std::string constantText(const RdnaOperand& operand) {
     static constexpr const char* floats[] = {"0.5", "-0.5", "1.0", "-1.0", "2.0", "-2.0", "4.0", "-4.0", "0.15915494"};
     const u32 code = operand.index;
-    if (code == SourceCode::lastFloat && operand.dwords > 1) return "0.15915494309189532";
+    if (code == SourceCode::lastFloat && operand.dwords > 1 && operand.type != RdnaType::PackedF32)
+        return "0.15915494309189532";
     if (code >= SourceCode::firstFloat && code <= SourceCode::lastFloat) return floats[code - SourceCode::firstFloat];
     if (code >= SourceCode::zero && code <= SourceCode::lastPositive) return std::to_string(code - SourceCode::zero);
     if (code > SourceCode::lastPositive && code <= SourceCode::lastNegative)
         return "-" + std::to_string(code - SourceCode::lastPositive);
+    if (code == SourceCode::literal64 && operand.dwords == 2) return fmt::format("lit64({:#x})", operand.value);
     // A 64-bit operand's literal is written as the 32 bits that are encoded.
     const u64 bits = operand.type == RdnaType::F64 ? operand.value >> 32 : operand.value;
     const unsigned width = operand.select == RdnaSelect::Word0 && isHalf(operand.type) ? 16 : 32;
     std::string text = fmt::format("{:#x}", bitField(bits, 0, width));
     // Without lit(), the assembler would choose an inline constant and shorten the instruction.
     const i64 number = signExtend(bits, width);
-    return code == SourceCode::literal && number >= -16 && number <= 64 ? "lit(" + text + ")" : text;
+    const bool isAmbiguous =
+        (number >= -16 && number <= 64) || (operand.type == RdnaType::F16 && bitField(bits, 0, 10) == 0);
+    return code == SourceCode::literal && isAmbiguous ? "lit(" + text + ")" : text;
 }
 
 } // namespace
@@ -52,10 +56,26 @@ std::string toText(const RdnaOperand& operand) {
     case RdnaOperandKind::SharedLimit: return "src_shared_limit";
     case RdnaOperandKind::PrivateBase: return "src_private_base";
     case RdnaOperandKind::PrivateLimit: return "src_private_limit";
+    case RdnaOperandKind::FlatScratchBase: return "src_flat_scratch_base_lo";
+    case RdnaOperandKind::FlatScratchBaseHigh: return "src_flat_scratch_base_hi";
     case RdnaOperandKind::PopsExitingWaveId: return "src_pops_exiting_wave_id";
     case RdnaOperandKind::LdsDirect: return "src_lds_direct";
     }
     return "off";
+}
+
+std::string sourceText(const RdnaInstruction& instruction, const RdnaOperand& operand) {
+    const bool impliesLiteral64 =
+        instruction.opcode == RdnaOpcode::V_FMAMK_F64 || instruction.opcode == RdnaOpcode::V_FMAAK_F64;
+    if (impliesLiteral64 && operand.isConstant() && operand.index == SourceCode::literal64)
+        return fmt::format("{:#x}", operand.value);
+    std::string text = toText(operand);
+    // Where it can, the assembler makes a 64-bit literal of a number whose bit 31 is set.
+    const bool wouldGrow = instruction.generation == RdnaGeneration::Gfx1250 &&
+                           instruction.encoding <= RdnaEncoding::Vopc && operand.isConstant() &&
+                           operand.index == SourceCode::literal && operand.dwords == 2 && !isFloat(operand.type) &&
+                           bitField(operand.value, 31, 1) != 0;
+    return wouldGrow && !text.starts_with("lit") ? "lit(" + text + ")" : text;
 }
 
 std::string toText(const RdnaInstruction& instruction) {
@@ -74,6 +94,7 @@ std::string toText(const RdnaInstruction& instruction) {
     case RdnaEncoding::TypedBuffer: return bufferText(instruction);
     case RdnaEncoding::Image:
     case RdnaEncoding::Sample: return imageText(instruction);
+    case RdnaEncoding::Tensor: return tensorText(instruction);
     case RdnaEncoding::Export: return exportText(instruction);
     default: break;
     }

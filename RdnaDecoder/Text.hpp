@@ -35,12 +35,16 @@ private:
 /// "v7" or "v[4:7]".
 std::string registerRange(std::string_view file, unsigned first, unsigned count);
 
+/// An ALU operand, spelt so that the assembler keeps the size of its literal.
+std::string sourceText(const RdnaInstruction& instruction, const RdnaOperand& operand);
+
 std::string scalarText(const RdnaInstruction& instruction);
 std::string vectorText(const RdnaInstruction& instruction);
 std::string scalarMemoryText(const RdnaInstruction& instruction);
 std::string ldsText(const RdnaInstruction& instruction);
 std::string flatText(const RdnaInstruction& instruction);
 std::string bufferText(const RdnaInstruction& instruction);
+std::string tensorText(const RdnaInstruction& instruction);
 std::string imageText(const RdnaInstruction& instruction);
 std::string exportText(const RdnaInstruction& instruction);
 

@@ -21,7 +21,8 @@ std::string temporalHintText(const RdnaInstruction& instruction) {
     constexpr unsigned systemScope = 3;
     const RdnaCachePolicy& cache = instruction.memory.cache;
     const bool isAtomic = instruction.row->has(RdnaTrait::Atomic);
-    const bool isStore = !hasRole(instruction, RdnaRole::Dst0) && instruction.memory.data.isVector();
+    const std::string_view mnemonic = instruction.mnemonic();
+    const bool isStore = mnemonic.find("store") != std::string_view::npos || mnemonic.starts_with("tensor_s");
     std::string_view name = (isAtomic ? atomic : isStore ? store : load)[cache.temporalHint];
     if (!isAtomic && cache.temporalHint == lastUse && cache.scope == systemScope) name = "BYPASS";
     if (name.empty() || (name.starts_with("CASCADE") && cache.scope < deviceScope))
@@ -32,11 +33,13 @@ std::string temporalHintText(const RdnaInstruction& instruction) {
 void addCachePolicy(Line& line, const RdnaInstruction& instruction) {
     static constexpr const char* scopes[] = {"CU", "SE", "DEV", "SYS"};
     const RdnaCachePolicy& cache = instruction.memory.cache;
+    line.modifier(instruction.memory.scaleOffset, "scale_offset");
     line.modifier(cache.glc, "glc");
     line.modifier(cache.slc, "slc");
     line.modifier(cache.dlc, "dlc");
     if (cache.temporalHint != 0) line.modifier(true, "th:{}", temporalHintText(instruction));
     line.modifier(cache.scope != 0, "scope:SCOPE_{}", scopes[cache.scope]);
+    line.modifier(cache.nonVolatile, "nv");
 }
 
 /// For the encodings in which one field names both what is stored and what is loaded.
@@ -109,9 +112,17 @@ std::string flatText(const RdnaInstruction& instruction) {
     const RdnaMemory& memory = instruction.memory;
     Line line(instruction.mnemonic());
     line.operandIfPresent(instruction.dst[0]);
+    const bool isDataFirst = std::ranges::any_of(instruction.row->slots(), [](const RdnaSlot& slot) {
+        return slot.role == RdnaRole::Data && slot.field == RdnaField::Dst;
+    });
+    if (isDataFirst) line.operand(toText(memory.data));
     if (hasRole(instruction, RdnaRole::Address)) line.operand(toText(memory.address));
-    line.operandIfPresent(memory.data);
-    if (hasRole(instruction, RdnaRole::Base)) line.operand(toText(memory.base));
+    if (!isDataFirst) line.operandIfPresent(memory.data);
+    const bool saysOff = hasRole(instruction, RdnaRole::Base) && instruction.encoding != RdnaEncoding::Flat;
+    if (instruction.opcode == RdnaOpcode::TENSOR_SAVE && !memory.base.isPresent())
+        line.operand("null");
+    else if (saysOff || memory.base.isPresent())
+        line.operand(toText(memory.base));
     line.modifier(memory.offset != 0 && !instruction.row->slots().empty(), "offset:{}", memory.offset);
     addCachePolicy(line, instruction);
     line.modifier(memory.lds, "lds");
@@ -135,6 +146,15 @@ std::string bufferText(const RdnaInstruction& instruction) {
     addCachePolicy(line, instruction);
     line.modifier(memory.lds, "lds");
     line.modifier(memory.tfe, "tfe");
+    return line.text;
+}
+
+std::string tensorText(const RdnaInstruction& instruction) {
+    const auto isNull = [&](unsigned group) { return instruction.src[group].kind == RdnaOperandKind::Null; };
+    Line line(instruction.mnemonic());
+    for (unsigned group = 0; group < (isNull(2) && isNull(3) ? 2 : 4); ++group)
+        line.operand(toText(instruction.src[group]));
+    addCachePolicy(line, instruction);
     return line.text;
 }
 

@@ -72,7 +72,7 @@ std::string scalarText(const RdnaInstruction& instruction) {
         if (slot.field == RdnaField::Immediate)
             line.operand(immediateText(instruction, operand));
         else if (slot.operandClass != RdnaOperandClass::Accumulator)
-            line.operand(toText(operand));
+            line.operand(sourceText(instruction, operand));
     }
     return line.text;
 }

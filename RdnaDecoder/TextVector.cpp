@@ -25,10 +25,12 @@ bool isWritten(const RdnaInstruction& instruction, const RdnaSlot& slot) {
 }
 
 std::string operandText(const RdnaInstruction& instruction, const RdnaOperand& operand) {
-    std::string text = toText(operand);
-    const bool isVop3p = instruction.encoding == RdnaEncoding::Vop3p;
+    std::string text = sourceText(instruction, operand);
+    const bool isVop3p = hasVop3pFields(instruction.encoding);
+    const bool hasHalfNames =
+        instruction.generation >= RdnaGeneration::Rdna3 && !isVop3p && !instruction.mnemonic().starts_with("v_ashr_pk");
     if (isVop3p && !instruction.row->has(Trait::Mix)) return text;
-    if (operand.isVector() && isHalf(operand.type) && instruction.generation >= RdnaGeneration::Rdna3 && !isVop3p)
+    if (operand.isVector() && isHalf(operand.type) && hasHalfNames)
         text += operand.select == RdnaSelect::Word1 ? ".h" : ".l";
     if (operand.signExtend) return "sext(" + text + ")";
     if (operand.absolute) text = "|" + text + "|";
@@ -45,6 +47,7 @@ void addOperands(Line& line, const RdnaInstruction& instruction) {
     };
     for (const RdnaSlot& slot : instruction.row->slots()) {
         const RdnaOperand& operand = operandIn(instruction, slot.role);
+        if (slot.role >= RdnaRole::ScaleA) continue;
         if (slot.role == RdnaRole::Src1) addAttribute();
         if (instruction.opcode == RdnaOpcode::V_INTERP_MOV_F32 && operand.isConstant() && operand.value < 3)
             line.operand(std::array{"p10", "p20", "p0"}[operand.value]);
@@ -52,6 +55,7 @@ void addOperands(Line& line, const RdnaInstruction& instruction) {
             line.operand(operandText(instruction, operand));
     }
     addAttribute();
+    for (const RdnaMatrixInput& input : instruction.matrix) line.operandIfPresent(input.scale);
 }
 
 /// Prints name:[0,1,...] unless every bit has its usual value.
@@ -71,10 +75,17 @@ bool selectsHighHalf(const RdnaOperand& operand) { return operand.select == Rdna
 
 void addVop3Selects(Line& line, const RdnaInstruction& instruction) {
     const RdnaRow& row = *instruction.row;
-    if (row.has(Trait::Permlane)) {
+    if (instruction.opcode == RdnaOpcode::V_PERMLANE16_SWAP_B32) {
+        line.modifier(instruction.dpp.boundControl, "bound_ctrl:1");
+        line.modifier(instruction.dpp.fetchInactive, "fi:1");
+    } else if (row.has(Trait::ScaleSelect)) {
+        line.modifier(instruction.scaleSelect != 0, "scale_sel:{}", instruction.scaleSelect);
+    } else if (row.has(Trait::Permlane)) {
         addBits(line, "op_sel", {instruction.dpp.fetchInactive, instruction.dpp.boundControl});
     } else if (row.has(Trait::SourceByte) || row.has(Trait::ResultByte)) {
         const RdnaOperand& operand = row.has(Trait::SourceByte) ? instruction.src[0] : instruction.dst[0];
+        if (selectsHighHalf(instruction.src[0]) && !instruction.src[0].isVector())
+            line.modifier(true, "op_sel:[1,0,0]");
         line.modifier(operand.select != RdnaSelect::Byte0, "byte_sel:{}", fieldShift(operand.select) / 8);
     } else if (row.has(Trait::OpSel)) {
         Bits bits = ofSources(instruction, selectsHighHalf);
@@ -84,6 +95,27 @@ void addVop3Selects(Line& line, const RdnaInstruction& instruction) {
         if (instruction.opcode != RdnaOpcode::V_CNDMASK_B16 || std::ranges::any_of(instruction.src, isHighScalar))
             addBits(line, "op_sel", bits);
     }
+}
+
+void addMatrixInputs(Line& line, const RdnaInstruction& instruction) {
+    static constexpr const char* formats[] = {"FP8", "BF8", "FP6", "BF6", "FP4"};
+    static constexpr const char* scaleFormats[] = {"E8", "E5M3", "E4M3"};
+    const auto forBoth = [&](auto add) {
+        add('a', instruction.matrix[0]);
+        add('b', instruction.matrix[1]);
+    };
+    forBoth([&](char name, const RdnaMatrixInput& input) {
+        line.modifier(instruction.row->has(Trait::MatrixFormats) && input.format != RdnaMatrixFormat::Fp8,
+                      "matrix_{}_fmt:MATRIX_FMT_{}", name, formats[static_cast<u8>(input.format)]);
+    });
+    forBoth([&](char name, const RdnaMatrixInput& input) {
+        line.modifier(input.scaleInHighLanes, "matrix_{}_scale:MATRIX_SCALE_ROW1", name);
+    });
+    forBoth([&](char name, const RdnaMatrixInput& input) {
+        line.modifier(input.scaleFormat != RdnaScaleFormat::E8M0, "matrix_{}_scale_fmt:MATRIX_SCALE_FMT_{}", name,
+                      scaleFormats[static_cast<u8>(input.scaleFormat)]);
+    });
+    forBoth([&](char name, const RdnaMatrixInput& input) { line.modifier(input.isReused, "matrix_{}_reuse", name); });
 }
 
 void addVop3pModifiers(Line& line, const RdnaInstruction& instruction) {
@@ -96,6 +128,7 @@ void addVop3pModifiers(Line& line, const RdnaInstruction& instruction) {
     const auto highFromHigh = [](const RdnaOperand& x) { return x.selectHigh == RdnaSelect::Word1; };
     addBits(line, "op_sel_hi", ofSources(instruction, highFromHigh), true);
     line.modifier(instruction.indexKey != 0, "index_key:{}", instruction.indexKey);
+    addMatrixInputs(line, instruction);
 
     Bits low = ofSources(instruction, [](const RdnaOperand& x) { return x.negate; });
     Bits high = ofSources(instruction, [](const RdnaOperand& x) { return x.negateHigh || x.absolute; });
@@ -163,8 +196,10 @@ std::string vectorText(const RdnaInstruction& instruction) {
     Line line(instruction.mnemonic());
     line.text += suffixOf(instruction);
     addOperands(line, instruction);
+    line.modifier(instruction.row->has(Trait::TruthTable) && instruction.truthTable != 0, "bitop3:{:#x}",
+                  instruction.truthTable);
     if (instruction.encoding == RdnaEncoding::Vop3) addVop3Selects(line, instruction);
-    if (instruction.encoding == RdnaEncoding::Vop3p) addVop3pModifiers(line, instruction);
+    if (hasVop3pFields(instruction.encoding)) addVop3pModifiers(line, instruction);
     line.modifier(instruction.graphics.highHalf, "high");
     line.modifier(instruction.clamp, "clamp");
     line.modifier(instruction.omod != RdnaOutputScale::None, "{}", scales[static_cast<u8>(instruction.omod)]);

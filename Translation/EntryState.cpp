@@ -18,14 +18,15 @@ public:
 
     IrU32 valueOf(const RdnaEntryTerm& term) {
         using enum RdnaEntrySource;
-        constexpr std::array groupIds{IrParam::GroupIdX, IrParam::GroupIdY, IrParam::GroupIdZ};
         switch (term.source) {
         case ConstantWord: return builder.constantWord(term.argument);
         case ConstantsAddressLow: return low(offsetBy(builder.constantsAddress(), term.argument));
         case ConstantsAddressHigh: return high(offsetBy(builder.constantsAddress(), term.argument));
         case ScratchAddressLow: return low(context.scratchAddress());
         case ScratchAddressHigh: return high(context.scratchAddress());
-        case GroupId: return builder.param(groupIds[term.argument]);
+        case GroupId: return context.groupId(term.argument);
+        case ClusterId: return context.clusterId(term.argument);
+        case IdInCluster: return context.idInCluster(term.argument);
         case WorkItemId:
             return holdsItem ? select(*holdsItem, workItemId(term.argument), 0) : workItemId(term.argument);
         case WaveIndex: return context.waveIndex();

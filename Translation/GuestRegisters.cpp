@@ -6,7 +6,7 @@ namespace wavelift {
 namespace {
 
 constexpr u32 sccOffset = offsetof(RdnaWaveState, scc);
-constexpr u32 firstVectorOffset = offsetof(RdnaWaveState, vectors);
+static_assert(offsetof(RdnaWaveState, vectors) == 0);
 
 } // namespace
 
@@ -16,8 +16,8 @@ u32 GuestRegisters::scalarOffset(unsigned index) {
 }
 
 u32 GuestRegisters::vectorOffset(unsigned index) {
-    assert(index < RdnaWaveState::vectorCount);
-    return firstVectorOffset + index * sizeof(u32) * RdnaWaveState::maxLanes;
+    assert(index < maxVgprs(RdnaGeneration::Gfx1250));
+    return index * sizeof(RdnaVectorFile::Row);
 }
 
 GuestRegisters::Register& GuestRegisters::at(u32 offset) {
@@ -46,15 +46,15 @@ void GuestRegisters::loadUsed() {
     setScc(builder.loadState(sccOffset) != 0);
     for (const auto& [offset, each] : used)
         builder.write(each.variable,
-                      offset >= firstVectorOffset ? builder.loadStateLanes(offset) : builder.loadState(offset));
+                      offset >= vectorKeys ? builder.loadStateLanes(offset - vectorKeys) : builder.loadState(offset));
 }
 
 void GuestRegisters::storeWritten() {
     builder.storeState(sccOffset, convert<u32>(scc()));
     for (const auto& [offset, each] : used) {
         if (!each.written) continue;
-        if (offset >= firstVectorOffset)
-            builder.storeStateLanes(offset, builder.read(each.variable));
+        if (offset >= vectorKeys)
+            builder.storeStateLanes(offset - vectorKeys, builder.read(each.variable));
         else
             builder.storeState(offset, builder.read(each.variable));
     }
@@ -64,8 +64,8 @@ RdnaRegisterSet GuestRegisters::written() const {
     RdnaRegisterSet set{.scc = isSccWritten};
     for (const auto& [offset, each] : used) {
         if (!each.written) continue;
-        if (offset >= firstVectorOffset)
-            set.vectors.insert((offset - firstVectorOffset) / sizeof(RdnaWaveState::vectors[0]));
+        if (offset >= vectorKeys)
+            set.vectors.insert((offset - vectorKeys) / sizeof(RdnaVectorFile::Row));
         else if (offset < sccOffset)
             set.scalars.insert((offset - scalarOffset(0)) / sizeof(u32));
     }

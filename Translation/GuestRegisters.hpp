@@ -27,9 +27,9 @@ public:
     IrU64 scalarPair(unsigned index);
     void setScalarPair(unsigned index, IrU64 value);
 
-    IrU32 vector(unsigned index) { return read(vectorOffset(index)); }
+    IrU32 vector(unsigned index) { return read(vectorKeys + vectorOffset(index)); }
     /// In every lane.
-    void setVector(unsigned index, IrU32 value) { write(vectorOffset(index), value); }
+    void setVector(unsigned index, IrU32 value) { write(vectorKeys + vectorOffset(index), value); }
 
     IrU32 special(Special which) { return read(static_cast<u32>(which)); }
     void setSpecial(Special which, IrU32 value) { write(static_cast<u32>(which), value); }
@@ -49,6 +49,8 @@ public:
     static u32 vectorOffset(unsigned index);
 
 private:
+    static constexpr u32 vectorKeys = sizeof(RdnaWaveState);
+
     struct Register {
         IrVar<u32> variable;
         bool written = false;
@@ -61,7 +63,7 @@ private:
     IrBuilder& builder;
     IrVar<bool> sccVariable;
     bool isSccWritten = false;
-    std::map<u32, Register> used; // by offset in the state block
+    std::map<u32, Register> used; // by offset in the state block; VGPRs follow it
 };
 
 } // namespace wavelift

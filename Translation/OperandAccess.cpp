@@ -19,6 +19,8 @@ IrU32 TranslationContext::fetch(const RdnaOperand& operand, unsigned dword) {
     case SharedLimit: return half(sharedAperture + apertureBytes - 1);
     case PrivateBase: return half(privateAperture);
     case PrivateLimit: return half(privateAperture + apertureBytes - 1);
+    case FlatScratchBase:
+    case FlatScratchBaseHigh:
     case LdsDirect: reject(); break;
     case None:
     case Null:

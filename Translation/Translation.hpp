@@ -24,6 +24,7 @@ struct TranslationOptions {
     u32 ldsBytes = 0;
     u32 scratchBytesPerLane = 0;
     u32 constantBytes = 0;
+    Dim3 clusterSize{1, 1, 1}; // the dispatch's
     /// Start there, with all registers loaded from the RdnaWaveState block, instead of as the program's entry terms
     /// say.
     std::optional<Entry> fromState;

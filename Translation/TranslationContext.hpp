@@ -93,6 +93,9 @@ public:
     void forEachLane(IrBool mask, const std::function<void(IrU32 lane)>& body);
     IrU32 groupSize(unsigned axis);
     IrU32 workItemCount();
+    IrU32 groupId(unsigned axis);
+    IrU32 clusterId(unsigned axis);
+    IrU32 idInCluster(unsigned axis);
     IrU32 waveIndex();
     IrU32 waveCount();
     /// The guest address of a pc.

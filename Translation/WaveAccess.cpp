@@ -130,6 +130,23 @@ IrU32 TranslationContext::groupSize(unsigned axis) {
     return builder.param(params[axis], maxWorkgroupSize);
 }
 
+IrU32 TranslationContext::groupId(unsigned axis) {
+    constexpr std::array params{IrParam::GroupIdX, IrParam::GroupIdY, IrParam::GroupIdZ};
+    return builder.param(params[axis]);
+}
+
+IrU32 TranslationContext::clusterId(unsigned axis) {
+    const u32 size = options.clusterSize[axis];
+    return size == 1 ? groupId(axis) : groupId(axis) / constant(size);
+}
+
+IrU32 TranslationContext::idInCluster(unsigned axis) {
+    const u32 size = options.clusterSize[axis];
+    if (size == 1) return constant(0U);
+    const IrU32 first = clusterId(axis) * size;
+    return groupId(axis) - first;
+}
+
 IrU32 TranslationContext::waveIndex() {
     const Dim3 size = options.groupSize.value_or(Dim3{maxWorkgroupSize, 1, 1});
     const u32 last = (size[0] * size[1] * size[2] - 1) / waveSize();

@@ -165,6 +165,7 @@ AssembledText assemble(std::string_view text, const std::optional<RdnaTarget>& t
                          .isBare = !declared.hasKernel};
     if (waveSize != 0 && waveSize != result.waveSize)
         fail(ErrorCode::BadInput, "the text declares wave{}, not wave{}", result.waveSize, waveSize);
+    if (result.waveSize == 64 && !chip.hasWave64()) fail(ErrorCode::BadInput, "{} has no wave64 mode", chip.name);
     std::string features = fmt::format("+wavefrontsize{}", result.waveSize);
     if (declared.targetId.ends_with(":xnack+")) features += ",+xnack";
     if (declared.targetId.ends_with(":xnack-")) features += ",-xnack";

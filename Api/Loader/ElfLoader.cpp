@@ -25,7 +25,8 @@ RdnaTarget targetOf(const ElfReader& elf) {
     // LLVM has no checked way to name a machine number, but the metadata spells the target out.
     const llvm::StringRef file(reinterpret_cast<const char*>(elf->base()), elf->getBufSize());
     const llvm::StringRef name = file.split("amdhsa--").second.take_while(llvm::isAlnum).take_front(16);
-    fail(ErrorCode::Unsupported, "the code object is for {}, which is not a supported target (RDNA 1 to 4 are)",
+    fail(ErrorCode::Unsupported,
+         "the code object is for {}, which is not a supported target (RDNA 1 to 4 and gfx1250 are)",
          name.empty() ? fmt::format("GPU number {:#x}", mach) : name.str());
 }
 
@@ -221,18 +222,25 @@ private:
         std::vector<RdnaUserValue> userValues;
         for (u8 bit = 0; bit < static_cast<u8>(RdnaUserValue::Count); ++bit)
             if (bitField(properties, bit, 1) != 0) userValues.push_back(static_cast<RdnaUserValue>(bit));
+        const bool isGfx1250 = object.target.isGfx1250();
+        const bool isWave32 = isGfx1250 || (properties & KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32) != 0;
+        const u32 barrierBlocks = AMDHSA_BITS_GET(descriptor.compute_pgm_rsrc3, COMPUTE_PGM_RSRC3_GFX125_NAMED_BAR_CNT);
+        const u32 preload = isGfx1250 ? descriptor.kernarg_preload : 0;
         object.kernels.push_back(
             {.name = name.str(),
              .entryPc = entry - object.text.start,
              .abi = {.target = object.target,
-                     .waveSize = (properties & KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32) != 0 ? 32U : 64U,
+                     .waveSize = isWave32 ? 32U : 64U,
                      .rsrc1 = descriptor.compute_pgm_rsrc1,
                      .rsrc2 = descriptor.compute_pgm_rsrc2,
                      .userValues = std::move(userValues),
                      .ldsBytes = descriptor.group_segment_fixed_size,
                      .scratchBytesPerLane = descriptor.private_segment_fixed_size,
                      .hasDynamicStack = (properties & KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK) != 0,
-                     .argumentBytes = descriptor.kernarg_size}});
+                     .argumentBytes = descriptor.kernarg_size,
+                     .namedBarriers = isGfx1250 ? 4 * barrierBlocks : 0,
+                     .preload = {AMDHSA_BITS_GET(preload, KERNARG_PRELOAD_SPEC_OFFSET),
+                                 AMDHSA_BITS_GET(preload, KERNARG_PRELOAD_SPEC_LENGTH)}}});
     }
 
     void readSymbols() {

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from formats import Format, find_format, plain_formats
+from formats import SCALED_MATRIX, Format, find_format, plain_formats
 from llvm_mc import Machine
 
 VGPR = 256
@@ -22,9 +22,12 @@ MARKERS = {
     "Src1": 48,
     "Sampler": 56,
     "Src2": 64,
+    "Src3": 72,
     "Data": 80,
     "Data2": 96,
     "Address": 112,
+    "ScaleA": 120,
+    "ScaleB": 124,
 }
 _FIELD_OF_MARKER = {marker: name for name, marker in MARKERS.items()}
 _REGISTER = re.compile(r"\b([sv])(?:(\d+)(\.[lh])?\b|\[(\d+):(\d+)\])")
@@ -71,14 +74,21 @@ def null_code(family: int) -> int:
 def _choices(each: Format) -> dict[str, list[int]]:
     """The values to try in each field, plainest first."""
     choices = {name: [0, marker] for name, marker in MARKERS.items() if name in each.fields}
-    for name in ("Src0", "Src1", "Src2"):
+    for name in ("Src0", "Src1", "Src2", "ScaleA", "ScaleB"):
         if name in each.fields and each.fields[name].width == 9:
             choices[name] = [0, VGPR + MARKERS[name]]
     match each.encoding:
         case "Vop3":
             del choices["CarryOut"]
         case "Vop3p":
-            choices |= {"Dst": [MARKERS["Dst"]], "OpSelHigh": [3], "OpSelHigh2": [1]}
+            choices |= {"Dst": [MARKERS["Dst"]], "OpSelHigh": [3, 0], "OpSelHigh2": [1, 0]}
+        case "Vopd3":
+            choices |= {"Dst": [MARKERS["Dst"]], "Src0": [VGPR + MARKERS["Src0"]], "IsY": [0, 1]}
+        case encoding if encoding in (*SCALED_MATRIX, "Tensor"):
+            choices = {name: [values[1]] for name, values in choices.items()} | {
+                "OpSelHigh": [0, 3],
+                "OpSelHigh2": [0, 1],
+            }
         case "Ds":
             choices["Gds"] = [0, 1] if "Gds" in each.fields else [0]
         case "Flat" | "Global" | "Scratch":
@@ -104,8 +114,14 @@ def _candidates(each: Format, first_formats: list[Format]) -> Iterator[dict[str,
                 yield {"Op": code, **dict(zip(choices, values, strict=True))}
 
 
-def _rank(sample: Sample) -> tuple[int, bool]:
-    return len(registers(sample.text)), is_valid(sample.text)
+def _rank(sample: Sample) -> tuple[int, bool, bool]:
+    return len(registers(sample.text)), is_valid(sample.text), "matrix_" not in sample.text
+
+
+def _own_half(each: Format, values: dict[str, int], text: str) -> str:
+    """The part of a dual instruction's text that is being probed; all of any other's."""
+    halves = text.split(" :: ")
+    return halves[0 if each.encoding == "Vopd3" and not values.get("IsY") else -1]
 
 
 def _dual_samples(machine: Machine, each: Format) -> list[Sample]:
@@ -123,14 +139,22 @@ def _with_scalar_sources(sample: Sample) -> dict[str, int]:
     return sample.values | {name: MARKERS[name] for name in rejected}
 
 
+def _is_fragment(machine: Machine, sample: Sample) -> bool:
+    """LLVM shows half of a VOP3PX2 on its own, and shows dual dot products that gfx1250 does not have."""
+    is_absent_dot = machine.target == "gfx1250" and sample.mnemonic.startswith("v_dual_dot2acc")
+    return is_absent_dot or sample.mnemonic.startswith("v_wmma_ld_scale")
+
+
 def discover(machine: Machine) -> list[Sample]:
     formats = plain_formats(machine.family)
     candidates = [(f, values) for f in formats if f.encoding != "Vopd" for values in _candidates(f, formats)]
     texts = machine.disassemble([each.pack(values) for each, values in candidates])
-    samples = [Sample(each, values, text) for (each, values), text in zip(candidates, texts, strict=True) if text]
+    answered = zip(candidates, texts, strict=True)
+    samples = [Sample(each, values, _own_half(each, values, text)) for (each, values), text in answered if text]
     for each in formats:
         if each.encoding == "Vopd":
             samples += _dual_samples(machine, each)
+    samples = [sample for sample in samples if not _is_fragment(machine, sample)]
     best: dict[tuple[str, int], Sample] = {}
     for sample in samples:
         key = (sample.format.encoding, sample.values["Op"])
@@ -148,4 +172,7 @@ def vary(machine: Machine, changes: Sequence[tuple[Sample, str, dict[str, int]]]
         each = find_format(machine.family, sample.format.encoding, form)
         probes.append(each.pack(sample.values | values) if each else [])
     texts = [text if probe else "" for probe, text in zip(probes, machine.disassemble(probes), strict=True)]
-    return [text.rpartition(":: ")[2] if is_valid(text) else "" for text in texts]
+    return [
+        _own_half(sample.format, sample.values | values, text) if is_valid(text) else ""
+        for (sample, _, values), text in zip(changes, texts, strict=True)
+    ]

@@ -1,7 +1,8 @@
-"""Where the fields of each encoding lie, from the "Microcode Formats" chapter of each RDNA manual.
+"""Where the fields of each encoding lie, from the "Microcode Formats" chapter of each ISA manual.
 
 The prober packs instructions from these, and they are written out for the decoder and the encoder.
 A field is "Name:first:width", with ":shift" if the encoding leaves out the value's low bits.
+Family 12 has gfx1250's fields and encodings too; a row's traits say whether it uses them.
 """
 
 import functools
@@ -32,7 +33,14 @@ class Format:
         return 1 << sum(self.fields[name].width for name in ("Op", "OpHigh") if name in self.fields)
 
     def pack(self, values: Mapping[str, int]) -> list[int]:
-        values = {**values, "OpHigh": values["Op"], "FormCode": FORM_CODES.get(self.form, 0)}
+        if self.encoding == "Vopd3":
+            values = _beside_a_move(values)
+        values = {
+            **FIXED.get(self.encoding, {}),
+            **values,
+            "OpHigh": values["Op"],
+            "FormCode": FORM_CODES.get(self.form, 0),
+        }
         bits = self.match
         for name, field in self.fields.items():
             bits |= (values.get(name, 0) >> field.shift & (1 << field.width) - 1) << field.first
@@ -40,6 +48,21 @@ class Format:
 
 
 FORM_CODES = {"Dpp16": 250, "Dpp8": 233, "Sdwa": 249}
+SCALED_MATRIX = ("ScaledMatrix", "ScaledMatrix16")
+
+# Fields that must hold one value. LLVM rejects any other.
+FIXED = {
+    "Tensor": {"Dim": 1, "Dmask": 1, "Address4": 124},
+    **{encoding: {"ScaleUnused": 256, "InnerEncoding": 0b11001100} for encoding in SCALED_MATRIX},
+}
+
+
+def _beside_a_move(values: Mapping[str, int]) -> dict[str, int]:
+    """A VOPD3 with `values` in the half that "IsY" names, and a v_dual_mov_b32 in the other."""
+    move = {"Op": 8, "Dst": 1, "Src0": 1}
+    x, y = (move, values) if values.get("IsY") else (values, move)
+    return {**x, "OpX": x["Op"], **{f"{name}Y": value for name, value in y.items()}, "Op": y["Op"]}
+
 
 _SOURCES = "Src0:32:9 Src1:41:9 Src2:50:9 Neg:61:3"
 _SMEM = "Base:0:6:1 Data:6:7 ScalarOffset:57:7"
@@ -48,11 +71,17 @@ _FLAT = "Op:18:7 Address:32:8 Data:40:8 Base:48:7 Dst:56:8"
 _FLAT10 = f"{_FLAT} Offset:0:12 Dlc:12:1 Lds:13:1 Glc:16:1 Slc:17:1"
 _FLAT11 = f"{_FLAT} Offset:0:13 Dlc:13:1 Glc:14:1 Slc:15:1 Sve:55:1"
 _POLICY12 = "Scope:50:2 TemporalHint:52:3"
-_FLAT12 = f"Base:0:7 Op:14:8 Dst:32:8 Sve:49:1 {_POLICY12} Data:55:8 Address:64:8 Offset:72:24"
+_FLAT12 = (
+    f"Base:0:7 NonVolatile:7:1 Op:14:8 Dst:32:8 ScaleOffset:48:1 Sve:49:1 {_POLICY12} Data:55:8 Address:64:8 "
+    "Offset:72:24"
+)
 _BUFFER = "Offset:0:12 Glc:14:1 Address:32:8 Data:40:8 Base:48:5:2 ScalarOffset:56:8"
 _BUFFER10 = f"{_BUFFER} Offen:12:1 Idxen:13:1 Dlc:15:1 Slc:54:1 Tfe:55:1"
 _BUFFER11 = f"{_BUFFER} Slc:12:1 Dlc:13:1 Tfe:53:1 Offen:54:1 Idxen:55:1"
-_BUFFER12 = f"ScalarOffset:0:7 Tfe:22:1 Data:32:8 Base:41:7 {_POLICY12} Offen:62:1 Idxen:63:1 Address:64:8 Offset:72:24"
+_BUFFER12 = (
+    f"ScalarOffset:0:7 NonVolatile:7:1 Tfe:22:1 Data:32:8 Base:41:7 {_POLICY12} Offen:62:1 Idxen:63:1 Address:64:8 "
+    "Offset:72:24"
+)
 _IMAGE = "Dmask:8:4 R128:15:1 Address:32:8 Data:40:8 Base:48:5:2"
 _IMAGE12 = (
     f"Dim:0:3 R128:4:1 D16:5:1 A16:6:1 Op:14:8 Dmask:22:4 Data:32:8 Base:41:7 {_POLICY12} "
@@ -60,6 +89,13 @@ _IMAGE12 = (
 )
 _EXPORT = "Enable:0:4 ExportTarget:4:6 Done:11:1 Src0:32:8 Src1:40:8 Src2:48:8 Src3:56:8"
 _LDS_DIRECT = "Dst:0:8 Channel:8:2 Attribute:10:6 WaitVectorDst:16:4 Op:20:2"
+_VOP3P = f"Dst:0:8 NegHigh:8:3 OpSel:11:3 OpSelHigh2:14:1 Clamp:15:1 {_SOURCES} OpSelHigh:59:2"
+# VOP3PX2: two dwords that load the scales, then a VOP3P.
+_SCALED_MATRIX = (
+    "ScaleFormatB:8:2 ScaleRowA:11:1 ReuseA:13:1 ReuseB:14:1 ScaleA:32:9 ScaleB:41:9 ScaleUnused:50:9 ScaleRowB:59:1 "
+    "ScaleFormatA:61:2 Dst:64:8 NegHigh:72:3 OpSel:75:3 OpSelHigh2:78:1 Op:80:8 InnerEncoding:88:8 Src0:96:9 "
+    "Src1:105:9 Src2:114:9 OpSelHigh:123:2 Neg:125:3"
+)
 
 # Encoding, families, leading bits of the first dword, dwords, fields. The first that matches a dword is its encoding.
 _PLAIN: list[tuple[str, tuple[int, ...], str, int, str]] = [
@@ -78,12 +114,17 @@ _PLAIN: list[tuple[str, tuple[int, ...], str, int, str]] = [
         2,
         f"Dst:0:8 Abs:8:3 OpSel:11:4 CarryOut:8:7 Clamp:15:1 Op:16:10 {_SOURCES} Omod:59:2",
     ),
+    ("ScaledMatrix", (12,), "1100110000110101", 4, _SCALED_MATRIX),
+    ("ScaledMatrix16", (12,), "1100110000111010", 4, _SCALED_MATRIX),
+    ("Vop3p", (10, 11), "11001100", 2, f"{_VOP3P} Op:16:7"),
+    ("Vop3p", (12,), "11001100", 2, f"{_VOP3P} Op:16:8"),
     (
-        "Vop3p",
-        FAMILIES,
-        "11001100",
-        2,
-        f"Dst:0:8 NegHigh:8:3 OpSel:11:3 OpSelHigh2:14:1 Clamp:15:1 Op:16:7 {_SOURCES} OpSelHigh:59:2",
+        "Vopd3",
+        (12,),
+        "11001111",
+        3,
+        "Src0:0:9 Op:12:6 OpX:18:6 Src0Y:32:9 Neg:41:3 NegY:44:3 Src1:48:8 Src2:56:8 Dst:64:8 Src1Y:72:8 Src2Y:80:8 "
+        "DstY:88:8",
     ),
     (
         "Vopd",
@@ -94,7 +135,13 @@ _PLAIN: list[tuple[str, tuple[int, ...], str, int, str]] = [
     ),
     ("Smem", (10,), "111101", 2, f"{_SMEM} Dlc:14:1 Glc:16:1 Op:18:8 Offset:32:21"),
     ("Smem", (11,), "111101", 2, f"{_SMEM} Dlc:13:1 Glc:14:1 Op:18:8 Offset:32:21"),
-    ("Smem", (12,), "111101", 2, f"{_SMEM} Op:13:6 Scope:21:2 TemporalHint:23:2 Offset:32:24"),
+    (
+        "Smem",
+        (12,),
+        "111101",
+        2,
+        f"{_SMEM} Op:13:6 NonVolatile:20:1 Scope:21:2 TemporalHint:23:2 Offset:32:24 ScaleOffset:56:1",
+    ),
     ("Ds", (10, 11), "110110", 2, f"{_DS} Gds:17:1"),
     ("Ds", (12,), "110110", 2, _DS),
     ("Flat", (10,), "110111..........00", 2, _FLAT10),
@@ -127,6 +174,13 @@ _PLAIN: list[tuple[str, tuple[int, ...], str, int, str]] = [
         2,
         f"{_IMAGE} Nsa:0:1 Dim:2:3 Unorm:7:1 Slc:12:1 Dlc:13:1 Glc:14:1 A16:16:1 D16:17:1 Op:18:8 Tfe:53:1 Lwe:54:1 "
         "Sampler:58:5:2",
+    ),
+    (
+        "Tensor",
+        (12,),
+        "110100....1100010",
+        3,
+        f"Dim:0:3 NonVolatile:7:1 Op:14:1 Dmask:22:4 {_POLICY12} Address4:56:8 Src0:64:8 Src1:72:8 Src2:80:8 Src3:88:8",
     ),
     ("Image", (12,), "110100", 3, f"{_IMAGE12} Tfe:55:1 Address4:56:8"),
     ("Sample", (12,), "111001", 3, f"{_IMAGE12} Tfe:3:1 Unorm:13:1 Lwe:40:1 Sampler:55:7"),
@@ -192,6 +246,7 @@ FIELD_NAMES = [
     *sorted(_NAMES, key=lambda name: (name.endswith("Y"), name)),
     *(f"Address{index}" for index in range(1, 13)),
     "Literal",
+    "LiteralHigh",
 ]
 
 

@@ -20,6 +20,7 @@ _GENERATIONS = {
     "Rdna2": r"gfx103\d|gfx10-3-generic",
     "Rdna3": r"gfx11[05]\d|gfx11-generic",
     "Rdna4": r"gfx120\d|gfx12-generic",
+    "Gfx1250": r"gfx1250",
 }
 _ELF_FLAGS_OFFSET = 48
 

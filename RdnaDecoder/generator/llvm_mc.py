@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-# Both are s_nop. The padding follows each probe, to be read as its literal if it takes one.
+# Both are s_nop. The padding follows each probe twice, to be read as its literal if it takes one.
 PADDING = 0xBF801234
 _SEPARATOR = 0xBF807654
 _SEPARATOR_TEXT = "s_nop 0x7654"
@@ -23,7 +23,7 @@ class Machine:
 
     def disassemble(self, probes: Sequence[Sequence[int]]) -> list[str]:
         """The text of each list of dwords, or "" if LLVM rejects it."""
-        return self._ask([_block([*words, PADDING]) for words in probes], _block([_SEPARATOR]), "-disassemble")
+        return self._ask([_block([*words, PADDING, PADDING]) for words in probes], _block([_SEPARATOR]), "-disassemble")
 
     def assemble(self, lines: Sequence[str]) -> list[str]:
         """Each line as LLVM prints it back, or "" if LLVM rejects it."""

@@ -8,6 +8,9 @@ from llvm_mc import Machine
 
 # Renames that LLVM has no alias for.
 _RENAMES = {"s_inst_prefetch": "s_set_inst_prefetch_distance"}
+# gfx1250's own spellings, which give way to those of all the other targets.
+_RENAMES |= {f"s_{verb}_pc_i64": f"s_{verb}pc_b64" for verb in ("get", "set", "swap")}
+_RENAMES |= {"s_call_i64": "s_call_b64", "s_rfe_i64": "s_rfe_b64"}
 
 
 def _without_dual(mnemonic: str) -> str:

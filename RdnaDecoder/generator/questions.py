@@ -19,9 +19,16 @@ def _questions(sample: Sample) -> Iterator[tuple[str, str, dict[str, int]]]:
             field = "Src0Y" if sample.format.encoding == "Vopd" and name == "Src0" else name
             yield f"{name} constant", "Plain", {field: _INLINE_ONE}
             yield f"{name} scalar", "Plain", {field: MARKERS[name]}
-    for name in ("Clamp", "Omod", "OpSel", "Immediate", "Lds", "Tfe", "D16", "Offset2"):
+    for name in ("Clamp", "Omod", "OpSel", "Immediate", "Lds", "Tfe", "D16", "Offset2", "NonVolatile"):
         if name in fields:
             yield name, "Plain", {name: 1}
+    if "ScaleOffset" in fields:
+        yield "ScaleOffset", "Plain", {"ScaleOffset": 1, "Base": MARKERS["Base"]}
+    if sample.format.encoding == "Flat":
+        yield "Base", "Plain", {"Base": MARKERS["Base"]}
+    if sample.format.encoding == "Vopd3":
+        yield "As X", "Plain", {"IsY": 0}
+        yield "As Y", "Plain", {"IsY": 1}
     if "CarryOut" in fields:
         yield "CarryOut", "Plain", {"CarryOut": MARKERS["CarryOut"]}
     if "OpSel" in fields:

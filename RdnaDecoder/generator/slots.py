@@ -4,10 +4,23 @@ import re
 from dataclasses import dataclass, replace
 
 from discover import Register, Sample, registers
+from formats import SCALED_MATRIX
 from llvm_mc import PADDING
 from operand_types import alu_type, is_half
 
-VECTOR_ALU = ("Vop1", "Vop2", "Vopc", "Vop3", "Vop3p", "Vopd", "Vintrp", "Vinterp", "LdsDirect")
+VECTOR_ALU = (
+    "Vop1",
+    "Vop2",
+    "Vopc",
+    "Vop3",
+    "Vop3p",
+    "Vopd",
+    "Vopd3",
+    "Vintrp",
+    "Vinterp",
+    "LdsDirect",
+    *SCALED_MATRIX,
+)
 SOURCES = ("Src0", "Src1", "Src2")
 
 
@@ -84,7 +97,8 @@ def _typed_alu_slots(found: Findings) -> list[Slot]:
         else:
             typed.append(replace(slot, type=type_name))
         register = registers(found.sample.text).get(slot.field)
-        shows_halves = family >= 11 and encoding != "Vop3p" and register is not None and register.vector
+        has_half_names = family >= 11 and encoding != "Vop3p" and not found.named(r"v_ashr_pk_.*")
+        shows_halves = has_half_names and register is not None and register.vector
         if register and shows_halves and register.half != is_half(type_name):
             raise RuntimeError(f"{slot.role} of '{found.sample.text}' cannot have type {type_name}")
     return typed
@@ -107,6 +121,8 @@ def _alu_slots(found: Findings) -> list[Slot]:
         slots.append(_lane_mask("Src3", "Src3", "Vcc"))
     if found.named(r"._(pk_)?f?mac_.*|v_dot\d(acc|c)_.*"):
         slots.append(replace(slots[0], role="Src2", operand_class="Accumulator"))
+    if encoding in SCALED_MATRIX:
+        slots += [replace(_register_slots(found)[field], operand_class="Any") for field in ("ScaleA", "ScaleB")]
     if found.named(r"s_sendmsg_rtn_.*"):
         slots.append(_immediate("Src0", "Src0"))
     if found.named(r"v_interp_mov_f32"):
@@ -136,7 +152,9 @@ def _sopk_slots(found: Findings) -> list[Slot]:
 def _memory_slots(found: Findings) -> list[Slot]:
     each = found.sample.format
     slots = _register_slots(found)
-    if "Dst" in slots:
+    if found.named(r".*_async_to_lds_.*"):  # the field names an address in LDS, as Data does for a store
+        slots["Dst"] = replace(slots["Dst"], role="Data")
+    elif "Dst" in slots:
         slots["Dst"] = replace(slots["Dst"], role="Dst0")
     elif "Data" in slots and "Dst" not in each.fields:  # one field holds both what is read and what is written
         data = slots["Data"]
@@ -145,8 +163,9 @@ def _memory_slots(found: Findings) -> list[Slot]:
             slots["Dst"] = replace(data, role="Dst0", dwords=dwords, dwords_in_wave64=dwords)
         elif not found.named(r".*_store.*"):
             slots["Data"] = replace(data, role="Dst0")
-    if each.encoding in ("Global", "Scratch") and slots:
-        dwords = 2 if each.encoding == "Global" else 1
+    has_base = each.encoding in ("Global", "Scratch") or "s[24:25]" in found.answers.get("Base", "")
+    if (has_base and slots) or found.named("tensor_save"):
+        dwords = 1 if each.encoding == "Scratch" else 2
         slots["Base"] = Slot("Base", "Base", "ScalarRegister", "B32", dwords, dwords)
     if found.named(r"s_atc_probe.*|s_.*prefetch_.*"):
         slots["Data"] = _immediate("Data", "Data")

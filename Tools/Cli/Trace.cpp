@@ -87,10 +87,11 @@ private:
             if (!isInMask && state.scalars[index] != earlier.scalars[index])
                 scalar(differ::scalarName(index), state.scalars[index]);
         }
-        for (u32 index = 0; index < RdnaWaveState::vectorCount; ++index) {
+        for (u32 index = 0; index < state.vectors.size(); ++index) {
             const auto lanes = std::span(state.vectors[index]).first(laneCount);
-            if (!std::equal(lanes.begin(), lanes.end(), earlier.vectors[index].begin()))
-                vector(fmt::format("v{}", index), lanes);
+            const RdnaVectorFile::Row& old =
+                index < earlier.vectors.size() ? earlier.vectors[index] : RdnaVectorFile::Row{};
+            if (!std::equal(lanes.begin(), lanes.end(), old.begin())) vector(fmt::format("v{}", index), lanes);
         }
     }
 

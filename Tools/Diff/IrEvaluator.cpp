@@ -79,7 +79,9 @@ private:
     static void putWord(u8* place, u32 word) { std::memcpy(place, &word, sizeof word); }
 
     u8* stateAt(const IrInst& inst, u32 lane) const {
-        return reinterpret_cast<u8*>(&state) + inst.immediate + 4 * lane;
+        const bool isLanes = inst.op == IrOpcode::LoadStateLanes || inst.op == IrOpcode::StoreStateLanes;
+        return (isLanes ? reinterpret_cast<u8*>(state.vectors.data()) : reinterpret_cast<u8*>(&state)) +
+               inst.immediate + 4 * lane;
     }
     u32 countOf(IrValue value) const { return function[value].varying ? function.laneCount : 1; }
     u64& at(IrValue value, u32 lane, u32 dword = 0) {
@@ -255,6 +257,7 @@ private:
                                        .storeStateAtEnd = static_cast<bool>(hooks.onEnd)};
             if (group.isWhole) options.groupSize = dispatch.groupSize;
             if (isFromState) options.fromState = {state.pc, state.mode};
+            options.clusterSize = dispatch.clusterSize;
             entry->second = translate(program, options).function;
         }
         waves[wave].activation.emplace(entry->second, dispatch, group, wave, state);

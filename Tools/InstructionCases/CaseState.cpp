@@ -126,7 +126,7 @@ Place scalarPlace(std::span<u32> file, std::string_view registers) {
 
 Place vectorPlace(std::span<u32> vectors, u32 waveSize, std::string_view text) {
     const size_t lanesAt = std::min(text.find('[', 1), text.size());
-    const auto [first, isPair] = parseRegisters(text.substr(0, lanesAt), RdnaWaveState::vectorCount);
+    const auto [first, isPair] = parseRegisters(text.substr(0, lanesAt), vectors.size() / waveSize);
     const Range lanes =
         lanesAt == text.size() ? Range{0, waveSize - 1} : parseRange(text.substr(lanesAt), "..", waveSize);
     return {.dwords = vectors.subspan(first * waveSize + lanes.first),
@@ -195,9 +195,9 @@ void addRuns(std::vector<std::string>& changes, std::string_view name, std::span
 
 } // namespace
 
-CaseState::CaseState(u32 waveSize)
-    : waveSize(waveSize), scalars(modeIndex + 1), vectors(RdnaWaveState::vectorCount * waveSize, background),
-      lds(ldsBytes / 4, background), memory(memoryBytes / 4, background) {
+CaseState::CaseState(u32 waveSize, u32 vgprs)
+    : waveSize(waveSize), scalars(modeIndex + 1), vectors(vgprs * waveSize, background), lds(ldsBytes / 4, background),
+      memory(memoryBytes / 4, background) {
     std::fill_n(scalars.begin(), ScalarIndex::ttmp0 + ttmpCount, background);
     std::fill_n(scalars.begin() + ScalarIndex::execLo, waveSize / 32, UINT32_MAX);
     scalars[modeIndex] = RdnaProgram{}.mode;
@@ -237,7 +237,7 @@ std::vector<std::string> CaseState::changesFrom(const CaseState& before) const {
     for (u32 index = 0; index < scalars.size(); ++index)
         if (scalars[index] != before.scalars[index])
             changes.push_back(fmt::format("{}={:#x}", scalarName(index), scalars[index]));
-    for (u32 index = 0; index < RdnaWaveState::vectorCount; ++index)
+    for (u32 index = 0; index < vgprCount(); ++index)
         addRuns(changes, fmt::format("v{}", index), std::span(before.vectors).subspan(index * waveSize, waveSize),
                 std::span(vectors).subspan(index * waveSize, waveSize), 1);
     addRuns(changes, "lds", before.lds, lds, 4);
@@ -249,7 +249,8 @@ void CaseState::copyTo(RdnaWaveState& wave) const {
     std::copy_n(scalars.begin(), wave.scalars.size(), wave.scalars.begin());
     wave.scc = scalars[sccIndex];
     wave.mode = scalars[modeIndex];
-    for (u32 index = 0; index < RdnaWaveState::vectorCount; ++index)
+    wave.vectors.growTo(vgprCount());
+    for (u32 index = 0; index < vgprCount(); ++index)
         std::copy_n(vectors.begin() + index * waveSize, waveSize, wave.vectors[index].begin());
 }
 
@@ -257,7 +258,7 @@ void CaseState::copyFrom(const RdnaWaveState& wave) {
     std::ranges::copy(wave.scalars, scalars.begin());
     scalars[sccIndex] = wave.scc;
     scalars[modeIndex] = wave.mode;
-    for (u32 index = 0; index < RdnaWaveState::vectorCount; ++index)
+    for (u32 index = 0; index < vgprCount(); ++index)
         std::copy_n(wave.vectors[index].begin(), waveSize, vectors.begin() + index * waveSize);
 }
 

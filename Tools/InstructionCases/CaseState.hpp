@@ -18,7 +18,7 @@ struct CaseState {
     static constexpr u32 modeIndex = sccIndex + 1;
 
     /// The state before `given`.
-    explicit CaseState(u32 waveSize);
+    explicit CaseState(u32 waveSize, u32 vgprs = RdnaWaveState::vectorCount);
 
     /// Of an element of `scalars`.
     static std::string scalarName(u32 index);
@@ -30,6 +30,8 @@ struct CaseState {
 
     void copyTo(RdnaWaveState& wave) const;
     void copyFrom(const RdnaWaveState& wave);
+
+    u32 vgprCount() const { return vectors.size() / waveSize; }
 
     bool operator==(const CaseState&) const = default;
 

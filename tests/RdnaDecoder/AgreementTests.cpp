@@ -27,9 +27,12 @@ std::string hex(const Bytes& bytes) {
     return text;
 }
 
+/// LLVM shows the first half of a VOP3PX2 on its own if it rejects the second.
+bool isFragment(const std::string& text) { return text.starts_with("v_wmma_ld_scale"); }
+
 /// LLVM takes the bytes as exactly one instruction, and has no remark to make on it.
 bool isValid(const std::string& text) {
-    return !text.empty() && text.find_first_of("\n*;") == std::string::npos &&
+    return !text.empty() && !isFragment(text) && text.find_first_of("\n*;") == std::string::npos &&
            text.find("invalid") == std::string::npos;
 }
 
@@ -103,7 +106,7 @@ TEST_P(Agreement, OnWhichOpcodesDoNotExist) {
     const std::vector<const RdnaRow*> rows = rowsOf(target);
     std::map<RdnaEncoding, std::vector<const RdnaRow*>> byEncoding;
     for (const RdnaRow* row : rows)
-        if (row->encoding != RdnaEncoding::Vopd) byEncoding[row->encoding].push_back(row);
+        if (!isDualEncoding(row->encoding)) byEncoding[row->encoding].push_back(row);
 
     std::vector<Bytes> inputs;
     for (const auto& [encoding, known] : byEncoding) {
@@ -124,15 +127,21 @@ TEST_P(Agreement, OnWhichOpcodesDoNotExist) {
     const std::vector<std::string> texts = llvm.disassemble(inputs);
     for (size_t index = 0; index < inputs.size(); ++index) {
         const bool isGfx9Encoding = texts[index].starts_with("v_fma_mix"); // which LLVM tries on later targets too
-        EXPECT_TRUE(texts[index].empty() || isGfx9Encoding) << hex(inputs[index]) << texts[index];
+        EXPECT_TRUE(texts[index].empty() || isGfx9Encoding || isFragment(texts[index]))
+            << hex(inputs[index]) << texts[index];
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    EachInstructionSet, Agreement,
-    testing::Combine(testing::Values("gfx1010", "gfx1012", "gfx1013", "gfx1030", "gfx1100", "gfx1150", "gfx1200"),
-                     testing::Values(32U, 64U)),
-    [](const auto& info) { return fmt::format("{}_wave{}", std::get<0>(info.param), std::get<1>(info.param)); });
+std::string nameOf(const testing::TestParamInfo<Agreement::ParamType>& info) {
+    return fmt::format("{}_wave{}", std::get<0>(info.param), std::get<1>(info.param));
+}
+
+INSTANTIATE_TEST_SUITE_P(Wave32Only, Agreement, testing::Values(Agreement::ParamType{"gfx1250", 32}), nameOf);
+INSTANTIATE_TEST_SUITE_P(EachInstructionSet, Agreement,
+                         testing::Combine(testing::Values("gfx1010", "gfx1012", "gfx1013", "gfx1030", "gfx1100",
+                                                          "gfx1150", "gfx1200"),
+                                          testing::Values(32U, 64U)),
+                         nameOf);
 
 } // namespace
 } // namespace wavelift

@@ -37,7 +37,7 @@ TEST(Targets, AreFoundByNameAndByElfMach) {
     EXPECT_EQ(findTargetByElfMach(0x43)->name, "gfx1150");
     EXPECT_EQ(findTargetByElfMach(0x4e)->name, "gfx1201");
     EXPECT_FALSE(findTarget("gfx900"));
-    EXPECT_THROW(targetNamed("gfx1250"), Error);
+    EXPECT_THROW(targetNamed("gfx942"), Error);
 }
 
 TEST(Opcodes, OneMeaningHasOneName) {

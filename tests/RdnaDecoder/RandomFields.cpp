@@ -22,6 +22,7 @@ struct Chooser {
     std::mt19937& random;
     RdnaFieldValues values;
     bool takesLiteral = false;
+    bool takesLiteral64 = false;
 
     u32 below(u32 limit) const { return random() % limit; }
     bool oneIn(u32 odds) const { return below(odds) == 0; }
@@ -49,13 +50,14 @@ struct Chooser {
 
     u32 scalarSource(unsigned dwords) const {
         if (oneIn(2)) return scalarRegister(dwords);
+        if (target.isGfx1250() && oneIn(4)) return oneOf({230, 231});
         if (oneIn(4)) return oneOf({235, 236, 237, 238, 253, isGfx10() ? 251U : 253U, isGfx10() ? 252U : 253U});
-        return oneIn(2) && takesLiteral ? 255 : inlineConstant();
+        return oneIn(2) && takesLiteral ? (takesLiteral64 && dwords == 2 ? 254 : 255) : inlineConstant();
     }
 
     u32 operand(const RdnaSlot& slot) const {
         const unsigned dwords = waveSize == 64 ? slot.dwordsInWave64 : slot.dwords;
-        const u32 vgpr = firstVgpr + below(257 - dwords);
+        const u32 vgpr = firstVgpr + (below(257 - dwords) & (target.isGfx1250() && dwords > 1 ? ~1U : ~0U));
         if (slot.type == RdnaType::LaneMask) return scalarRegister(dwords);
         const bool movesLanes = slot.field == Src0 && (form == RdnaForm::Dpp16 || form == RdnaForm::Dpp8);
         if (movesLanes) return vgpr;
@@ -83,10 +85,12 @@ struct Chooser {
         }
         if (row.has(Trait::SignedByNeg) && source < 2) values[Neg] |= random() & bit;
         const bool hasSpelling = row.opcode != RdnaOpcode::V_CNDMASK_B16 || values[slot.field] >= firstVgpr;
-        if (row.has(Trait::OpSel) && isHalves && hasSpelling &&
+        if (row.has(Trait::OpSel) && (isHalves || slot.type == RdnaType::PackedF32) && hasSpelling &&
+            !(row.has(Trait::Matrix) && target.isGfx1250()) &&
             (row.has(Trait::Matrix) ? source == 2 : isVop3p == isPacked(slot.type)))
             values[OpSel] |= random() & bit;
-        if (row.has(Trait::Mix) || (isVop3p && isHalves && !row.has(Trait::Matrix))) {
+        if (row.has(Trait::Mix) ||
+            (isVop3p && (isHalves || slot.type == RdnaType::PackedF32) && !row.has(Trait::Matrix))) {
             const bool high = oneIn(2);
             values[source == 2 ? OpSelHigh2 : OpSelHigh] ^= high ? 0 : source == 2 ? 1 : bit;
             if (row.has(Trait::Mix) && high) values[OpSel] |= random() & bit;
@@ -97,6 +101,21 @@ struct Chooser {
             if (!isFloat(slot.type) && !row.has(source == 0 ? Trait::NegAbs0 : Trait::NegAbs1))
                 randomize({source == 0 ? Sext0 : Sext1});
         }
+    }
+
+    void chooseGfx1250Modifiers(const RdnaRow& row) {
+        if (row.has(Trait::TruthTable)) randomize({Neg, Abs, Omod});
+        if (row.has(Trait::ScaleSelect)) randomize({OpSel});
+        if (row.has(Trait::Reuse)) randomize({ReuseA, ReuseB, ScaleRowA, ScaleRowB});
+        if (row.has(Trait::Reuse) && row.encoding == RdnaEncoding::Vop3p)
+            values[OpSel] |= random() & 4, values[OpSelHigh2] = below(2);
+        if (!row.has(Trait::MatrixFormats)) return;
+        const u32 formatB = below(5);
+        values[OpSel] = below(5);
+        values[OpSelHigh] = formatB & 3;
+        values[OpSelHigh2] = formatB >> 2;
+        values[ScaleFormatA] = below(3);
+        values[ScaleFormatB] = below(3);
     }
 
     void chooseAluModifiers(const RdnaRow& row) {
@@ -115,6 +134,7 @@ struct Chooser {
         if (form == RdnaForm::Dpp16 && oneIn(8)) values[DppControl] = oneOf({0x140, 0x141});
         values[DstSelect] = below(7);
         values[DstFill] = below(3);
+        chooseGfx1250Modifiers(row);
     }
 
     void chooseImageModifiers(const RdnaRow& row) {
@@ -144,8 +164,12 @@ struct Chooser {
 
     void chooseMemoryModifiers(const RdnaRow& row) {
         const auto hasRole = [&](RdnaRole role) { return std::ranges::count(row.slots(), role, &RdnaSlot::role) != 0; };
-        const bool isSegment = row.encoding == RdnaEncoding::Global || row.encoding == RdnaEncoding::Scratch;
-        if (row.encoding == RdnaEncoding::Flat || (isSegment && oneIn(2))) values[Base] = nullCode();
+        const bool isSegment = row.encoding >= RdnaEncoding::Flat && row.encoding <= RdnaEncoding::Scratch;
+        const bool hasAddress = hasRole(RdnaRole::Address) || !target.isGfx1250();
+        if (isSegment && (!hasRole(RdnaRole::Base) || (hasAddress && oneIn(2))))
+            if (!row.slots().empty() || oneIn(2)) values[Base] = nullCode();
+        if (row.encoding == RdnaEncoding::Tensor && oneIn(2)) values[Src2] = values[Src3] = nullCode();
+        if (row.has(Trait::NonVolatile)) randomize({NonVolatile});
         randomize({Gds, Scope});
         if (row.slots().empty()) return;
         randomize({Glc, Slc, Dlc, Offen, Idxen, BufferFormat});
@@ -154,6 +178,11 @@ struct Chooser {
         if (row.encoding == RdnaEncoding::Flat && target.generation < RdnaGeneration::Rdna4) values[Offset] %= 2048;
         if (row.encoding == RdnaEncoding::Ds) randomize({Offset2});
         if (row.encoding == RdnaEncoding::Scratch) randomize({Sve});
+        const bool hasVgprOffset = row.encoding == RdnaEncoding::Scratch
+                                       ? values[Sve] % 2 != 0
+                                       : hasRole(RdnaRole::Address) && values[Base] != nullCode();
+        if (row.has(Trait::ScaleOffset) && (hasVgprOffset || row.encoding == RdnaEncoding::Smem))
+            randomize({ScaleOffset});
         if (row.encoding == RdnaEncoding::Smem && !hasRole(RdnaRole::Base) && !hasRole(RdnaRole::Data))
             values[Offset] = 0;
         if (row.has(Trait::Tfe)) values[Tfe] = oneIn(4);
@@ -162,8 +191,12 @@ struct Chooser {
 
     void chooseOperands(const RdnaRow& row) {
         // LLVM crashes on a literal as a buffer's offset or as a barrier's number.
-        takesLiteral = form == RdnaForm::Plain && row.encoding <= RdnaEncoding::Vopd &&
+        takesLiteral = form == RdnaForm::Plain &&
+                       (row.encoding <= RdnaEncoding::Vop3p || row.encoding == RdnaEncoding::Vopd) &&
                        row.mnemonic().find("barrier") == std::string_view::npos;
+        takesLiteral64 =
+            target.isGfx1250() && row.encoding <= RdnaEncoding::Vopc && row.mnemonic().ends_with("64") && oneIn(2);
+        values[LiteralHigh] = random();
         values[OpSelHigh] = 3;
         values[OpSelHigh2] = 1;
         values[Literal] = random();
@@ -178,6 +211,9 @@ struct Chooser {
             if (slot.field == Literal || (slot.field == Data && row.has(Trait::Atomic) && slot.role == RdnaRole::Dst0))
                 continue;
             values[slot.field] = operand(slot);
+            // LLVM shows the inline floats of these as f32 bits.
+            if (row.mnemonic().ends_with("8_f16") && values[slot.field] >= 240 && values[slot.field] <= 248)
+                values[slot.field] = 128;
             if (slot.field >= Src0 && slot.field <= Src2)
                 chooseSourceModifiers(row, slot, static_cast<unsigned>(slot.field) - static_cast<unsigned>(Src0));
             else if (isHalf && row.has(Trait::OpSel) && slot.operandClass == Class::Vector)
@@ -186,14 +222,20 @@ struct Chooser {
     }
 };
 
-std::vector<u8> randomDual(Chooser& chooser, const RdnaRow& y) {
-    std::vector<const RdnaRow*> halves = rowsOf(chooser.target);
-    std::erase_if(halves, [](const RdnaRow* row) { return !row->has(Trait::DualX); });
-    const RdnaRow& x = *halves[chooser.below(halves.size())];
+std::vector<u8> randomDual(Chooser& chooser, const RdnaRow& row) {
+    const bool isY = row.has(Trait::DualY);
+    std::vector<const RdnaRow*> partners = rowsOf(chooser.target);
+    std::erase_if(partners, [&](const RdnaRow* other) {
+        return other->encoding != row.encoding || !other->has(isY ? Trait::DualX : Trait::DualY);
+    });
+    const RdnaRow& partner = *partners[chooser.below(partners.size())];
+    const RdnaRow& x = isY ? partner : row;
+    const RdnaRow& y = isY ? row : partner;
     RdnaFieldValues& values = chooser.values;
-    values[DstY] = std::exchange(values[Dst], 0);
-    values[Src0Y] = std::exchange(values[Src0], 0);
-    values[Src1Y] = std::exchange(values[Src1], 0);
+    chooser.chooseOperands(y);
+    if (y.has(Trait::TruthTable)) chooser.randomize({Src2});
+    for (const auto& [from, to] : {std::pair{Dst, DstY}, {Src0, Src0Y}, {Src1, Src1Y}, {Src2, Src2Y}, {Neg, NegY}})
+        values[to] = std::exchange(values[from], 0);
     chooser.chooseOperands(x);
     return encodeDual(chooser.target, x, y, values);
 }
@@ -203,8 +245,8 @@ std::vector<u8> randomDual(Chooser& chooser, const RdnaRow& y) {
 std::vector<u8> randomInstruction(const RdnaTarget& target, unsigned waveSize, const RdnaRow& row, RdnaForm form,
                                   std::mt19937& random) {
     Chooser chooser{target, waveSize, form, random};
+    if (isDualEncoding(row.encoding)) return randomDual(chooser, row);
     chooser.chooseOperands(row);
-    if (row.encoding == RdnaEncoding::Vopd) return randomDual(chooser, row);
     if (row.encoding == RdnaEncoding::Export)
         chooser.randomize({Enable, ExportTarget, Done, Compressed, ValidMask, PerRow});
     else if (row.encoding == RdnaEncoding::Smem || row.encoding >= RdnaEncoding::Ds)

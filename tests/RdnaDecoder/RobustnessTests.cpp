@@ -9,10 +9,10 @@
 namespace wavelift {
 namespace {
 
-bool isInBounds(const RdnaOperand& operand) {
+bool isInBounds(const RdnaOperand& operand, unsigned vgprs) {
     constexpr unsigned unusedScalarIndex = 125;
     const unsigned end = operand.index + operand.dwords;
-    if (operand.isVector()) return operand.dwords != 0 && end <= rdnaVgprCount;
+    if (operand.isVector()) return operand.dwords != 0 && end <= vgprs;
     if (!operand.isScalar()) return true;
     return operand.dwords != 0 && end <= ScalarIndex::count &&
            (operand.index > unusedScalarIndex || end <= unusedScalarIndex);
@@ -20,8 +20,10 @@ bool isInBounds(const RdnaOperand& operand) {
 
 bool isInBounds(const RdnaInstruction& instruction) {
     const RdnaMemory& memory = instruction.memory;
-    const auto all = [](const auto& operands) {
-        return std::ranges::all_of(operands, [](const RdnaOperand& operand) { return isInBounds(operand); });
+    const auto all = [&](const auto& operands) {
+        return std::ranges::all_of(operands, [&](const RdnaOperand& operand) {
+            return isInBounds(operand, maxVgprs(instruction.generation));
+        });
     };
     return all(instruction.dst) && all(instruction.src) && all(instruction.dual.src) &&
            all(std::array{memory.address, memory.data, memory.data2, memory.base, memory.scalarOffset,
@@ -42,7 +44,8 @@ TEST_P(Robustness, AMillionRandomWords) {
     std::ranges::generate(bytes, std::ref(random));
     size_t valid = 0;
     for (size_t pc = 0; pc < bytes.size(); pc += 4) {
-        const RdnaDecodeResult result = decode(target, pc % 8 == 0 ? 32 : 64, std::span(bytes).subspan(pc), pc);
+        const RdnaDecodeResult result =
+            decode(target, pc % 8 == 0 || !target.hasWave64() ? 32 : 64, std::span(bytes).subspan(pc), pc);
         if (!result.ok()) continue;
         ++valid;
         const std::string text = toText(result.instruction);
@@ -78,7 +81,8 @@ TEST_P(Robustness, EveryPrefixOfAnInstructionIsTruncated) {
         }
 }
 
-INSTANTIATE_TEST_SUITE_P(EachGeneration, Robustness, testing::Values("gfx1013", "gfx1030", "gfx1150", "gfx1200"),
+INSTANTIATE_TEST_SUITE_P(EachGeneration, Robustness,
+                         testing::Values("gfx1013", "gfx1030", "gfx1150", "gfx1200", "gfx1250"),
                          [](const auto& info) { return info.param; });
 
 } // namespace
