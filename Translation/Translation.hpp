@@ -24,7 +24,6 @@ struct TranslationOptions {
     u32 ldsBytes = 0;
     u32 scratchBytesPerLane = 0;
     u32 constantBytes = 0;
-    Dim3 clusterSize{1, 1, 1}; // the dispatch's
     /// Start there, with all registers loaded from the RdnaWaveState block, instead of as the program's entry terms
     /// say.
     std::optional<Entry> fromState;
@@ -32,6 +31,7 @@ struct TranslationOptions {
     bool storeStateAtEnd = false;
     /// After each of its instructions, store those registers in the state block, and notify the host.
     const RdnaWatch* watch = nullptr;
+    Dim3 clusterSize{1, 1, 1}; // the dispatch's
 };
 
 struct TranslationResult {
