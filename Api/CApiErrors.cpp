@@ -9,7 +9,7 @@ using namespace wavelift;
 namespace {
 
 // The C enums have the order of the C++ ones.
-static_assert(WAVELIFT_FAULT_TIMED_OUT == static_cast<int>(FaultKind::TimedOut));
+static_assert(WAVELIFT_FAULT_BAD_DESCRIPTOR == static_cast<int>(FaultKind::BadDescriptor));
 static_assert(WAVELIFT_ERROR_INTERNAL == static_cast<int>(ErrorCode::Internal) + WAVELIFT_ERROR_BAD_INPUT);
 
 constexpr wavelift_error outOfMemory{WAVELIFT_ERROR_OVER_LIMIT, "the host is out of memory", {}};

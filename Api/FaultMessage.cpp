@@ -1,5 +1,6 @@
 // Explains a fault in terms of the user's kernel and its arguments.
 #include "Api/Listing.hpp"
+#include "RdnaAbi/DescriptorProblem.hpp"
 #include "RdnaAbi/RdnaConstants.hpp"
 
 #include <fmt/core.h>
@@ -51,6 +52,7 @@ private:
                        : "jumped outside its code";
         case FaultKind::Deadlock: return "waits at a barrier that cannot complete";
         case FaultKind::Cancelled: return "was cancelled";
+        case FaultKind::BadDescriptor: return describeDescriptorFault(fault);
         case FaultKind::TimedOut: break;
         }
         return "timed out";

@@ -3,6 +3,7 @@
 #include "Backend/CodeRunner.hpp"
 #include "Backend/CompiledFunction.hpp"
 #include "Ir/IrText.hpp"
+#include "RdnaAbi/Builtins/WaveRoutines.hpp"
 #include "Translation/Translation.hpp"
 
 #include <atomic>
@@ -128,6 +129,7 @@ public:
     RdnaJitRunner(RdnaJit& engine, const Dispatch& dispatch, Workgroup& group)
         : engine(engine), dispatch(dispatch), group(group), runner(*engine.compiler, dispatch, group) {
         runner.setListener(onNotify);
+        runner.setBuiltins(waveRoutines());
     }
     RdnaJitRunner(const RdnaJitRunner&) = delete;
     RdnaJitRunner& operator=(const RdnaJitRunner&) = delete;

@@ -10,7 +10,8 @@ CodeRunner::CodeRunner(const HostCompiler& compiler, const Dispatch& dispatch, W
               .constants = dispatch.constants.data(),
               .constantsAddress = dispatch.constantsAddress,
               .slowAccess = slowAccess,
-              .slowAccessThunk = compiler.slowAccessThunk()},
+              .slowAccessThunk = compiler.slowAccessThunk(),
+              .call = BuiltinCall(dispatch, group)},
       waveCount(dispatch.wavesPerGroup()) {}
 
 RoundOutcome CodeRunner::run(Binding& binding, u32 first, u32 end) {

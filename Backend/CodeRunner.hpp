@@ -31,6 +31,8 @@ public:
     void setState(u32 wave, void* state) { context.waves[wave].state = static_cast<u8*>(state); }
     /// For IrOpcode::Notify. It must outlive the runner, and must not throw.
     void setListener(const std::function<void(u32 wave, u32 pc)>& listener) { context.onNotify = &listener; }
+    /// For IrOpcode::Call. They must outlive the runner.
+    void setBuiltins(std::span<const Builtin> builtins) { context.builtins = builtins.data(); }
     /// Gives a turn to each Ready wave from `first` up to `end`. Never returns Retry. A wave that faults is marked so.
     RoundOutcome run(Binding& binding, u32 first, u32 end);
 

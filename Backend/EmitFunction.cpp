@@ -307,6 +307,18 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
         sites.push_back({.kind = AccessSite::Kind::Notify, .pc = inst.pc});
         callSlowAccess(sites.size() - 1, builder.getInt32(0));
         return nullptr;
+    case PutArgument:
+    case PutArgumentLanes:
+        storeAt(get(inst.args[0], inst.op == PutArgumentLanes), context, offsetof(WaveContext, call) + inst.immediate);
+        return nullptr;
+    case Call:
+        discardTiles();
+        storeAt(wave, context, offsetof(WaveContext, wave));
+        storeAt(get(inst.args[0]), context, offsetof(WaveContext, call) + offsetof(BuiltinCall, lanes));
+        sites.push_back({.kind = AccessSite::Kind::Call, .pc = inst.pc});
+        callSlowAccess(sites.size() - 1, builder.getInt32(inst.immediate));
+        return nullptr;
+    case GetResultLanes: return loadAt(typeOf(inst.type, true), context, offsetof(WaveContext, call) + inst.immediate);
     case Guard: require(builder.CreateNot(anyLane(get(inst.args[0]))), exitWith(RoundOutcome::Retry)); return nullptr;
     case Acquire: return nullptr;
     case DrainStores: return builder.CreateFence(llvm::AtomicOrdering::SequentiallyConsistent);

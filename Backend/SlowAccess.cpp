@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <optional>
+#include <xmmintrin.h>
 
 namespace wavelift {
 namespace {
@@ -19,6 +20,7 @@ public:
             (*context.onNotify)(context.wave, site.pc);
             return true;
         }
+        if (site.kind == AccessSite::Kind::Call) return call(context.builtins[lanes]);
         // Another part of the wave may need a uniform load's data even when no lane of this part is active.
         if (site.kind == AccessSite::Kind::Load && site.layout.isUniform())
             return !accessLane(0) || lanes == 0 || report(FaultKind::Load, std::countr_zero(lanes));
@@ -30,6 +32,21 @@ public:
     }
 
 private:
+    bool call(const Builtin& builtin) {
+        constexpr u32 defaultMode = 0x1f80;
+        constexpr u32 exceptionFlags = 0x3f;
+        const u32 mode = _mm_getcsr();
+        const bool switches = (mode & ~exceptionFlags) != defaultMode;
+        if (switches) _mm_setcsr(defaultMode);
+        context.call.wave = context.wave;
+        const std::optional<Fault> fault = builtin.run(context.call);
+        if (switches) _mm_setcsr(mode);
+        if (!fault) return true;
+        context.group->fault = *fault;
+        context.group->fault.pc = site.pc;
+        return false;
+    }
+
     u64 addressOf(unsigned lane) const {
         return site.hasAddressPerLane ? context.addresses[lane] : context.addresses[0] + site.layout.offsets[lane];
     }

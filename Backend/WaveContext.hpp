@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Backend/LanePattern.hpp"
-#include "Runtime/Workgroup.hpp"
+#include "Runtime/BuiltinCall.hpp"
 
 #include <functional>
 
@@ -14,7 +14,7 @@ constexpr unsigned maxPatternSpan = 4096;
 
 /// One access to global memory in the code.
 struct AccessSite {
-    enum class Kind : u8 { Load, Store, Atomic, Notify };
+    enum class Kind : u8 { Load, Store, Atomic, Notify, Call };
 
     IrAccess access;
     Kind kind = Kind::Load;
@@ -51,6 +51,7 @@ struct WaveContext {
     bool (*slowAccess)(WaveContext*, u32 site, u32 lanes) = nullptr;
     void* slowAccessThunk = nullptr;
     const std::function<void(u32 wave, u32 pc)>* onNotify = nullptr;
+    const Builtin* builtins = nullptr;
     u32 wave = 0; // the one that generated code stopped at
 
     /// Where lanes are laid out for a loop over them, here or in the slow path.
@@ -59,6 +60,7 @@ struct WaveContext {
     /// Stands in for guest memory on the slow path.
     std::array<u8, maxPatternSpan + 4 * (maxAccessDwords + maxHostLanes)> staging{};
     std::array<Wave, maxWavesPerWorkgroup> waves{};
+    BuiltinCall call;
 };
 
 enum class RoundOutcome : u32 {
@@ -73,7 +75,8 @@ enum class RoundOutcome : u32 {
 using RoundFunction = RoundOutcome (*)(WaveContext*, u32 first, u32 end);
 
 /// Moves the given lanes between guest memory and the staging area, one by one, and refills the site's cache. For an
-/// atomic it takes one lane, and only refills. False after recording a fault.
+/// atomic it takes one lane, and only refills. For a call, `lanes` is the built-in's number. False after recording a
+/// fault.
 bool slowAccess(WaveContext* context, u32 site, u32 lanes);
 
 } // namespace wavelift

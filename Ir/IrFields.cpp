@@ -50,12 +50,16 @@ std::vector<IrField> immediateFields(IrOpcode op) {
                 {"guessed", 8 * offsetof(IrAccess, guessed), 1},
                 {"reads_ahead", 8 * offsetof(IrAccess, readsAhead), 1},
                 {"scattered", 8 * offsetof(IrAccess, cause), 8, causes}};
+    case Call: return {{"routine", 0, 32}};
     case Extract: return {{"index", 0, 8}};
     case ConstantWord:
     case LoadState:
     case LoadStateLanes:
     case StoreState:
     case StoreStateLanes:
+    case PutArgument:
+    case PutArgumentLanes:
+    case GetResultLanes:
     case LoadSlot:
     case LoadSlotLanes:
     case StoreSlot:

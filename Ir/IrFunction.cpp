@@ -61,6 +61,7 @@ bool IrFunction::computeVarying(const IrInst& inst) const {
     case Unballot:
     case Atomic:
     case LoadStateLanes:
+    case GetResultLanes:
     case LoadSlotLanes: return true;
     case Ballot:
     case AnyLane:

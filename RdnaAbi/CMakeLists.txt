@@ -1,1 +1,1 @@
-wavelift_layer(RdnaAbi USES RdnaDecoder Runtime FOLDERS Builtins Rays Stages)
+wavelift_layer(RdnaAbi USES RdnaDecoder Runtime FOLDERS Builtins Images Rays Stages)

@@ -9,6 +9,7 @@
 namespace wavelift {
 
 class MessageHandler;
+struct ImageHooks;
 
 /// What makes a dispatch part of a graphics pipeline. It does the same each time that a workgroup starts.
 class Stage {
@@ -37,7 +38,8 @@ struct Dispatch {
     const Stage* stage = nullptr;
     /// In workgroups. Those of a cluster run together on one thread, and share a barrier.
     Dim3 clusterSize{1, 1, 1};
-    u32 namedBarriers = 0; // of each workgroup
+    u32 namedBarriers = 0;              // of each workgroup
+    const ImageHooks* images = nullptr; // only carried, for built-in routines
 
     Dim3 groupCount() const;
     /// Without clusters, the same as groupCount().

@@ -19,6 +19,7 @@ enum class FaultKind : u32 {
     Deadlock,       // every live wave waits on a barrier that cannot complete
     Cancelled,      // by the embedder
     TimedOut,
+    BadDescriptor, // `address` numbers what is wrong with it, and `size` is the value of that field
 };
 
 struct Fault {

@@ -24,7 +24,8 @@ typedef enum wavelift_fault_kind {
     WAVELIFT_FAULT_BAD_JUMP,        /* to `address` */
     WAVELIFT_FAULT_DEADLOCK,
     WAVELIFT_FAULT_CANCELLED,
-    WAVELIFT_FAULT_TIMED_OUT
+    WAVELIFT_FAULT_TIMED_OUT,
+    WAVELIFT_FAULT_BAD_DESCRIPTOR /* of an image, sampler, buffer or BVH; the message says why */
 } wavelift_fault_kind;
 
 typedef struct wavelift_fault {

@@ -193,6 +193,8 @@ private:
         case Atomic: return splitAccess(value);
         case LoadStateLanes:
         case StoreStateLanes:
+        case PutArgumentLanes:
+        case GetResultLanes:
             for (unsigned part = 0; part < partCount; ++part)
                 at(value, part) =
                     emit(value, inst.op, inst.type, argumentsOf(value, part), inst.immediate + u64{4} * part * width);

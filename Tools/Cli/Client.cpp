@@ -26,8 +26,8 @@ ExitStatus Failure::status() const {
 json::Object Failure::toJson() const {
     json::Object object{{"error", jsonText(what())}};
     if (!fault) return object;
-    constexpr const char* kinds[] = {"load",     "store",    "misaligned", "trap",     "bad_instruction",
-                                     "bad_jump", "deadlock", "cancelled",  "timed_out"};
+    constexpr const char* kinds[] = {"load",     "store",    "misaligned", "trap",      "bad_instruction",
+                                     "bad_jump", "deadlock", "cancelled",  "timed_out", "bad_descriptor"};
     object["fault"] = json::Object{{"kind", kinds[fault->kind]}, {"pc", fault->pc},
                                    {"wave", fault->wave},        {"workgroup", json::Array(fault->workgroup)},
                                    {"lane", fault->lane},        {"address", fault->address},

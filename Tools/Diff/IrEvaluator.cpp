@@ -1,5 +1,6 @@
 #include "Diff/IrEvaluator.hpp"
 
+#include "RdnaAbi/Builtins/WaveRoutines.hpp"
 #include "Translation/Translation.hpp"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ using enum IrOpcode;
 class Activation {
 public:
     Activation(const IrFunction& function, const Dispatch& dispatch, Workgroup& group, u32 wave, RdnaWaveState& state)
-        : function(function), dispatch(dispatch), group(group), wave(wave), state(state),
+        : function(function), dispatch(dispatch), group(group), wave(wave), state(state), call(dispatch, group),
           places(function.values.size()) {
         size_t size = 0;
         for (IrValue value = 0; value < places.size(); ++value) {
@@ -59,6 +60,14 @@ public:
             case Atomic:
                 if (!access(value)) return WaveStatus::Faulted;
                 break;
+            case PutArgument:
+            case PutArgumentLanes:
+                for (u32 lane = 0; lane < (inst.op == PutArgument ? 1 : function.laneCount); ++lane)
+                    putWord(callAt(inst, lane), argument(inst, 0, lane));
+                break;
+            case Call:
+                if (!runBuiltin(inst)) return WaveStatus::Faulted;
+                break;
             case StoreState:
             case StoreStateLanes:
                 for (u32 lane = 0; lane < (inst.op == StoreState ? 1 : function.laneCount); ++lane)
@@ -83,6 +92,7 @@ private:
         return (isLanes ? reinterpret_cast<u8*>(state.vectors.data()) : reinterpret_cast<u8*>(&state)) +
                inst.immediate + 4 * lane;
     }
+    u8* callAt(const IrInst& inst, u32 lane) { return reinterpret_cast<u8*>(&call) + inst.immediate + 4 * lane; }
     u32 countOf(IrValue value) const { return function[value].varying ? function.laneCount : 1; }
     u64& at(IrValue value, u32 lane, u32 dword = 0) {
         return bits[places[value] + dword * countOf(value) + (function[value].varying ? lane : 0)];
@@ -123,6 +133,7 @@ private:
         case ConstantWord: return wordAt(&dispatch.constants[inst.immediate]);
         case LoadState:
         case LoadStateLanes: return wordAt(stateAt(inst, lane));
+        case GetResultLanes: return wordAt(callAt(inst, lane));
         case Extract: return at(inst.args[0], lane, inst.immediate);
         case Ballot:
         case AnyLane:
@@ -139,6 +150,17 @@ private:
             return differ::evaluateLane(inst, function[inst.args[0]].type,
                                         {argument(inst, 0, lane), argument(inst, 1, lane), argument(inst, 2, lane)});
         }
+    }
+
+    /// False after a fault.
+    bool runBuiltin(const IrInst& inst) {
+        call.wave = wave;
+        call.lanes = argument(inst, 0);
+        const auto fault = waveRoutines()[inst.immediate].run(call);
+        if (!fault) return true;
+        group.fault = *fault;
+        group.fault.pc = inst.pc;
+        return false;
     }
 
     /// False after a fault.
@@ -208,6 +230,7 @@ private:
     Workgroup& group;
     const u32 wave;
     RdnaWaveState& state;
+    BuiltinCall call;
 
     std::vector<size_t> places; // of each value in `bits`
     std::vector<u64> bits;

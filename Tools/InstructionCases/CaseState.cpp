@@ -32,7 +32,7 @@ constexpr std::array<NamedScalar, 9> namedScalars{{
     {"mode", CaseState::modeIndex},
 }};
 
-constexpr std::array<std::pair<FaultKind, std::string_view>, 9> faultNames{{
+constexpr std::array<std::pair<FaultKind, std::string_view>, 10> faultNames{{
     {FaultKind::Load, "load"},
     {FaultKind::Store, "store"},
     {FaultKind::Misaligned, "misaligned"},
@@ -42,6 +42,7 @@ constexpr std::array<std::pair<FaultKind, std::string_view>, 9> faultNames{{
     {FaultKind::Deadlock, "deadlock"},
     {FaultKind::Cancelled, "cancelled"},
     {FaultKind::TimedOut, "timed-out"},
+    {FaultKind::BadDescriptor, "bad-descriptor"},
 }};
 
 /// Before and after the first `separator`; the second is absent if there is none.

@@ -9,7 +9,7 @@ u32, u64, pointer = ct.c_uint32, ct.c_uint64, ct.c_void_p
 ENGINES = ("auto", "jit", "interp")
 FAULT_KINDS = (
     *("load", "store", "misaligned", "trap", "bad_instruction"),
-    *("bad_jump", "deadlock", "cancelled", "timed_out"),
+    *("bad_jump", "deadlock", "cancelled", "timed_out", "bad_descriptor"),
 )
 ERROR_FAULT = 5
 

@@ -1,0 +1,47 @@
+#include "RdnaAbi/Builtins/WaveRoutines.hpp"
+
+#include "RdnaAbi/Stages/StagePort.hpp"
+
+#include <bit>
+#include <cstring>
+
+namespace wavelift {
+namespace {
+
+using Result = std::optional<Fault>;
+
+/// Takes values from a call's words, one after another.
+class Words {
+public:
+    explicit Words(const BuiltinCall& call) : next(call.words.data()) {}
+
+    template <class T>
+    T take() {
+        std::array<u32, sizeof(T) / 4> words;
+        std::memcpy(words.data(), next, sizeof words);
+        next += words.size();
+        return std::bit_cast<T>(words);
+    }
+
+private:
+    const u32* next;
+};
+
+Result output(BuiltinCall& call) noexcept {
+    Words words(call);
+    const auto header = words.take<RdnaOutput::Header>();
+    if (sendOutput(*call.group, call.wave, header, call.lanes, words.take<u32>(),
+                   {call.rows[0].data(), call.rows[1].data(), call.rows[2].data(), call.rows[3].data()}))
+        return std::nullopt;
+    return Fault{.kind = FaultKind::BadInstruction, .lane = std::countr_zero(call.lanes) % 64U};
+}
+
+constexpr Builtin routines[] = {
+    {"send_output", output},
+};
+
+} // namespace
+
+std::span<const Builtin> waveRoutines() { return routines; }
+
+} // namespace wavelift

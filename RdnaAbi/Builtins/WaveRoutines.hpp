@@ -1,0 +1,16 @@
+// The routines that generated code calls for a whole wave, and where each finds its arguments in a BuiltinCall.
+#pragma once
+
+#include "Runtime/BuiltinCall.hpp"
+
+namespace wavelift {
+
+/// The first words always hold the instruction's form, in as many as it needs.
+enum class WaveRoutine : u32 {
+    SendOutput, // words: header, M0; rows: the four sources
+};
+
+/// In the order above.
+std::span<const Builtin> waveRoutines();
+
+} // namespace wavelift

@@ -1,0 +1,45 @@
+#include "Translation/RoutineCall.hpp"
+
+#include <cassert>
+
+namespace wavelift {
+
+using enum IrOpcode;
+
+void RoutineCall::addWord(IrU32 uniform) {
+    assert(wordCount < std::tuple_size_v<decltype(BuiltinCall::words)>);
+    context.builder.emit(PutArgument, IrType::Void, {uniform.value},
+                         offsetof(BuiltinCall, words) + sizeof(u32) * wordCount++);
+}
+
+void RoutineCall::addWords(const RdnaOperand& operand, unsigned count, unsigned total) {
+    for (unsigned dword = 0; dword < total; ++dword)
+        addWord(dword < count ? context.fetch(operand, dword) : context.constant(0U));
+}
+
+void RoutineCall::addRow(IrU32 value) {
+    assert(rowCount < std::tuple_size_v<decltype(BuiltinCall::rows)>);
+    context.builder.emit(PutArgumentLanes, IrType::Void, {value.value},
+                         offsetof(BuiltinCall, rows) + sizeof(BuiltinCall::Row) * rowCount++);
+}
+
+void RoutineCall::addRows(unsigned first, unsigned count) {
+    for (unsigned index = first; index < first + count; ++index) addRow(context.registers.vector(index));
+}
+
+void RoutineCall::addImageAddress() {
+    const RdnaImage& image = context.inst().image;
+    for (const auto [first, count] : std::span(image.addresses).first(image.addressCount)) addRows(first, count);
+}
+
+void RoutineCall::run(WaveRoutine routine) {
+    const IrU64 lanes = context.laneBits(context.exec());
+    context.builder.emit(Call, IrType::Void, {lanes.value}, static_cast<u32>(routine));
+}
+
+IrU32 RoutineCall::result(unsigned row) {
+    return context.builder.emit<u32>(GetResultLanes, {},
+                                     offsetof(BuiltinCall, results) + sizeof(BuiltinCall::Row) * row);
+}
+
+} // namespace wavelift
