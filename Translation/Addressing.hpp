@@ -22,6 +22,8 @@ public:
 /// For the current instruction, whose address registers it reads at once.
 std::unique_ptr<Addressing> flatAddressing(TranslationContext& context); // of FLAT, GLOBAL and SCRATCH encodings
 std::unique_ptr<Addressing> bufferAddressing(TranslationContext& context);
+/// Of the element of a formatted buffer, whose uniform size may be known only at run time.
+Place placeOfFormatted(TranslationContext& context, IrU32 bytes);
 
 /// The fields of a buffer descriptor that scalar loads use too.
 struct BufferExtent {

@@ -29,7 +29,7 @@ public:
         const IrU32 swizzle = context.fetch(memory.base, 1) >> (isRdna3 ? 30 : 31);
         const IrBool swizzled = swizzle != 0;
         placeRecord(index, swizzle, swizzled, field(flags, 21, 2));
-        checkRecord(index, flags, swizzled, addsLane);
+        checkRecord(index, flags, swizzled, addsLane & (context.inst().encoding != RdnaEncoding::TypedBuffer));
     }
 
     Dwords load(IrBool active, u32 extra, unsigned bytes) override {
@@ -50,6 +50,23 @@ public:
         return operate(placeOf(active, 0, bytes));
     }
 
+    Place placeOf(IrBool active, u32 extra, unsigned bytes) { return placeOf(active, extra, context.constant(bytes)); }
+    Place placeOf(IrBool active, u32 extra, IrU32 size) {
+        const IrI64 bytes = convert<i64>(size);
+        const IrU32 at = offsetBy(offset, extra);
+        const IrI64 records = convert<i64>(extent.records);
+        const IrI64 lastByBytes = records - convert<i64>(scalarOffset) - bytes;
+        const IrI64 lastByStride = convert<i64>(extent.stride) - (isRdna3 ? bytes : context.constant(i64{1}));
+        const IrI64 last = select(checksStride, lastByStride, select(checksBytes, lastByBytes, i64{~0U}));
+        const IrBool anyFits = recordInRange & (last >= 0);
+        const IrBool inRange = anyFits & (at <= convert<u32>(last));
+
+        const IrU32 position = at + swizzledScalarOffset;
+        const IrU32 inElement = position & withinElement;
+        const IrU64 elementAddress = recordAddress + (convert<u64>(position - inElement) << interleaveShift);
+        return {elementAddress + convert<u64>(inElement), active & inRange, true};
+    }
+
 private:
     /// A linear buffer is a swizzled one that interleaves one index, in elements of unlimited size.
     void placeRecord(IrU32 index, IrU32 swizzle, IrBool swizzled, IrU32 indexStrideCode) {
@@ -64,7 +81,7 @@ private:
         recordAddress = recordAddress + convert<u64>(withinRun << elementShift);
     }
 
-    void checkRecord(IrU32 index, IrU32 flags, IrBool swizzled, IrBool addsLane) {
+    void checkRecord(IrU32 index, IrU32 flags, IrBool swizzled, IrBool needsNoFormat) {
         const IrU32 check = field(flags, 28, 2);
         const IrBool hasRecords = swizzled & (extent.stride != 0);
         const IrBool byLayout = check == RawOrSwizzled;
@@ -73,25 +90,10 @@ private:
         checksStride = alwaysChecksStride | (byLayout & hasRecords);
         const IrBool checksIndex = checksStride | (check == IndexOnly);
 
-        const IrBool isBound = addsLane | (field(flags, 12, isRdna3 ? 6 : 7) != 0);
+        const IrBool isBound = needsNoFormat | (field(flags, 12, isRdna3 ? 6 : 7) != 0);
         const IrBool isBuffer = isBound & (field(flags, 30, 2) == 0);
         const IrBool isUsable = isBuffer & (extent.records != 0);
         recordInRange = isUsable & (index <= select(checksIndex, extent.records - 1, ~0U));
-    }
-
-    Place placeOf(IrBool active, u32 extra, unsigned bytes) {
-        const IrU32 at = offsetBy(offset, extra);
-        const IrI64 records = convert<i64>(extent.records);
-        const IrI64 lastByBytes = records - convert<i64>(scalarOffset) - bytes;
-        const IrI64 lastByStride = convert<i64>(extent.stride) - (isRdna3 ? bytes : 1);
-        const IrI64 last = select(checksStride, lastByStride, select(checksBytes, lastByBytes, i64{~0U}));
-        const IrBool anyFits = recordInRange & (last >= 0);
-        const IrBool inRange = anyFits & (at <= convert<u32>(last));
-
-        const IrU32 position = at + swizzledScalarOffset;
-        const IrU32 inElement = position & withinElement;
-        const IrU64 elementAddress = recordAddress + (convert<u64>(position - inElement) << interleaveShift);
-        return {elementAddress + convert<u64>(inElement), active & inRange, true};
     }
 
     Context& context;
@@ -122,5 +124,9 @@ BufferExtent::BufferExtent(Context& context, const RdnaOperand& descriptor) {
 }
 
 std::unique_ptr<Addressing> bufferAddressing(Context& context) { return std::make_unique<BufferAddressing>(context); }
+
+Place placeOfFormatted(Context& context, IrU32 bytes) {
+    return BufferAddressing(context).placeOf(context.exec(), 0, bytes);
+}
 
 } // namespace wavelift

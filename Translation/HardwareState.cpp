@@ -1,4 +1,6 @@
 // Hardware registers, clocks and messages.
+#include "RdnaAbi/Stages/StagePort.hpp"
+#include "Translation/Graphics.hpp"
 #include "Translation/Rules.hpp"
 
 namespace wavelift {
@@ -102,6 +104,7 @@ void sendMessage(Context& context) {
     const bool isRdna3 = context.isAtLeast(RdnaGeneration::Rdna3);
     const u32 message = bitField(context.inst().src[0].value, 0, isRdna3 ? 8 : 4);
     if (isRdna3 && message == releaseVgprs) return;
+    if (isPipelineMessage(context.inst().generation, context.inst().src[0].value)) return sendToPipeline(context);
     if (message != interrupt) return context.reject();
     context.builder.sendMessage(context.inst().src[0].value, context.registers.scalar(ScalarIndex::m0));
 }

@@ -1,5 +1,5 @@
 // The part of TranslationContext that reads and writes operands as bits: fields, source modifiers and EXEC.
-#include "Translation/TranslationContext.hpp"
+#include "Translation/Graphics.hpp"
 
 namespace wavelift {
 
@@ -21,7 +21,7 @@ IrU32 TranslationContext::fetch(const RdnaOperand& operand, unsigned dword) {
     case PrivateLimit: return half(privateAperture + apertureBytes - 1);
     case FlatScratchBase:
     case FlatScratchBaseHigh:
-    case LdsDirect: reject(); break;
+    case LdsDirect: return dword == 0 ? readLdsDirect(*this) : constant(0U);
     case None:
     case Null:
     case PopsExitingWaveId: break;

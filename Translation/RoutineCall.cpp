@@ -37,9 +37,12 @@ void RoutineCall::run(WaveRoutine routine) {
     context.builder.emit(Call, IrType::Void, {lanes.value}, static_cast<u32>(routine));
 }
 
-IrU32 RoutineCall::result(unsigned row) {
-    return context.builder.emit<u32>(GetResultLanes, {},
-                                     offsetof(BuiltinCall, results) + sizeof(BuiltinCall::Row) * row);
+std::vector<IrU32> RoutineCall::results(unsigned firstRow, unsigned count) {
+    std::vector<IrU32> rows;
+    for (unsigned row = firstRow; row < firstRow + count; ++row)
+        rows.push_back(context.builder.emit<u32>(GetResultLanes, {},
+                                                 offsetof(BuiltinCall, results) + sizeof(BuiltinCall::Row) * row));
+    return rows;
 }
 
 } // namespace wavelift

@@ -27,7 +27,7 @@ public:
 
     /// For the lanes of EXEC. A fault in the routine ends the wave.
     void run(WaveRoutine routine);
-    IrU32 result(unsigned row);
+    std::vector<IrU32> results(unsigned firstRow, unsigned count);
 
 private:
     TranslationContext& context;

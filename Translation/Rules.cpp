@@ -22,10 +22,12 @@ Rules::Rules() : table(rdnaOpcodeCount) {
     for (unsigned number = 0; number < rdnaOpcodeCount; ++number)
         opcodesByName[opcodeName(static_cast<RdnaOpcode>(number))] = static_cast<RdnaOpcode>(number);
     for (const auto addFamily :
-         {addScalarIntegerRules, addProgramFlowRules, addHardwareStateRules, addVectorIntegerRules,
-          addByteArithmeticRules, addFloatArithmeticRules, addFloatMinMaxRules, addTranscendentalRules,
-          addDivisionRules, addConversionRules, addCompareRules, addDotProductRules, addMatrixRules, addCrossLaneRules,
-          addRelativeMoveRules, addScalarMemoryRules, addVectorMemoryRules, addDataShareRules, addGlobalSyncRules})
+         {addScalarIntegerRules,  addProgramFlowRules,     addHardwareStateRules, addVectorIntegerRules,
+          addByteArithmeticRules, addFloatArithmeticRules, addFloatMinMaxRules,   addTranscendentalRules,
+          addDivisionRules,       addConversionRules,      addCompareRules,       addDotProductRules,
+          addMatrixRules,         addCrossLaneRules,       addRelativeMoveRules,  addScalarMemoryRules,
+          addVectorMemoryRules,   addDataShareRules,       addGlobalSyncRules,    addImageRules,
+          addInterpolationRules,  addExportRules})
         addFamily(*this);
 }
 

@@ -174,5 +174,9 @@ void addScalarMemoryRules(Rules& rules);
 void addVectorMemoryRules(Rules& rules);
 void addDataShareRules(Rules& rules);
 void addGlobalSyncRules(Rules& rules);
+void addImageRules(Rules& rules);
+void addRayTracingRules(Rules& rules);
+void addInterpolationRules(Rules& rules);
+void addExportRules(Rules& rules);
 
 } // namespace wavelift

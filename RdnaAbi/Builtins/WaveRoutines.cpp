@@ -1,5 +1,6 @@
 #include "RdnaAbi/Builtins/WaveRoutines.hpp"
 
+#include "RdnaAbi/Images/Images.hpp"
 #include "RdnaAbi/Stages/StagePort.hpp"
 
 #include <bit>
@@ -27,6 +28,21 @@ private:
     const u32* next;
 };
 
+Result image(BuiltinCall& call) noexcept {
+    Words words(call);
+    return images::accessImage(*call.dispatch, *call.group->memory,
+                               {words.take<images::ImageForm>(), words.take<std::array<u32, 8>>(),
+                                words.take<std::array<u32, 4>>(), call.lanes, &call.rows[4], call.rows.data(),
+                                call.results.data()});
+}
+
+Result formattedBuffer(BuiltinCall& call) noexcept {
+    Words words(call);
+    return images::accessFormattedBuffer(*call.group->memory,
+                                         {words.take<images::BufferForm>(), words.take<u32>(), call.lanes,
+                                          call.rows.data(), &call.rows[3], call.results.data()});
+}
+
 Result output(BuiltinCall& call) noexcept {
     Words words(call);
     const auto header = words.take<RdnaOutput::Header>();
@@ -38,6 +54,8 @@ Result output(BuiltinCall& call) noexcept {
 
 constexpr Builtin routines[] = {
     {"send_output", output},
+    {"image", image},
+    {"formatted_buffer", formattedBuffer},
 };
 
 } // namespace

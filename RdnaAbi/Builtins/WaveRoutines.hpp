@@ -7,7 +7,9 @@ namespace wavelift {
 
 /// The first words always hold the instruction's form, in as many as it needs.
 enum class WaveRoutine : u32 {
-    SendOutput, // words: header, M0; rows: the four sources
+    SendOutput,      // words: header, M0; rows: the four sources
+    Image,           // words: form, descriptor, sampler; rows: data (four, whether used or not), address
+    FormattedBuffer, // words: form, the descriptor's last dword; rows: address, data
 };
 
 /// In the order above.

@@ -1,0 +1,51 @@
+// Buffer loads and stores with format conversion: RDNA3 and RDNA4 manuals, 9.3. The engines work out the addresses.
+#include "RdnaAbi/Images/Conversion.hpp"
+#include "RdnaAbi/Images/LaneMemory.hpp"
+
+namespace wavelift::images {
+namespace {
+
+/// A typed instruction has each channel of its format in its place, and zeros after them.
+u32 typedSelectors(const Format& format) {
+    u32 channels = 0;
+    while (channels < 4 && format.channels[channels].numeric != Numeric::Absent) ++channels;
+    return plainSelectors & lowBits(3 * channels);
+}
+
+} // namespace
+
+std::optional<Fault> accessFormattedBuffer(const WorkgroupMemory& memory, const BufferAccess& access) {
+    if (access.lanes == 0) return std::nullopt;
+    const BufferForm& form = access.form;
+    const u32 firstLane = std::countr_zero(access.lanes);
+    // An image's descriptor makes the instruction do nothing.
+    const bool isBuffer = bitField(access.descriptorFlags, 30, 2) == 0;
+    const u32 number = isBuffer ? form.format(access.descriptorFlags) : 0;
+    const Format& format = formatOf(form.generation, number);
+    if (number != 0 && !format.isForBuffers) return descriptorFault(DescriptorProblem::Format, number, firstLane);
+
+    const u32 selectors = form.isTyped || !isBuffer ? typedSelectors(format) : bitField(access.descriptorFlags, 0, 12);
+    if (const auto reserved = reservedSelector(selectors))
+        return descriptorFault(DescriptorProblem::Selector, *reserved, firstLane);
+
+    const DataMapping mapping(format, selectors, lowBits(form.components), form.d16);
+    LaneMemory lanes(memory);
+    forEachPart(access.lanes, [&](const Part& part) {
+        const Mask inRange = number == 0 ? Mask{} : part.active & (part.read(access.address[2]) != 0);
+        Addresses addresses;
+        for (u32 lane = 0; lane < vectorLanes; ++lane)
+            addresses[lane] = u64{access.address[1][part.first + lane]} << 32 | access.address[0][part.first + lane];
+        if (form.isStore) {
+            const bool repeatsFirst = form.generation >= RdnaGeneration::Rdna4;
+            lanes.write(part, inRange, addresses, format.bytes,
+                        mapping.encode(part, access.data, form.highHalf, repeatsFirst));
+        } else {
+            const Element element = lanes.read(part, inRange, addresses, format.bytes);
+            mapping.writeTexel(part, mapping.decode(element), inRange, access.results);
+        }
+        return !lanes.fault;
+    });
+    return lanes.fault;
+}
+
+} // namespace wavelift::images

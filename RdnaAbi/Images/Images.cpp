@@ -1,0 +1,159 @@
+// The way in for every image instruction, and those that have no sampler.
+#include "RdnaAbi/Images/ImageAddress.hpp"
+#include "RdnaAbi/Images/Sampling.hpp"
+
+namespace wavelift::images {
+namespace {
+
+/// The texel that each lane names.
+struct Target {
+    Target(const Surface& surface, const Part& part, u32 laterSample = 0) {
+        const ImageAddress address(surface.access, part);
+        const ImageDescriptor& image = surface.image;
+        at = {address.position[0], address.position[1], address.position[2], address.sample + laterSample};
+        const Mask hasLevel = address.level < image.viewedLevels();
+        level = surface.level(hasLevel ? address.level : Bits{});
+        inRange = part.active & hasLevel & (at.sample < 1U << image.sampleShift());
+        for (u32 axis = 0; axis < 3; ++axis) inRange &= address.position[axis] < asBits(level.size[axis]);
+    }
+
+    Coordinates at;
+    Level level;
+    Mask inRange;
+};
+
+void writeChosen(const ImageAccess& access, const Part& part, const Texel& values) {
+    Row* row = access.results;
+    for (u32 index = 0; index < 4; ++index)
+        if (bitField(access.form.dmask, index, 1) != 0) part.write(*row++, values[index]);
+}
+
+void describe(const ImageAccess& access, const ImageDescriptor& image, const Part& part) {
+    const Bits index = ImageAddress(access, part).level;
+    const Mask exists = index < image.viewedLevels();
+    const Bits level = (exists ? index : Bits{}) + image.viewedBaseLevel();
+    const auto halved = [&](u32 size) { return exists ? max(spread(size) >> level, spread(1U)) : Bits{}; };
+    const Bits slices = image.isVolume() ? halved(image.depth) : asBits(exists) & image.viewedSlices();
+    const Bits height = image.dimension() == Dimension::LineArray ? slices : halved(image.viewedHeight());
+    writeChosen(access, part, {halved(image.width), height, slices, spread(image.viewedLevels())});
+}
+
+void load(Surface& surface, const DataMapping& mapping, const Part& part) {
+    const Target target(surface, part);
+    const Element element = surface.readTexel(part, target.inRange, target.level, target.at);
+    mapping.writeTexel(part, mapping.decode(element), target.inRange, surface.access.results);
+}
+
+void loadPacked(Surface& surface, const Part& part) {
+    const Target target(surface, part);
+    Element element = surface.readElement(part, target.inRange, target.level, target.at);
+    if (surface.access.form.has(ImageForm::SignExtended) && surface.format.bytes < 4)
+        element[0] = asBits(signedField(element[0], 0, 8 * surface.format.bytes));
+    for (Bits& dword : element) dword &= asBits(target.inRange);
+    writeChosen(surface.access, part, element);
+}
+
+/// One channel of up to four samples. Before RDNA3, that is the first channel, and dmask picks the samples.
+void loadSamples(Surface& surface, const DataMapping& mapping, const Part& part) {
+    const ImageForm& form = surface.access.form;
+    Texel values;
+    u32 count = 0;
+    for (u32 later = 0; later < 4; ++later) {
+        if (!form.has(ImageForm::FourValues) && bitField(form.dmask, later, 1) == 0) continue;
+        const Target target(surface, part, later);
+        const Texel texel = mapping.decode(surface.readTexel(part, target.inRange, target.level, target.at));
+        values[count++] = mapping.select(texel, 0, target.inRange);
+    }
+    mapping.writeValues(part, std::span(values).first(count), surface.access.results);
+}
+
+void store(Surface& surface, const DataMapping& mapping, const Part& part) {
+    const ImageAccess& access = surface.access;
+    Element element{};
+    if (access.form.has(ImageForm::Packed)) {
+        const Row* row = access.data;
+        for (u32 dword = 0; dword < 4; ++dword)
+            if (bitField(access.form.dmask, dword, 1) != 0) element[dword] = part.read(*row++);
+    } else {
+        element = mapping.encode(part, access.data, false, access.form.generation >= RdnaGeneration::Rdna4);
+    }
+    const Target target(surface, part);
+    const Addresses addresses = surface.locate(target.inRange, target.level, target.at);
+    surface.memory.write(part, target.inRange, addresses, surface.format.bytes, element);
+}
+
+void locateAtomics(Surface& surface, const Part& part) {
+    const Target target(surface, part);
+    const Addresses addresses = surface.locate(target.inRange, target.level, target.at);
+    Row* results = surface.access.results;
+    part.write(results[0], eachLane<Bits>([&](u32 lane) { return static_cast<u32>(addresses[lane]); }));
+    part.write(results[1], eachLane<Bits>([&](u32 lane) { return static_cast<u32>(addresses[lane] >> 32); }));
+    part.write(results[2], asBits(target.inRange) & 1U);
+}
+
+/// What keeps this instruction from using an image that is itself valid.
+std::optional<Fault> findMisuse(const ImageForm& form, const ImageDescriptor& image, const Format& format) {
+    using enum DescriptorProblem;
+    const bool sharesBytes = format.packing != Packing::None;
+    if (form.kind == ImageForm::Store && sharesBytes && !form.has(ImageForm::Packed))
+        return descriptorFault(NotStored, image.format);
+    if (form.kind == ImageForm::Atomic && (sharesBytes || format.bytes != form.atomicBytes))
+        return descriptorFault(NotAtomic, image.format);
+    if (!form.usesSampler()) return std::nullopt;
+    if (hasSamples(image.dimension())) return descriptorFault(NotSampled, 0);
+    if (image.isCornerSampled != 0) return descriptorFault(CornerSampled, 0);
+    if (form.has(ImageForm::LodWarning) && image.lodWarning != 0) return descriptorFault(LodWarning, image.lodWarning);
+    return std::nullopt;
+}
+
+std::optional<Fault> accessTexels(Surface& surface) {
+    const ImageForm& form = surface.access.form;
+    if (form.usesSampler()) return sampleImage(surface);
+    const DataMapping mapping(surface.format, surface.image.selectors, form.components(), form.has(ImageForm::D16));
+    forEachPart(surface.access.lanes, [&](const Part& part) {
+        switch (form.kind) {
+        case ImageForm::Load:
+            form.has(ImageForm::Packed) ? loadPacked(surface, part) : load(surface, mapping, part);
+            break;
+        case ImageForm::LoadSamples: loadSamples(surface, mapping, part); break;
+        case ImageForm::Store: store(surface, mapping, part); break;
+        default: locateAtomics(surface, part);
+        }
+        return !surface.memory.fault;
+    });
+    return surface.memory.fault;
+}
+
+void clearResults(const ImageAccess& access) {
+    const ImageForm& form = access.form;
+    const u32 rows = form.kind == ImageForm::Store ? 0 : form.kind == ImageForm::Atomic ? 3 : form.dataRows();
+    for (Row& row : std::span(access.results, rows)) row.fill(0);
+}
+
+} // namespace
+
+std::optional<Fault> accessImage(const Dispatch& dispatch, const WorkgroupMemory& memory, const ImageAccess& access) {
+    const ImageForm& form = access.form;
+    const auto image = ImageDescriptor::decode(form.generation, access.descriptor);
+    if (access.lanes == 0 || form.dmask == 0 || image.isUnbound()) {
+        clearResults(access);
+        return std::nullopt;
+    }
+    std::optional<Fault> problem = image.findProblem(form.generation);
+    if (!problem) problem = findMisuse(form, image, formatOf(form.generation, image.format));
+    if (problem) {
+        problem->lane = std::countr_zero(access.lanes);
+        return problem;
+    }
+    if (form.kind == ImageForm::ResourceInfo) {
+        forEachPart(access.lanes, [&](const Part& part) {
+            describe(access, image, part);
+            return true;
+        });
+        return std::nullopt;
+    }
+    Surface surface(access, image, dispatch.images, memory);
+    return surface.memory.fault ? surface.memory.fault : accessTexels(surface);
+}
+
+} // namespace wavelift::images

@@ -1,0 +1,34 @@
+// Guest memory, read and written at a different address in each lane.
+#pragma once
+
+#include "RdnaAbi/Images/Lanes.hpp"
+
+namespace wavelift::images {
+
+using Addresses = std::array<u64, vectorLanes>;
+
+/// A lane that faults reads zeros, so that a routine may finish its part before it looks at `fault`.
+class LaneMemory {
+public:
+    explicit LaneMemory(const WorkgroupMemory& memory) : memory(memory) {}
+
+    /// Other lanes read zeros.
+    Element read(const Part& part, Mask lanes, const Addresses& addresses, u32 bytes);
+    /// In ascending order, up to the first lane that faults.
+    void write(const Part& part, Mask lanes, const Addresses& addresses, u32 bytes, const Element& element);
+    /// Keeps the fault of the lowest lane.
+    void report(const Fault& found) {
+        if (!fault || found.lane < fault->lane) fault = found;
+    }
+
+    const WorkgroupMemory& memory;
+    std::optional<Fault> fault;
+
+private:
+    /// Null unless one region holds it all.
+    u8* locate(u64 address, u32 bytes, Access access);
+
+    const Region* region = nullptr; // the last one reached
+};
+
+} // namespace wavelift::images

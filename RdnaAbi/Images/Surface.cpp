@@ -1,0 +1,77 @@
+#include "RdnaAbi/Images/Surface.hpp"
+
+namespace wavelift::images {
+
+Surface::Surface(const ImageAccess& access, const ImageDescriptor& image, const ImageHooks* hooks,
+                 const WorkgroupMemory& guest)
+    : access(access), image(image), format(formatOf(access.form.generation, image.format)), hooks(hooks), memory(guest),
+      layout(access.form.generation, image) {
+    if (access.form.kind != ImageForm::Lod) findTexels();
+}
+
+void Surface::refuse(DescriptorProblem problem, u32 value) {
+    memory.report(descriptorFault(problem, value, std::countr_zero(access.lanes)));
+}
+
+void Surface::findTexels() {
+    const bool writes = access.form.kind == ImageForm::Store || access.form.kind == ImageForm::Atomic;
+    if (image.swizzleMode == 0 && image.isCompressed == 0)
+        linearBase = image.base;
+    else if (hooks && hooks->findLinearCopy)
+        linearBase = hooks->findLinearCopy(access.descriptor, writes);
+
+    if (!linearBase && image.isCompressed != 0)
+        refuse(DescriptorProblem::Compressed, 0);
+    else if (!linearBase && !(hooks && hooks->locateTexels))
+        refuse(DescriptorProblem::Tiled, image.swizzleMode);
+    else if (linearBase && layout.bytes >= LinearLayout::byteLimit)
+        refuse(DescriptorProblem::TooLarge, layout.bytes >> 30);
+    else if (linearBase && !writes)
+        host = memory.memory.pointer(*linearBase, layout.bytes, Access::Read);
+}
+
+Level Surface::level(Bits index) const {
+    const u32 first = image.viewedBaseLevel();
+    const Bits number = index + first;
+    const auto halved = [&](u32 size) { return max(asInts(spread(size) >> number), spread(1)); };
+    const auto ofLevel = [&](const auto& table) {
+        return image.viewedLevels() == 1 ? spread(table[first]) : lookUp(table, number);
+    };
+    const Ints slices = image.isVolume() ? halved(image.depth) : asInts(spread(image.viewedSlices()));
+    return {number,
+            {halved(image.width), halved(image.viewedHeight()), slices},
+            ofLevel(layout.levelOffsets) + static_cast<u32>(layout.sliceBytes * image.viewedFirstSlice()),
+            ofLevel(layout.rowBytes)};
+}
+
+Addresses Surface::locate(Mask lanes, const Level& level, const Coordinates& at) {
+    Addresses addresses{};
+    if (linearBase) {
+        const Bits offsets = offsetsOf(level, at);
+        for (u32 lane = 0; lane < vectorLanes; ++lane) addresses[lane] = *linearBase + offsets[lane];
+        return addresses;
+    }
+    // The embedder is asked only about texels that exist.
+    const auto asked = [&](Bits values, u32 otherwise = 0) {
+        return std::bit_cast<std::array<u32, vectorLanes>>(lanes ? values : spread(otherwise));
+    };
+    const auto x = asked(at.x >> widthShift);
+    const auto y = asked(at.y >> heightShift);
+    const auto slice = asked(at.slice + image.viewedFirstSlice(), image.viewedFirstSlice());
+    const auto number = asked(level.number, image.viewedBaseLevel());
+    const auto sample = asked(at.sample);
+    const TexelPlaces places{vectorLanes, x.data(), y.data(), slice.data(), number.data(), sample.data()};
+    if (!hooks->locateTexels(access.descriptor, places, addresses.data()))
+        refuse(DescriptorProblem::Tiled, image.swizzleMode);
+    return addresses;
+}
+
+Element Surface::gatherElement(Bits offsets) const {
+    if (format.bytes == 1) return {gather<u8>(offsets)};
+    if (format.bytes == 2) return {gather<u16>(offsets)};
+    Element element{};
+    for (u32 dword = 0; 4 * dword < format.bytes; ++dword) element[dword] = gather<u32>(offsets + 4 * dword);
+    return element;
+}
+
+} // namespace wavelift::images
