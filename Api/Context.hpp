@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Api/JitEngine.hpp"
+#include "RdnaAbi/Images/ImageHooks.hpp"
 
 #include <mutex>
 #include <stdexcept>
@@ -27,6 +28,7 @@ public:
                                          std::string_view name = {});
 
     AddressSpace space;
+    ImageHooks imageHooks;
     JitOptions jitOptions;
     bool limitToAvx2 = false;
 

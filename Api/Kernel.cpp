@@ -61,7 +61,7 @@ RdnaDispatch Kernel::makeDispatch(const RdnaLaunch& launch) const {
             fail(ErrorCode::BadInput, "kernel '{}' takes {} bytes of arguments, but the launch gives {}", info.name,
                  needed, launch.arguments.size());
     }
-    return {info.abi, object.codeAddress(), info.entryPc, launch};
+    return {info.abi, object.codeAddress(), info.entryPc, launch, &context.imageHooks};
 }
 
 // Compiles before the dispatch starts, so that a timeout does not count it.
@@ -141,7 +141,8 @@ std::optional<Fault> Kernel::runWave(RdnaWaveState& state, EngineKind kind, cons
                          .ldsBytes = options.ldsBytes,
                          .scratchBytesPerLane = options.scratchBytesPerLane};
     const Dim3 size{abi.waveSize, 1, 1};
-    const RdnaDispatch dispatch(abi, object.codeAddress(), info.entryPc, {.globalSize = size, .groupSize = size});
+    const RdnaDispatch dispatch(abi, object.codeAddress(), info.entryPc, {.globalSize = size, .groupSize = size},
+                                &context.imageHooks);
 
     const std::lock_guard lock(waveMutex);
     wave = &state;

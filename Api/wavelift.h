@@ -13,6 +13,7 @@
 #include "wavelift/diff.h"
 #include "wavelift/dispatch.h"
 #include "wavelift/errors.h"
+#include "wavelift/images.h"
 #include "wavelift/kernel.h"
 #include "wavelift/messages.h"
 #include "wavelift/module.h"

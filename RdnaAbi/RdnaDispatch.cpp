@@ -118,7 +118,8 @@ std::optional<RdnaHiddenArgument> RdnaHiddenArgument::named(std::string_view val
     return RdnaHiddenArgument{row->kind, row->axis, offset, std::min<u32>(size, sizeof(u64))};
 }
 
-RdnaDispatch::RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryPc, const RdnaLaunch& launch)
+RdnaDispatch::RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryPc, const RdnaLaunch& launch,
+                           const ImageHooks* images)
     : dispatch{.globalSize = launch.globalSize,
                .groupSize = launch.groupSize,
                .laneCount = kernel.waveSize,
@@ -128,6 +129,7 @@ RdnaDispatch::RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryP
                .constantsAddress = constantsWindow,
                .messages = launch.messages,
                .stage = launch.stage} {
+    dispatch.images = images;
     dispatch.clusterSize = clusterSizeOf(kernel, launch);
     dispatch.namedBarriers = kernel.namedBarriers;
     checkLaunch(kernel, launch, dispatch);

@@ -100,7 +100,8 @@ struct RdnaLaunch {
 class RdnaDispatch {
 public:
     /// Fails, naming the limit, unless the hardware could run this launch.
-    RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryPc, const RdnaLaunch& launch);
+    RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryPc, const RdnaLaunch& launch,
+                 const ImageHooks* images = nullptr);
     RdnaDispatch(const RdnaDispatch&) = delete;
     RdnaDispatch& operator=(const RdnaDispatch&) = delete;
 

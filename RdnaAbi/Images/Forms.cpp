@@ -55,7 +55,8 @@ std::optional<ImageForm> ImageForm::of(const RdnaInstruction& inst) {
     const bool compares = opcodeName(inst.opcode).ends_with("cmpswap");
     const u32 narrow = compares ? 0x3 : 0x1;
     const u32 wide = compares ? 0xf : 0x3;
-    const bool hasWideForm = inst.opcode != RdnaOpcode::IMAGE_ATOMIC_ADD_FLT && !nameHas(inst, "pk");
+    const bool isNewerFloat = inst.generation >= RdnaGeneration::Rdna4 && nameHas(inst, "flt");
+    const bool hasWideForm = !isNewerFloat && !nameHas(inst, "pk");
     if (form.dmask != narrow && (form.dmask != wide || !hasWideForm)) return std::nullopt;
     form.atomicBytes = form.dmask == narrow ? 4 : 8;
     return form;
