@@ -10,7 +10,7 @@ SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Genera
 PYTHON_TOOLS = build/python-tools
 WHEEL_TOOLS = build/wheel-tools
 
-.PHONY: all deb check-packages test sanitize demo bench bench-all lint format clean
+.PHONY: all deb check-packages check-images test sanitize demo bench bench-all lint format clean
 
 all: build/build.ninja
 	cmake --build build -j $(JOBS)
@@ -40,6 +40,10 @@ deb: all
 check-packages: all $(WHEEL_TOOLS)/bin/python
 	@cmake/install-packages $(TEST_PACKAGES) dpkg-dev file git
 	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) tests/Packages/check.py $(CHECK_ARGS)
+
+check-images: all
+	@cmake/install-packages python3-numpy libosmesa6
+	PYTHONPATH=build/python tests/Images/check.py
 
 demo: build/build.ninja
 	cmake --build build -j $(JOBS) --target wavelift-cli example-kernels
