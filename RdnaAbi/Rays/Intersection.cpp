@@ -1,0 +1,387 @@
+// The image_bvh* instructions: finding each lane's nodes, and laying out what the tests say (RDNA4 manual, 10.9).
+#include "RdnaAbi/DescriptorProblem.hpp"
+#include "RdnaAbi/Rays/RayTests.hpp"
+#include "RdnaAbi/Rays/Rays.hpp"
+#include "RdnaDecoder/RdnaInstruction.hpp"
+
+#include <cstring>
+
+namespace wavelift::rays {
+namespace {
+
+struct BvhDescriptor {
+    BvhDescriptor(const std::array<u32, 4>& words, RayForm form) {
+        const u64 low = words[0] | u64{words[1]} << 32, high = words[2] | u64{words[3]} << 32;
+        const bool isRdna3 = form.generation >= RdnaGeneration::Rdna3,
+                   isRdna4 = form.generation >= RdnaGeneration::Rdna4;
+        const auto bit = [&](unsigned number) { return bitField(number < 64 ? low : high, number % 64, 1) != 0; };
+        base = bitField(low, 0, 40) << 8;
+        lastNode = bitField(high, 0, 42);
+        boxes = {.growth = 1 + static_cast<float>(bitField(low, 55, 8)) * 0x1p-24F,
+                 .order = static_cast<BoxRules::Order>(isRdna3 ? bitField(low, 53, 2) % 3 : 0),
+                 .sorts = bit(63),
+                 .trianglesFirst = isRdna4 && bit(52)};
+        isCompressed = form.kind == RayForm::Wide && bit(115);
+        hasPreciseBoxes = isRdna4 && bit(116);
+        sortsEight = bit(117);
+        hasInstances = form.returnsRay() && bit(118);
+        hasFlags = isRdna3 && bit(119);
+        returnsWeights = bit(120);
+        type = bitField(high, 60, 4);
+    }
+
+    u64 base;
+    u64 lastNode; // in units of 64 bytes
+    BoxRules boxes;
+    bool isCompressed;
+    bool hasPreciseBoxes;
+    bool sortsEight;
+    bool hasInstances;
+    bool hasFlags;
+    bool returnsWeights;
+    u32 type;
+};
+
+/// One node for each of eight lanes. The dual and the uncompressed wide forms test two such at once.
+struct Slot {
+    Words pointer; // from the lane's base
+    Words type;    // NodeType::user where there is nothing to test
+    NodePointers nodes;
+    NodePointers largeNodes; // those of 128 bytes
+    NodeWords words;
+    /// For a node that spans two regions.
+    std::array<std::array<u8, 4 * nodeDwords>, groupLanes> copies;
+
+    Mask isTriangle() const { return (type & NodeType::mask) <= NodeType::lastTriangle; }
+    Mask is(u32 wanted) const { return (type & NodeType::mask) == wanted; }
+    Mask isBox() const { return is(NodeType::smallBox) | is(NodeType::largeBox); }
+};
+
+/// Runs an instruction, eight lanes at a time.
+class Intersection {
+public:
+    Intersection(const WorkgroupMemory& memory, RayForm form, const BvhDescriptor& bvh, const Row* address)
+        : memory(memory), form(form), bvh(bvh), address(address),
+          slotCount(form.returnsRay() && !bvh.isCompressed ? 2 : 1) {}
+
+    std::optional<Fault> run(u32 firstLane, u32 active, Row* rows) {
+        first = firstLane;
+        readOperands();
+        for (u32 lane = 0; lane < groupLanes; ++lane)
+            for (u32 index = 0; index < slotCount; ++index)
+                if (auto fault = locate(slots[index], lane, bitField(active, lane, 1) != 0)) return fault;
+        results.fill(splat(invalidNode));
+        if (form.returnsRay())
+            for (u32 dword = 0; dword < 6; ++dword) results[returnedRay + dword] = operand(4 + dword);
+        if (bvh.isCompressed)
+            testCompressed(slots[0]);
+        else
+            testPlain();
+        for (u32 row = 0; row < form.resultRows(); ++row) std::memcpy(&rows[row][first], &results[row], sizeof(Words));
+        return std::nullopt;
+    }
+
+private:
+    static constexpr u32 geometryResults = 8, returnedRay = 10;
+    static constexpr std::array<u8, 4 * nodeDwords> noNode{};
+
+    Words operand(u32 dword) const {
+        Words words;
+        std::memcpy(&words, &address[dword][first], sizeof words);
+        return words;
+    }
+    Point point(u32 dword) const {
+        return {asFloats(operand(dword)), asFloats(operand(dword + 1)), asFloats(operand(dword + 2))};
+    }
+
+    void readOperands() {
+        const u32 extent = form.kind == RayForm::Node32 ? 1 : 2;
+        const u32 origin = extent + (form.returnsRay() ? 2 : 1), direction = origin + 3;
+        baseLow = operand(0) & ~NodeType::mask;
+        baseHigh = form.kind == RayForm::Node32 ? Words{} : operand(1);
+        ray.flags = bvh.hasFlags ? baseHigh >> RayFlag::shift : Words{};
+        if (bvh.hasFlags) baseHigh = field(baseHigh, 0, RayFlag::shift);
+        ray.extent = asFloats(operand(extent));
+        ray.origin = point(origin);
+        if (form.returnsRay()) {
+            ray.direction = point(direction);
+            ray.invertDirection();
+            instanceMask = field(operand(3), 0, 8);
+            chooseNodes(operand(10));
+            return;
+        }
+        slots[0].pointer = slots[0].type = operand(0) & NodeType::mask;
+        if (!form.a16) {
+            ray.direction = point(direction);
+            ray.inverse = point(direction + 3);
+            return;
+        }
+        // On gfx10 the six halves are in order. Later manuals say so too, but LLVM gives each axis a register.
+        const auto half = [&](u32 index) { return fromHalves(operand(direction + index / 2) >> (index % 2 * 16)); };
+        const bool byAxis = form.generation >= RdnaGeneration::Rdna3;
+        for (u32 axis = 0; axis < 3; ++axis) {
+            ray.direction[axis] = half(byAxis ? 2 * axis : axis);
+            ray.inverse[axis] = half(byAxis ? 2 * axis + 1 : 3 + axis);
+        }
+    }
+
+    void chooseNodes(Words pointer) {
+        using namespace NodeType;
+        Slot &a = slots[0], &b = slots[1];
+        a.pointer = pointer;
+        if (bvh.isCompressed) {
+            a.type = field(pointer, 0, 4);
+            a.pointer = pointer >> 4 << 4;
+            a.type = a.is(smallBox) ? splat(user) : a.type;
+            return;
+        }
+        a.type = pointer & mask;
+        if (form.kind == RayForm::Dual) {
+            b.pointer = operand(11);
+            b.type = b.pointer & mask;
+            // An instance fills all the results, so it can only come first.
+            if (bvh.hasInstances) a.type = b.is(instance) ? splat(user) : a.type;
+            b.type = b.is(instance) | (bvh.hasInstances ? a.is(instance) : Mask{}) ? splat(user) : b.type;
+            return;
+        }
+        const Mask isPair = a.is(secondTriangle), isLarge = a.is(twoLargeBoxes), isSmall = a.is(twoSmallBoxes);
+        b.pointer = pointer + (isLarge ? splat(16U) : isSmall ? splat(8U) : Words{});
+        b.type = isLarge ? splat(largeBox) : isSmall ? splat(smallBox) : isPair ? a.type : splat(user);
+        a.type = isLarge | isSmall ? b.type : isPair ? Words{} : a.type;
+    }
+
+    /// A node past the descriptor's size is not read, and gives invalid pointers.
+    std::optional<Fault> locate(Slot& slot, u32 lane, bool isActive) {
+        slot.nodes[lane] = slot.largeNodes[lane] = noNode.data();
+        const u32 type = slot.type[lane] & NodeType::mask;
+        const u64 index = ((baseLow[lane] | u64{baseHigh[lane]} << 32) + slot.pointer[lane]) >> 3;
+        if (!isActive || type == NodeType::user || (type == NodeType::instance && !bvh.hasInstances) ||
+            index > bvh.lastNode) {
+            slot.type[lane] = NodeType::user;
+            return std::nullopt;
+        }
+        const bool isLarge = bvh.isCompressed || type == NodeType::largeBox;
+        const u32 bytes = isLarge ? 128 : 64;
+        const u64 place = bitField(bvh.base + 64 * index, 0, 48);
+        if (!region || !region->contains(place, bytes)) region = memory.find(place);
+        if (region && region->contains(place, bytes))
+            slot.nodes[lane] = region->at(place);
+        else if (memory.read(place, slot.copies[lane].data(), bytes))
+            slot.nodes[lane] = slot.copies[lane].data();
+        else
+            return Fault{.kind = FaultKind::Load, .lane = first + lane, .address = place, .size = bytes};
+        if (isLarge) slot.largeNodes[lane] = slot.nodes[lane];
+        return std::nullopt;
+    }
+
+    void give(u32 row, Mask lanes, Words values) { results[row] = lanes ? values : results[row]; }
+    void giveBoxes(u32 row, Mask lanes, std::span<const BoxHit> hits) {
+        for (const BoxHit& hit : hits) give(row++, lanes, hit.pointer);
+    }
+
+    void testPlain() {
+        std::array<BoxHit, 8> hits{};
+        for (u32 index = 0; index < slotCount; ++index) {
+            Slot& slot = slots[index];
+            if (!any(~slot.is(NodeType::user))) continue;
+            loadHalf(slot.nodes, 0, slot.words);
+            if (any(slot.isTriangle())) testPlainTriangle(slot, index);
+            if (any(slot.isBox())) testPlainBoxes(slot, std::span(hits).subspan(4 * index, 4));
+        }
+        const std::array<BoxHit, 8> unsorted = hits;
+        for (u32 index = 0; index < slotCount; ++index) {
+            if (!any(slots[index].isBox())) continue;
+            const std::span four = std::span(hits).subspan(4 * index, 4);
+            sortHits(four, bvh.boxes);
+            giveBoxes(4 * index, slots[index].isBox(), four);
+        }
+        if (slotCount == 2 && bvh.sortsEight && any(slots[0].isBox() & slots[1].isBox())) {
+            hits = unsorted;
+            giveEight(slots[0].isBox() & slots[1].isBox(), hits);
+        }
+        if (any(slots[0].is(NodeType::instance))) enterInstance(slots[0]);
+    }
+
+    void testPlainBoxes(Slot& slot, std::span<BoxHit> hits) const {
+        const Mask isSmall = slot.is(NodeType::smallBox), isLarge = slot.is(NodeType::largeBox);
+        if (any(isLarge)) {
+            loadHalf(slot.largeNodes, nodeDwords / 2, slot.words);
+            for (u32 index = 0; index < 4; ++index)
+                hits[index] = testBox(ray, childOfFloatBox(slot.words, index), bvh.boxes);
+        }
+        if (!any(isSmall)) return;
+        const auto childOf = bvh.hasPreciseBoxes ? childOfPreciseBox : childOfHalfBox;
+        for (u32 index = 0; index < 4; ++index) {
+            const BoxHit hit = testBox(ray, childOf(slot.words, index), bvh.boxes);
+            hits[index] = {isSmall ? hit.pointer : hits[index].pointer, isSmall ? hit.key : hits[index].key};
+        }
+    }
+
+    /// Several boxes in a row may stand for one child, which is then returned once.
+    static void dropRepeats(std::span<BoxHit> hits) {
+        Words previous = hits[0].pointer;
+        for (BoxHit& hit : hits.subspan(1)) {
+            const Mask repeats = hit.pointer == previous;
+            previous = hit.pointer;
+            hit.pointer = repeats ? splat(invalidNode) : hit.pointer;
+        }
+    }
+
+    void giveEight(Mask lanes, std::array<BoxHit, 8>& hits) {
+        if (form.kind == RayForm::Wide) dropRepeats(hits);
+        const u32 width = bvh.sortsEight ? 8 : 4;
+        for (u32 row = 0; row < hits.size(); row += width) sortHits(std::span(hits).subspan(row, width), bvh.boxes);
+        giveBoxes(0, lanes, hits);
+    }
+
+    /// The signs of I and J say which shaders the hit needs.
+    static std::array<Words, 2> markedWeights(const TriangleHit& hit, Floats i, Floats j) {
+        return {(resultBits(i) & ~signBit) | (hit.isProcedural ? splat(signBit) : Words{}),
+                (resultBits(j) & ~signBit) | (hit.isOpaque ? Words{} : splat(signBit))};
+    }
+
+    void testPlainTriangle(const Slot& slot, u32 index) {
+        constexpr u32 geometryIndex = 14, triangleId = 15;
+        const Mask lanes = slot.isTriangle();
+        const TriangleHit hit = testTriangle(ray, triangleOf(slot.words, slot.type), {bvh.hasFlags, form.returnsRay()});
+        std::array<Words, 2> rest{slot.words[triangleId], hit.isHit ? splat(1U) : Words{}};
+        if (bvh.returnsWeights)
+            rest =
+                form.returnsRay() ? markedWeights(hit, hit.i, hit.j) : std::array{resultBits(hit.i), resultBits(hit.j)};
+        give(4 * index, lanes, resultBits(hit.distance));
+        give(4 * index + 1, lanes, resultBits(hit.denominator));
+        give(4 * index + 2, lanes, rest[0]);
+        give(4 * index + 3, lanes, rest[1]);
+        give(geometryResults + index, lanes, slot.words[geometryIndex]);
+    }
+
+    void testCompressed(Slot& slot) {
+        if (any(slot.isTriangle())) testCompressedTriangles(slot);
+        const Mask isBox = slot.is(NodeType::largeBox), isInstance = slot.is(NodeType::instance);
+        if (!any(isBox | isInstance)) return;
+        loadHalf(slot.nodes, 0, slot.words);
+        loadHalf(slot.nodes, nodeDwords / 2, slot.words);
+        if (any(isBox)) {
+            const Ray local = inFrameOf(field(slot.words[7], 0, 7), isBox);
+            QuantisedChildren children = QuantisedChildren::ofBox(slot.words);
+            std::array<BoxHit, 8> hits;
+            for (BoxHit& hit : hits) hit = testBox(local, children.next(instanceMask), bvh.boxes);
+            giveEight(isBox, hits);
+        }
+        if (any(isInstance)) enterInstance(slot);
+    }
+
+    Ray inFrameOf(Words orientation, Mask lanes) const {
+        const Mask turns = lanes & (orientation < orientationCount);
+        if (!any(turns)) return ray;
+        Ray local = ray.transformed(orientations(orientation), {});
+        // Even the identity would change an infinite or negative-zero component.
+        for (u32 axis = 0; axis < 3; ++axis) {
+            local.origin[axis] = turns ? local.origin[axis] : ray.origin[axis];
+            local.inverse[axis] = turns ? local.inverse[axis] : ray.inverse[axis];
+        }
+        return local;
+    }
+
+    void testCompressedTriangles(const Slot& slot) {
+        const Mask lanes = slot.isTriangle();
+        const TrianglePair pair = pairOf(slot.nodes, slot.type, lanes);
+        for (u32 index = 0; index < 2; ++index) {
+            const TriangleHit hit = testTriangle(ray, pair.triangles[index], {bvh.hasFlags, true});
+            const auto [i, j] = markedWeights(hit, hit.i / hit.denominator, hit.j / hit.denominator);
+            const Mask exists = index == 0 ? lanes : pair.hasSecond;
+            const Words one = asWords(splat(1.0F));
+            give(4 * index, lanes, resultBits(exists ? magnitude(hit.distance / hit.denominator) : splat(infinity)));
+            give(4 * index + 1, lanes, exists ? i : one);
+            give(4 * index + 2, lanes, exists ? j : one);
+            give(4 * index + 3, lanes, exists ? pair.primitive[index] << 1 | asWords(hit.denominator) >> 31 : Words{});
+            give(geometryResults + index, lanes, pair.geometry[index] << 2 | pair.navigation);
+        }
+    }
+
+    /// The node has a 3x4 matrix, the base pointer of the BVH that it stands for, that BVH's root, and a word of
+    /// user data and mask.
+    void enterInstance(const Slot& slot) {
+        using namespace RayFlag;
+        const NodeWords& node = slot.words;
+        const Mask lanes = slot.is(NodeType::instance);
+        const Words ownFlags = node[13] >> shift;
+        // An instance of procedural geometry carries skipTriangles itself.
+        const Mask isSkipped =
+            hasAny(ownFlags, skipTriangles) ? hasAny(ray.flags, skipProcedural) : hasAny(ray.flags, skipTriangles);
+        const Mask enters = lanes & ((node[15] >> 24 & instanceMask) != 0) & ~isSkipped;
+
+        Matrix matrix;
+        Point translation;
+        for (u32 row = 0; row < 3; ++row) {
+            for (u32 column = 0; column < 3; ++column) matrix[row][column] = asFloats(node[4 * row + column]);
+            translation[row] = asFloats(node[4 * row + 3]);
+        }
+        const Ray inner = ray.transformed(matrix, translation);
+        for (u32 axis = 0; axis < 3; ++axis) {
+            give(returnedRay + axis, enters, resultBits(inner.origin[axis]));
+            give(returnedRay + 3 + axis, enters, resultBits(inner.direction[axis]));
+        }
+
+        constexpr u32 forced = forceOpaque | forceNonOpaque;
+        const Words flags = ray.flags | (hasAny(ray.flags, forced) ? ownFlags & ~forced : ownFlags);
+        give(2, lanes, node[12] & ~NodeType::mask);
+        give(3, lanes, field(node[13], 0, shift) | flags << shift);
+        give(6, lanes, node[15]);
+        give(7, enters, bvh.isCompressed ? rootsHit(inner, node) : node[14]);
+    }
+
+    /// A compressed instance bounds up to four roots. Each gets a byte.
+    Words rootsHit(Ray inner, const NodeWords& node) const {
+        inner.flags = Words{};
+        QuantisedChildren children = QuantisedChildren::ofInstance(node);
+        std::array<BoxHit, 4> hits;
+        for (BoxHit& hit : hits) hit = testBox(inner, children.next(instanceMask), bvh.boxes);
+        dropRepeats(hits);
+        sortHits(hits, bvh.boxes);
+        Words packed{};
+        for (u32 index = 0; index < hits.size(); ++index) packed |= field(hits[index].pointer, 0, 8) << (8 * index);
+        return packed;
+    }
+
+    const WorkgroupMemory& memory;
+    const RayForm form;
+    const BvhDescriptor& bvh;
+    const Row* address;
+    const u32 slotCount;
+    const Region* region = nullptr; // of the last node
+
+    u32 first = 0; // lane
+    Ray ray{};
+    Words baseLow{};
+    Words baseHigh{};
+    Words instanceMask{};
+    std::array<Slot, 2> slots;
+    std::array<Words, 16> results;
+};
+
+} // namespace
+
+RayForm RayForm::of(const RdnaInstruction& inst) {
+    using enum RdnaOpcode;
+    const Kind kind = inst.opcode == IMAGE_BVH_INTERSECT_RAY        ? Node32
+                      : inst.opcode == IMAGE_BVH64_INTERSECT_RAY    ? Node64
+                      : inst.opcode == IMAGE_BVH_DUAL_INTERSECT_RAY ? Dual
+                                                                    : Wide;
+    return {kind, inst.generation, inst.image.a16 && kind < Dual, inst.waveSize};
+}
+
+std::optional<Fault> intersectRays(const WorkgroupMemory& memory, RayForm form, const std::array<u32, 4>& descriptor,
+                                   u64 lanes, const Row* address, Row* results) {
+    if (lanes == 0) return std::nullopt;
+    const BvhDescriptor bvh(descriptor, form);
+    constexpr u32 bvhType = 8;
+    if (bvh.type != bvhType) return descriptorFault(DescriptorProblem::Type, bvh.type, std::countr_zero(lanes));
+    Intersection intersection(memory, form, bvh, address);
+    for (u32 first = 0; first < form.laneCount; first += groupLanes)
+        if (const auto active = static_cast<u32>(bitField(lanes, first, groupLanes)))
+            if (auto fault = intersection.run(first, active, results)) return fault;
+    return std::nullopt;
+}
+
+} // namespace wavelift::rays
