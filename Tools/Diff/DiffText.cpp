@@ -103,7 +103,7 @@ private:
         addValues(group.registers);
     }
 
-    void addLocation(const Stage& stage) {
+    void addLocation(const JitStage& stage) {
         const std::vector<u64>& suspects = report.suspects;
         line("");
         if (report.divergence) addDivergence(*report.divergence);
@@ -114,7 +114,7 @@ private:
                  names.instruction(suspects.front()), names.instruction(suspects.back()));
         else if (!report.divergence)
             line("no instruction that can be watched is seen to diverge");
-        if (stage.kind == Stage::Kind::Pass)
+        if (stage.kind == JitStage::Kind::Pass)
             line("stage at fault: the pass '{}'{}", stage.name,
                  stage.passLimit != 0 ? fmt::format(" (optional pass {})", stage.passLimit) : "");
         else

@@ -63,7 +63,7 @@ struct WorkgroupDifference {
     std::vector<DiffValue> registers;
 };
 
-struct Stage {
+struct JitStage {
     enum class Kind { Translation, Pass, Backend };
 
     Kind kind = Kind::Translation;
@@ -93,7 +93,7 @@ struct DiffReport {
     std::vector<RegionDifference> memory;
     std::optional<WorkgroupDifference> workgroup;
 
-    std::optional<Stage> stage;
+    std::optional<JitStage> stage;
     /// The earliest that was seen to differ.
     std::optional<Divergence> divergence;
     /// Earlier instructions that could not be cleared, because watching them hides the bug; by ascending pc.

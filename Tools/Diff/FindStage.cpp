@@ -4,23 +4,23 @@
 
 namespace wavelift::differ {
 
-Stage findStage(Bench& bench) {
+JitStage findStage(Bench& bench) {
     std::vector<std::string_view> passes;
     for (const IrPass& pass : irPipeline())
         if (pass.isOptional) passes.push_back(pass.name);
     const auto differsWith = [&](const JitOptions& options) { return bench.differs(*bench.createJit(options)); };
 
     if (differsWith({.passLimit = 0})) {
-        if (bench.differs(*bench.createEvaluator())) return {Stage::Kind::Translation, "translation", 0};
-        if (!differsWith({.passLimit = 0, .carefulOnly = true})) return {Stage::Kind::Pass, "place-guards", 0};
-        return {Stage::Kind::Backend, "backend", 0};
+        if (bench.differs(*bench.createEvaluator())) return {JitStage::Kind::Translation, "translation", 0};
+        if (!differsWith({.passLimit = 0, .carefulOnly = true})) return {JitStage::Kind::Pass, "place-guards", 0};
+        return {JitStage::Kind::Backend, "backend", 0};
     }
     u32 good = 0, bad = passes.size();
     while (bad - good > 1) {
         const u32 middle = good + (bad - good) / 2;
         (differsWith({.passLimit = middle}) ? bad : good) = middle;
     }
-    return {Stage::Kind::Pass, std::string(passes[bad - 1]), bad};
+    return {JitStage::Kind::Pass, std::string(passes[bad - 1]), bad};
 }
 
 } // namespace wavelift::differ

@@ -5,7 +5,7 @@
 
 namespace wavelift::differ {
 
-Stage findStage(Bench& bench);
+JitStage findStage(Bench& bench);
 /// Fills in the report's divergence and suspects.
 void findInstruction(Bench& bench, const JitOptions& options, DiffReport& report);
 
