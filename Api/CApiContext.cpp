@@ -13,6 +13,13 @@ wavelift_error* wavelift_context_create(const wavelift_context_options* options,
         const wavelift_context_options& wanted = checkedStruct(options, "options");
         const auto handle = std::make_shared<wavelift_context>();
         handle->context.limitToAvx2 = wanted.limit_to_avx2;
+        AddressSpace& space = handle->context.space;
+        space.setOwnAddresses(wanted.own_addresses_start != 0 ? wanted.own_addresses_start
+                                                              : AddressSpace::usualOwnStart,
+                              wanted.own_addresses_end != 0 ? wanted.own_addresses_end : AddressSpace::usualOwnEnd);
+        if (wanted.on_unmapped)
+            space.onUnmapped = [ask = wanted.on_unmapped, user = wanted.user, own = handle.get()](
+                                   u64 address, Access access) { ask(user, own, address, access == Access::Write); };
         handle->self = handle;
         *context = handle.get();
     });
@@ -39,4 +46,8 @@ wavelift_error* wavelift_map(wavelift_context* context, uint64_t address, void* 
 
 wavelift_error* wavelift_unmap(wavelift_context* context, uint64_t address) {
     return guarded([&] { required(context, "context").context.space.unmap(address); });
+}
+
+wavelift_error* wavelift_unmap_range(wavelift_context* context, uint64_t address, uint64_t size) {
+    return guarded([&] { required(context, "context").context.space.unmapRange(address, size); });
 }

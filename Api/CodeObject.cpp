@@ -9,20 +9,17 @@ namespace wavelift {
 GuestImage::GuestImage(u64 address, u64 size) : base(address) {
     if (size > maxBytes)
         fail(ErrorCode::OverLimit, "{} bytes of code and data are over the limit of {}", size, maxBytes);
-    memory = HostBuffer(size);
+    memory = std::make_shared<HostBuffer>(size);
 }
 
 GuestImage::GuestImage(AddressSpace& space, u64 size, std::vector<ByteRange> variables) : GuestImage(0, size) {
     this->space = &space;
     writable = std::move(variables);
-    // A region has one permission, so an allocation only finds the addresses. Later ones go above it.
-    base = space.allocate(size).base;
-    space.unmap(base);
+    std::vector<Region> pieces;
     u64 done = 0;
     const auto mapUpTo = [&](u64 end, bool isWritable) {
         if (end <= done) return;
-        space.map({base + done, end - done, memory.data() + done, isWritable});
-        mapped.push_back(base + done);
+        pieces.push_back({done, end - done, memory->data() + done, isWritable});
         done = end;
     };
     std::ranges::sort(writable, {}, &ByteRange::start);
@@ -31,21 +28,23 @@ GuestImage::GuestImage(AddressSpace& space, u64 size, std::vector<ByteRange> var
         mapUpTo(range.end, true);
     }
     mapUpTo(size, false);
+    base = space.place(size, pieces, memory);
+    for (const Region& piece : pieces) mapped.push_back(base + piece.base);
 }
 
 void GuestImage::saveVariables() {
     saved.clear();
     for (const ByteRange& range : writable) {
         u64 end = range.end;
-        while (end > range.start && memory.data()[end - 1] == 0) --end;
-        saved.emplace_back(memory.data() + range.start, memory.data() + end);
+        while (end > range.start && memory->data()[end - 1] == 0) --end;
+        saved.emplace_back(memory->data() + range.start, memory->data() + end);
     }
 }
 
 void GuestImage::restoreVariables() {
     for (size_t index = 0; index < saved.size(); ++index) {
         const auto [start, end] = writable[index];
-        std::fill(std::ranges::copy(saved[index], memory.data() + start).out, memory.data() + end, 0);
+        std::fill(std::ranges::copy(saved[index], memory->data() + start).out, memory->data() + end, 0);
     }
 }
 

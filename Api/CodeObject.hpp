@@ -26,7 +26,7 @@ public:
     ~GuestImage() { unmap(); }
 
     u64 address() const { return base; }
-    std::span<u8> bytes() const { return {memory.data(), memory.size()}; }
+    std::span<u8> bytes() const { return {memory->data(), memory->size()}; }
 
     /// Remembers what the writable ranges hold now, and puts that back.
     void saveVariables();
@@ -36,7 +36,7 @@ private:
     void unmap() noexcept;
 
     AddressSpace* space = nullptr;
-    HostBuffer memory;
+    std::shared_ptr<HostBuffer> memory; // with the address space
     u64 base = 0;
     std::vector<u64> mapped;
     std::vector<ByteRange> writable;

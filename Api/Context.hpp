@@ -3,11 +3,15 @@
 
 #include "Api/JitEngine.hpp"
 #include "RdnaAbi/Images/ImageHooks.hpp"
+#include "Runtime/Dispatcher.hpp"
 
 #include <mutex>
 #include <stdexcept>
 
 namespace wavelift {
+
+class Kernel;
+struct RdnaLaunch;
 
 /// Fails unless this processor can run the engines. Making a Context does this.
 void checkHost();
@@ -27,8 +31,14 @@ public:
     std::unique_ptr<JitEngine> createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks = {},
                                          std::string_view name = {});
 
+    static constexpr u32 maxRunningJobs = 64;
+
     AddressSpace space;
     ImageHooks imageHooks;
+    Dispatcher dispatcher{space};
+    WorkerPool jobThreads{maxRunningJobs};
+    /// If set, it runs the dispatches of every kernel. The differ, which is a layer above this one, comes in here.
+    std::function<std::optional<Fault>(Kernel&, const RdnaLaunch&, const DispatchOptions&)> runInstead;
     JitOptions jitOptions;
     bool limitToAvx2 = false;
 

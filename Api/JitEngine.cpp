@@ -141,6 +141,8 @@ public:
         if (hasStates) startSlowly();
     }
 
+    bool restart() override { return true; }
+
     void runRound() override {
         if (!hasStates) {
             runner.run(entry->binding, 0, group.waveCount);

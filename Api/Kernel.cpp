@@ -74,6 +74,7 @@ Engine& Kernel::readyEngine(EngineKind kind, const Dispatch& dispatch, std::opti
         if (waveMode) {
             code.mode = *waveMode;
             code.entryTerms.clear();
+            code.groupSizeFields.clear();
         }
         const RdnaWaveHooks hooks = waveMode ? waveHooks() : RdnaWaveHooks{};
         if (compiles)
@@ -94,8 +95,9 @@ EngineKind Kernel::prepare(const RdnaLaunch& launch, EngineKind kind) {
 }
 
 std::optional<Fault> Kernel::dispatch(const RdnaLaunch& launch, EngineKind kind, const DispatchOptions& options) {
+    if (context.runInstead) return context.runInstead(*this, launch, options);
     const RdnaDispatch dispatch = makeDispatch(launch);
-    return runDispatch(context.space, readyEngine(kind, dispatch.get()), dispatch.get(), options);
+    return context.dispatcher.run(readyEngine(kind, dispatch.get()), dispatch.get(), options, this);
 }
 
 double Kernel::compileMilliseconds() const {
@@ -123,6 +125,7 @@ RdnaWaveHooks Kernel::waveHooks() {
     const auto start = [this](const Workgroup& group, u32, RdnaWaveState& state) {
         state.scalars = wave->scalars;
         state.scc = wave->scc;
+        state.pc = wave->pc;
         state.vectors = wave->vectors;
         std::ranges::copy(waveLds, group.lds);
     };
@@ -141,14 +144,17 @@ std::optional<Fault> Kernel::runWave(RdnaWaveState& state, EngineKind kind, cons
                          .ldsBytes = options.ldsBytes,
                          .scratchBytesPerLane = options.scratchBytesPerLane};
     const Dim3 size{abi.waveSize, 1, 1};
-    const RdnaDispatch dispatch(abi, object.codeAddress(), info.entryPc, {.globalSize = size, .groupSize = size},
-                                &context.imageHooks);
+    const RdnaDispatch lone(abi, object.codeAddress(), info.entryPc, {.globalSize = size, .groupSize = size},
+                            &context.imageHooks);
+    Dispatch dispatch = lone.get();
+    if (!options.constants.empty()) dispatch.constants = options.constants;
+    state.pc = options.pc.value_or(info.entryPc);
 
     const std::lock_guard lock(waveMutex);
     wave = &state;
     waveLds = options.lds;
-    Engine& engine = readyEngine(kind, dispatch.get(), state.mode);
-    return runDispatch(context.space, engine, dispatch.get(), {.timeout = options.timeout});
+    Engine& engine = readyEngine(kind, dispatch, state.mode);
+    return context.dispatcher.run(engine, dispatch, {.timeout = options.timeout}, this);
 }
 
 } // namespace wavelift

@@ -18,6 +18,8 @@ struct WaveOptions {
     /// If not empty, the start of the LDS is copied from here before the wave runs, and back after it ends.
     std::span<u8> lds;
     std::optional<std::chrono::duration<double>> timeout;
+    std::optional<u64> pc;         // where it starts, if not at the kernel's entry
+    std::span<const u8> constants; // of a dispatch, if the registers point to its arguments
 };
 
 /// A wave with every lane active, clang's default MODE and all else zero.
@@ -33,6 +35,9 @@ public:
 
     Kernel(Context& context, const CodeObject& object, const KernelInfo& info)
         : context(context), object(object), info(info) {}
+    Kernel(const Kernel&) = delete;
+    Kernel& operator=(const Kernel&) = delete;
+    ~Kernel() { context.dispatcher.forget(this); }
 
     /// Does whatever compiling the same dispatch would do. Returns the engine that it would run on.
     EngineKind prepare(const RdnaLaunch& launch, EngineKind kind);

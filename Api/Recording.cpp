@@ -73,10 +73,10 @@ class Recording::Mapping {
 public:
     // Host atomics need the alignment that the guest sees.
     Mapping(AddressSpace& space, const Contents::Memory& recorded)
-        : space(space), recorded(recorded), buffer(recorded.size + HostBuffer::alignment),
-          host(buffer.data() + recorded.base % HostBuffer::alignment) {
+        : space(space), recorded(recorded), buffer(std::make_shared<HostBuffer>(recorded.size + HostBuffer::alignment)),
+          host(buffer->data() + recorded.base % HostBuffer::alignment) {
         fill();
-        space.map({recorded.base, recorded.size, host, recorded.writable});
+        space.map({recorded.base, recorded.size, host, recorded.writable}, buffer);
     }
     Mapping(const Mapping&) = delete;
     Mapping& operator=(const Mapping&) = delete;
@@ -102,7 +102,7 @@ private:
 
     AddressSpace& space;
     const Contents::Memory& recorded;
-    HostBuffer buffer;
+    std::shared_ptr<HostBuffer> buffer;
     u8* host;
 };
 

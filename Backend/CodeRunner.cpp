@@ -33,11 +33,15 @@ RoundOutcome CodeRunner::run(Binding& binding, u32 first, u32 end) {
 }
 
 RoundOutcome CodeRunner::runVariant(Binding& binding, IrVariant variant, u32 first, u32 end) {
-    auto& [code, caches] = binding.variants[static_cast<size_t>(variant)];
+    auto& [code, caches, mapVersion] = binding.variants[static_cast<size_t>(variant)];
     if (!code) {
         code = &binding.fetch(variant);
         caches.resize(code->sites.size());
         if (code->frameBytes > frameBytes) growFrames(code->frameBytes);
+    }
+    if (const u64 now = context.group->memory->version(); now != mapVersion) [[unlikely]] {
+        std::ranges::fill(caches, SiteCache{});
+        mapVersion = now;
     }
     context.sites = code->sites.data();
     context.caches = caches.data();

@@ -18,6 +18,7 @@ public:
         struct Variant {
             const HostCode* code = nullptr;
             std::vector<SiteCache> caches;
+            u64 mapVersion = 0; // of the caches
         };
         std::array<Variant, 2> variants{};
         u32 carefulRounds = 0; // still to run before fast code is tried again

@@ -54,9 +54,9 @@ private:
     /// Null unless one region holds the lane's whole access.
     u8* locate(u64 address) {
         if (!region || !region->contains(address, 1)) {
-            region = memory.find(address);
-            if (region && !region->allows(site.kind == AccessSite::Kind::Load ? Access::Read : Access::Write))
-                region = nullptr;
+            const Access access = site.kind == AccessSite::Kind::Load ? Access::Read : Access::Write;
+            region = memory.find(address, access);
+            if (region && !region->allows(access)) region = nullptr;
             if (region && region->size >= site.span) cache = {region->base, region->size - site.span + 1, region->host};
         }
         return region && region->contains(address, site.access.bytes) ? region->at(address) : nullptr;

@@ -5,9 +5,9 @@
 namespace wavelift::interpreter {
 namespace {
 
-const Region* regionAt(Wave& wave, u64 pc, u64 address) {
+const Region* regionAt(Wave& wave, u64 pc, u64 address, Access access) {
     const Region*& recent = wave.recentRegions[pc / 8 % wave.recentRegions.size()];
-    if (recent == nullptr || !recent->contains(address, 1)) recent = wave.group.memory->find(address);
+    if (recent == nullptr || !recent->contains(address, 1)) recent = wave.group.memory->find(address, access);
     return recent;
 }
 
@@ -16,7 +16,7 @@ u32 rowsFor(u32 bytes) { return (bytes + 3) / 4; }
 } // namespace
 
 u8* findRange(Wave& wave, u64 pc, u64 address, u64 bytes, Access access) {
-    const Region* region = regionAt(wave, pc, address);
+    const Region* region = regionAt(wave, pc, address, access);
     return region && region->allows(access) && region->contains(address, bytes) ? region->at(address) : nullptr;
 }
 
@@ -63,7 +63,7 @@ void GlobalSpace::advance(u32 bytes) {
 /// The usual case: all lanes are in one region and one aligned 4 GiB. Other lanes get the first one's offset.
 u8* GlobalSpace::findBlock(u32 bytes, Access access, LaneRow& offsets) const {
     const u32 leader = lowestLane(lanes);
-    const Region* region = regionAt(wave, pc, address(leader));
+    const Region* region = regionAt(wave, pc, address(leader), access);
     if (region == nullptr || !region->allows(access) || !region->contains(address(leader), bytes)) return nullptr;
 
     const u32 leaderHigh = high[leader];

@@ -60,6 +60,8 @@ public:
             if (wave) spareWaves.push_back(std::move(wave));
     }
 
+    bool restart() override { return true; }
+
     void runRound() override {
         for (u32 index = 0; index < group.waveCount; ++index) {
             WaveControl& control = group.waves[index];
@@ -124,10 +126,17 @@ private:
     template <bool observed>
     WaveStatus takeTurn(Wave& wave, WaveControl& control) {
         if (std::exchange(wave.awaitsIsFirst, false)) wave.state.scc = control.result;
+        if (const u64 now = group.memory->version(); std::exchange(wave.mapVersion, now) != now)
+            wave.recentRegions = {};
         Step* step = wave.resumeAt;
+        if (observed && std::exchange(wave.isPaused, false)) {
+            wave.setMode(wave.state.mode);
+            step = nullptr;
+        }
         try {
             if (step == nullptr) step = &code->at(checked(wave, wave.state.pc));
             while (true) {
+                if (observed && pauses(wave, *step, control)) return WaveStatus::Yielded;
                 if constexpr (observed) observe(engine.observer.before, wave, *step, step->inst.pc);
                 step->run(wave, *step);
                 if constexpr (observed) observe(engine.observer.after, wave, *step, pcAfter(wave, *step));
@@ -151,6 +160,15 @@ private:
                            .size = fault.size};
             return WaveStatus::Faulted;
         }
+    }
+
+    bool pauses(Wave& wave, Step& step, WaveControl& control) const {
+        if (!engine.observer.pausesBefore || !engine.observer.pausesBefore(step.inst)) return false;
+        wave.resumeAt = &step;
+        wave.isPaused = true;
+        control.pc = wave.state.pc = step.inst.pc;
+        control.lane = lowestLane(wave.exec());
+        return true;
     }
 
     /// Sets where the wave goes on. The answer is Ready if it does so in this turn.

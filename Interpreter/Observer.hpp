@@ -35,8 +35,10 @@ struct InstructionObserver {
     /// Between those two, for each access, before it is made.
     std::function<void(const Workgroup& group, u32 wave, const MemoryAccess& access)> onAccess;
     std::function<void(const Workgroup& group, u32 wave, WaveEvent event, const RdnaWaveState& state)> onWave;
+    /// True makes the wave yield instead. It goes on from its state, which whoever has that from a hook may change.
+    std::function<bool(const RdnaInstruction& instruction)> pausesBefore;
 
-    bool isEmpty() const { return !before && !after && !onAccess && !onWave; }
+    bool isEmpty() const { return !before && !after && !onAccess && !onWave && !pausesBefore; }
 };
 
 } // namespace wavelift

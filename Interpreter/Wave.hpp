@@ -99,6 +99,7 @@ struct Wave {
 
     u64 jumpPc = 0;
     Step* resumeAt = nullptr;
+    bool isPaused = false;                // by an observer, who may change its pc and MODE
     bool awaitsIsFirst = false;           // SCC takes the barrier's answer when the wave resumes
     bool arrivesAtWait = false;           // its last signal was put off until the wait
     std::optional<u32> awaitedGeneration; // of a global wave sync resource
@@ -106,6 +107,7 @@ struct Wave {
     u32 touchedVgprs = 0;
     /// Where recent accesses went, by a hash of their pc.
     std::array<const Region*, 64> recentRegions{};
+    u64 mapVersion = 0; // of those
 };
 
 } // namespace wavelift::interpreter

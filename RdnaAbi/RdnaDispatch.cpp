@@ -141,7 +141,10 @@ void RdnaDispatch::writeConstants(const RdnaKernel& kernel, u64 codeAddress, con
     using namespace RdnaConstants;
     const u32 preloadEnd = 4 * (kernel.preload.first + kernel.preload.count);
     const u64 argumentBytes = std::max<u64>(launch.arguments.size(), std::max(kernel.argumentBytes, preloadEnd));
-    constants.resize(arguments + alignUp(argumentBytes, argumentPadding) + argumentPadding);
+    const u64 bytes = arguments + alignUp(argumentBytes, argumentPadding) + argumentPadding;
+    if (bytes > usualRoom.size()) largerRoom.resize(bytes);
+    constants = {largerRoom.empty() ? usualRoom.data() : largerRoom.data(), bytes};
+    std::ranges::fill(constants, 0);
     const auto write = [this](u32 offset, u64 value, u32 size) { std::memcpy(&constants[offset], &value, size); };
 
     write(codeAddressOffset, codeAddress, 8);

@@ -110,7 +110,9 @@ public:
 private:
     void writeConstants(const RdnaKernel& kernel, u64 codeAddress, const RdnaLaunch& launch);
 
-    std::vector<u8> constants;
+    std::array<u8, 5 << 10> usualRoom; // for the 4 KiB of arguments that runtimes allow, without allocating
+    std::vector<u8> largerRoom;
+    std::span<u8> constants;
     Dispatch dispatch;
 };
 

@@ -116,7 +116,7 @@ private:
     }
 
     bool findRegion(u64 address, u32 bytes) {
-        const Region* found = isGlobal(address) ? group.memory->find(address) : nullptr;
+        const Region* found = isGlobal(address) ? group.memory->find(address, access) : nullptr;
         region = found != nullptr && found->allows(access) ? *found : Region{};
         return region.contains(address, bytes);
     }

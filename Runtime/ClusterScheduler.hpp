@@ -17,6 +17,8 @@ public:
 
     /// Runs the cluster at this position in the grid.
     std::optional<Fault> run(const Dim3& id) { return others.empty() ? first.run(id) : runTogether(id); }
+    /// See WaveRunner::restart.
+    bool restart() { return others.empty() && first.restart(); }
 
     template <class Visit>
     void forEachWorkgroup(const Visit& visit) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Runtime/Engine.hpp"
+#include "Runtime/Threads.hpp"
 
 #include <atomic>
 #include <chrono>
@@ -19,15 +20,50 @@ struct DispatchOptions {
     /// Called, on the thread that ran it, when a workgroup has ended without a fault.
     std::function<void(const Workgroup&)> onWorkgroupEnd;
 
-    /// Runs only these workgroups, numbered in x, then y, then z order. With clusters, these count clusters.
+    /// Runs only these workgroups, or clusters if there are any, numbered in x, then y, then z order.
     u64 firstGroup = 0;
     u64 endGroup = ~u64{0};
     /// What `sharedWindow` shows, if not zeroed memory of the dispatch's own.
     u8* shared = nullptr;
+    const std::atomic<bool>* jobCancel = nullptr; // acts like `cancel`
 };
 
-/// Returns when every workgroup has ended, or with the fault of the earliest workgroup that had one.
-/// The caller's floating-point state is left as it was.
+class Workspace;
+
+/// Keeps threads and runners from one dispatch to the next, so that a repeated one allocates nothing. Thread-safe.
+class Dispatcher {
+public:
+    explicit Dispatcher(const AddressSpace& space);
+    ~Dispatcher();
+
+    /// Returns when every workgroup has ended, or with the fault of the earliest workgroup that had one.
+    /// The caller's floating-point state is left as it was.
+    /// Runners are kept only for an engine with an `owner`, who must call `forget` before destroying it.
+    std::optional<Fault> run(Engine& engine, const Dispatch& dispatch, const DispatchOptions& options,
+                             const void* owner = nullptr);
+    void forget(const void* owner);
+
+private:
+    struct Kept {
+        const void* owner;
+        const Engine* engine;
+        u64 bytes;
+        std::unique_ptr<Workspace> workspace;
+    };
+
+    u32 threadsFor(const Dispatch& dispatch, const DispatchOptions& options);
+    std::unique_ptr<Workspace> take(const Engine& engine, const Dispatch& dispatch);
+    void keep(Kept entry);
+
+    const AddressSpace& space;
+    WorkerPool helpers{DispatchOptions::maxThreads};
+    std::atomic<u32> cores = 0; // counted on first use
+    std::mutex mutex;           // guards the rest
+    std::vector<Kept> kept;     // the last to be used is last
+    u64 keptBytes = 0;
+};
+
+/// The same with nothing kept.
 std::optional<Fault> runDispatch(const AddressSpace& space, Engine& engine, const Dispatch& dispatch,
                                  const DispatchOptions& options = {});
 

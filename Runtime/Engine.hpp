@@ -58,6 +58,9 @@ public:
     virtual void start() = 0;
     /// Gives each Ready wave a turn, in ascending order, and sets its status. Stops at the first fault.
     virtual void runRound() = 0;
+    /// Called after a dispatch has ended well, before another, perhaps on another thread. The Dispatch is the same
+    /// object, with a new grid size, stage, message handler and bytes of constants. False asks for a new runner.
+    virtual bool restart() { return false; }
 };
 
 /// One program, ready to run. Dispatches may share it across threads.

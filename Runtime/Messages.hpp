@@ -30,7 +30,7 @@ struct MessageReply {
 class MessageHandler {
 public:
     virtual ~MessageHandler() = default;
-    /// Called on the wave's thread, so on several at once, while the address space is held.
+    /// Called on the wave's thread, so on several at once.
     virtual MessageReply handle(const Message& message) = 0;
     /// Whether the dispatch must run on one thread.
     virtual bool needsOneThread() const { return false; }

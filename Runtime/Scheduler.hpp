@@ -23,6 +23,8 @@ public:
 
     /// Runs a workgroup that is in no cluster to its end.
     std::optional<Fault> run(const Dim3& id);
+    /// See WaveRunner::restart.
+    bool restart() { return runner->restart(); }
     const Workgroup& workgroup() const { return group; }
 
     // For a ClusterScheduler.

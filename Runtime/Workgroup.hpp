@@ -47,14 +47,17 @@ struct WaveControl {
     u32 messagePayload = 0;
 };
 
-/// Global memory as one workgroup sees it: the address space and the windows above.
+/// Global memory as one workgroup sees it: the address space and the windows above. For one thread.
 class WorkgroupMemory {
 public:
     WorkgroupMemory(const AddressSpace& space, const std::array<Region, 4>& windows)
         : space(&space), windows(windows) {}
 
-    /// Valid until the dispatch ends, for every workgroup that runs in this object.
-    const Region* find(u64 address) const;
+    /// Valid for the rest of the wave's turn, and in later ones that start at the same `version`. The access is only
+    /// passed on to AddressSpace::onUnmapped.
+    const Region* find(u64 address, Access access = Access::Read) const;
+    u64 version() const { return space->version(); }
+    bool hasReachedShared() const { return reachedShared; }
     /// Null unless the whole range is in one region that allows the access.
     u8* pointer(u64 address, u64 size, Access access) const;
 
@@ -71,6 +74,10 @@ private:
 
     const AddressSpace* space;
     std::array<Region, 4> windows;
+    mutable bool reachedShared = false;
+    /// By a hash of the address. They spare the address space's lock.
+    mutable std::array<const Region*, 64> recent{};
+    mutable u64 recentVersion = 0;
 };
 
 /// A graphics stage's inputs and outputs, which the runtime only carries.

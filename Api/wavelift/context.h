@@ -10,8 +10,8 @@ WAVELIFT_BEGIN_DECLARATIONS
 typedef struct wavelift_context wavelift_context;
 
 /* Asked when a kernel reaches an address that is not mapped. It may call wavelift_map; unless that maps the address,
- * the access faults. It runs on the thread that runs the wave, so on several at once, in the default floating-point
- * state. It may be asked about an address that another thread has just mapped, or that no active lane needs. */
+ * the access faults. It runs on the wave's thread, one call at a time, in the default floating-point state. It may be
+ * asked again about an address that it has declined, or about one that no active lane turns out to need. */
 typedef void (*wavelift_unmapped_callback)(void* user, wavelift_context* context, uint64_t address, bool is_write);
 
 typedef struct wavelift_context_options {

@@ -45,17 +45,17 @@ WAVELIFT_API wavelift_error* wavelift_prepare(wavelift_kernel* kernel, const wav
 /* Returns when the kernel has ended. After a fault, memory holds some of its stores. */
 WAVELIFT_API wavelift_error* wavelift_dispatch(wavelift_kernel* kernel, const wavelift_launch* launch);
 /* Runs `count` of the launch's workgroups on the caller's thread, from number `first` in x, then y, then z order.
- * With clusters, both count clusters. */
+ * With clusters, these count clusters. Each call has a GDS of its own. */
 WAVELIFT_API wavelift_error* wavelift_dispatch_range(wavelift_kernel* kernel, const wavelift_launch* launch,
                                                      uint64_t first, uint64_t count);
 /* Spent so far compiling for the kernel's launches. Code that few waves need is compiled during a dispatch. */
 WAVELIFT_API double wavelift_kernel_compile_ms(const wavelift_kernel* kernel);
 
-/* A dispatch that runs on the context's threads. Jobs run side by side, in no order. */
+/* A dispatch that runs on the context's threads. Jobs start in order, and up to 64 run side by side. */
 typedef struct wavelift_job wavelift_job;
 
-/* Called on one of those threads, before the job counts as done. It must not wait for the job, or destroy it. `error`
- * is NULL on success, and belongs to the job. */
+/* Called on the thread that ran the job, before the job counts as done. It must not wait for the job, or destroy it.
+ * `error` is NULL on success, and belongs to the job. */
 typedef void (*wavelift_job_callback)(void* user, const wavelift_error* error);
 
 /* Checks the launch, copies it with its arguments and user SGPRs, and returns. `on_end` may be NULL. */

@@ -1,0 +1,57 @@
+// The library's own threads.
+#pragma once
+
+#include "Support/Bits.hpp"
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+namespace wavelift {
+
+/// It starts in the default floating-point state, and takes none of the signals that are sent to the process.
+/// Throws std::system_error if the host is out of threads.
+std::thread startThread(std::function<void()> body);
+
+/// Threads that start when there is work which no idle one can take, and last as long as the pool. Thread-safe.
+class WorkerPool {
+public:
+    class Task {
+    public:
+        virtual void run() noexcept = 0;
+
+    protected:
+        ~Task() = default;
+
+    private:
+        friend WorkerPool;
+        Task* next = nullptr;
+        u32 wanted = 0;  // more threads
+        u32 running = 0; // threads
+    };
+
+    explicit WorkerPool(u32 maxThreads);
+    /// Every task must have been finished.
+    ~WorkerPool();
+
+    /// Asks `count` threads to run the task, after those that were posted earlier. False if the pool has no thread.
+    bool post(Task& task, u32 count);
+    /// No more threads will start on it. False if all that were asked for have started.
+    bool withdraw(Task& task);
+    /// Withdraws it, and waits for the threads that have started on it.
+    void finish(Task& task);
+
+private:
+    struct Crew;
+
+    void work(Crew& own);
+    bool unlink(Task& task);
+    void abandonAfterFork();
+
+    const u32 maxThreads;
+    std::mutex mutex;
+    std::unique_ptr<Crew> crew; // made on first use
+};
+
+} // namespace wavelift
