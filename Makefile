@@ -5,12 +5,12 @@ BENCH_ARGS ?=
 
 BUILD_PACKAGES = cmake ninja-build clang-22 lld-22 llvm-22-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev \
                  libxxhash-dev libzstd-dev zlib1g-dev python3
-TEST_PACKAGES = parallel pkg-config g++ python3-numpy libclc-22 clang-tools-22
+TEST_PACKAGES = parallel pkg-config g++ python3-numpy libclc-22 clang-tools-22 libllvm15
 SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Generated/)
 PYTHON_TOOLS = build/python-tools
 WHEEL_TOOLS = build/wheel-tools
 
-.PHONY: all deb check-packages check-images test sanitize demo bench bench-all lint format clean
+.PHONY: all deb check-packages check-images test sanitize demo bench bench-all bench-embedding lint format clean
 
 all: build/build.ninja
 	cmake --build build -j $(JOBS)
@@ -54,8 +54,13 @@ bench bench-all: build/build.ninja
 	cmake --build build -j $(JOBS) --target wavelift-cli native-loops
 	@benchmarks/run $(if $(filter bench-all,$@),all) $(BENCH_ARGS)
 
+bench-embedding: build/build.ninja
+	@cmake/install-packages libbenchmark-dev
+	cmake --build build -j $(JOBS) --target embedding-latency
+	build/benchmarks/embedding/embedding-latency $(BENCH_ARGS)
+
 lint: build/build.ninja $(PYTHON_TOOLS)/bin/mypy
-	@cmake/install-packages clang-format-22 clang-tidy-22
+	@cmake/install-packages clang-format-22 clang-tidy-22 libbenchmark-dev
 	cmake --build build -j $(JOBS) --target precompiled-headers
 	$(PYTHON_TOOLS)/bin/ruff check
 	$(PYTHON_TOOLS)/bin/ruff format --check

@@ -39,7 +39,8 @@ void write(const std::string& path, Contents contents) {
 
 } // namespace
 
-void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path) {
+void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path,
+                   const AddressSpace* memory) {
     kernel.makeDispatch(launch);
     const CodeObject& object = kernel.object;
     Contents contents{.kernel = kernel.info,
@@ -51,8 +52,9 @@ void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::st
                       .userSgprs = {launch.userSgprs.begin(), launch.userSgprs.end()},
                       .undefinedSymbols = object.undefinedSymbols};
     if (const auto* log = dynamic_cast<const MessageLog*>(launch.messages)) contents.replies.entries = log->entries;
-    const auto held = kernel.context.space.hold();
-    for (const Region& region : kernel.context.space.regions()) {
+    const AddressSpace& space = memory ? *memory : kernel.context.space;
+    const auto held = space.hold();
+    for (const Region& region : space.regions()) {
         if (region.size > AddressSpace::maxAllocation)
             fail(ErrorCode::OverLimit, "the mapping of {} bytes at {:#x} is over a recording's limit of {}",
                  region.size, region.base, AddressSpace::maxAllocation);

@@ -8,8 +8,9 @@ namespace wavelift {
 class MessageLog;
 
 /// Saves the kernel, the launch and all mapped memory as they are now. If the launch's messages go to a MessageLog,
-/// the replies in that are saved too. A failure leaves an existing file whole.
-void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path);
+/// the replies in that are saved too. A failure leaves an existing file whole. `memory` stands in for the context's.
+void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path,
+                   const AddressSpace* memory = nullptr);
 /// For a recording that was saved before its dispatch ran.
 void addReplies(const std::string& path, const MessageLog& log);
 

@@ -5,7 +5,6 @@ add_executable(wavelift-cli Main/Main.cpp)
 target_link_libraries(wavelift-cli PRIVATE Tools CLI11::CLI11)
 set_target_properties(wavelift-cli PROPERTIES OUTPUT_NAME wavelift)
 
-add_subdirectory(Diff)
 add_subdirectory(InstructionCases)
 add_subdirectory(Fuzz)
 

@@ -1,6 +1,10 @@
 add_executable(squares squares.c)
 target_link_libraries(squares PRIVATE wavelift)
-set_target_properties(squares PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(emulator emulator.cpp)
+target_link_libraries(emulator PRIVATE wavelift Threads::Threads)
+target_compile_options(emulator PRIVATE -fno-exceptions -fno-rtti)
+set_target_properties(emulator PROPERTIES CXX_STANDARD 17)
+set_target_properties(squares emulator PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 find_program(WAVELIFT_GPU_CLANG NAMES clang-22 clang HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 foreach(kernel julia saxpy)

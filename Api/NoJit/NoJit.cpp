@@ -1,4 +1,5 @@
 // Stands in for the JIT in the interpreter-only library.
+#include "Api/CApi.hpp"
 #include "Api/JitEngine.hpp"
 #include "Support/Error.hpp"
 
@@ -22,3 +23,7 @@ std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler>, const 
 }
 
 } // namespace wavelift
+
+wavelift_error* wavelift_diff_dispatches(wavelift_context*, const wavelift_diff_options*) {
+    return wavelift::guarded([] { wavelift::refuse(); });
+}

@@ -19,7 +19,10 @@ WAVELIFT_API wavelift_error* wavelift_module_load_recording(wavelift_context* co
 
 typedef struct wavelift_diff_options {
     const char* record_folder; /* an existing folder, which gets a recording of each dispatch that differs */
-    uint64_t reserved[7];
+    /* Told of a dispatch that cannot be repeated, as it depends on what other threads wrote while it ran. */
+    wavelift_writer on_skipped;
+    void* user;
+    uint64_t reserved[5];
 } wavelift_diff_options;
 
 /* From now on, each dispatch in the context is interpreted on one thread, then repeated by both engines on a copy of

@@ -99,7 +99,7 @@ Bench::Bench(const DiffCase& subject) : subject(subject), regions(subject.space.
     original = std::make_shared<Snapshot>(regions);
     interpreter = createInterpreter();
     const auto [x, y, z] = subject.dispatch.clusterCount();
-    choose(0, u64{x} * y * z, original);
+    choose(subject.firstGroup, std::min(u64{x} * y * z, subject.endGroup), original);
 }
 
 RdnaWaveHooks Bench::hooks(bool seesRegisters) {

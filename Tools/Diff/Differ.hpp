@@ -34,6 +34,9 @@ struct DiffCase {
     std::function<u32(u64 base)> elementBytes;
     /// Stands in for createIrEvaluator.
     std::function<std::unique_ptr<Engine>(const RdnaProgram&, const RdnaWaveHooks&)> createEvaluator;
+    /// As in DispatchOptions.
+    u64 firstGroup = 0;
+    u64 endGroup = ~u64{0};
 };
 
 /// A value in a register, an operand or memory.

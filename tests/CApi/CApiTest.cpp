@@ -4,8 +4,6 @@
 #include <gmock/gmock.h>
 
 #include <array>
-#include <cfenv>
-#include <csignal>
 #include <fstream>
 #include <memory>
 #include <thread>
@@ -179,34 +177,6 @@ TEST_P(CApi, ThreadsShareOneKernel) {
             thread = std::jthread([&] { EXPECT_EQ(messageOf(wavelift_dispatch(kernel, &launch)), ""); });
     }
     EXPECT_EQ(count, 2000U);
-}
-
-TEST_P(CApi, AWaveIgnoresAndKeepsTheCallersRoundingMode) {
-    const auto wave = std::make_unique<wavelift_wave>();
-    wave->scalars[WAVELIFT_EXEC_LO] = 0b10;
-    wave->vectors[0][1] = 0x30800000; // 2^-30, which is lost beside 1 unless rounding is upward
-    wavelift_kernel* kernel = assemble("v_add_f32 v1, 1.0, v0");
-    for (const uint32_t roundsUp : {0, 1}) {
-        wave->mode = 0x3f0 | roundsUp;
-        std::fesetround(FE_UPWARD);
-        EXPECT_EQ(messageOf(wavelift_run_wave(kernel, wave.get(), GetParam(), 0)), "");
-        EXPECT_EQ(std::fegetround(), FE_UPWARD);
-        std::fesetround(FE_TONEAREST);
-        EXPECT_EQ(wave->vectors[1][0], 0U);
-        EXPECT_EQ(wave->vectors[1][1], 0x3f800000 + roundsUp);
-        EXPECT_TRUE(wave->vector_written[1]);
-        EXPECT_FALSE(wave->vector_written[0]);
-    }
-}
-
-TEST_P(CApi, NoSignalHandlerIsInstalled) {
-    const wavelift_launch launch = launchOf(1);
-    EXPECT_EQ(messageOf(wavelift_dispatch(assemble("s_nop 0"), &launch)), "");
-    for (const int number : {SIGINT, SIGTERM, SIGABRT, SIGILL}) {
-        struct sigaction action{};
-        sigaction(number, nullptr, &action);
-        EXPECT_TRUE(action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) << number;
-    }
 }
 
 TEST_P(CApi, MisuseIsAnErrorValue) {

@@ -19,6 +19,11 @@ class Library(CliTest):
     def test_the_c_example(self):
         self.assertEqual(self.tool(BUILD / "examples/squares").stdout, "63 squared is 3969\n")
 
+    def test_the_emulator_example(self):
+        # 1 + 2 + ... + 10, in 1,024 workgroups of 256 bytes. The last quarter of them reach the released page.
+        expected = "10 frames add up to 55, over 4 pages\nGPU fault at 0x200040000 in workgroup 768\n"
+        self.assertEqual(self.tool(BUILD / "examples/emulator").stdout, expected)
+
     def test_the_demo(self):
         demo = ROOT / "examples/demo.py"
         done = self.tool(sys.executable, demo, "--build", BUILD, "--size", "100", "75")

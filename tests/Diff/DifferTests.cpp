@@ -1,13 +1,17 @@
 // The differ against a JIT that is handed code with one instruction changed, which stands in for a bug.
 #include "Api/Module.hpp"
 #include "Diff/DiffText.hpp"
+#include "Diff/EveryDispatch.hpp"
 #include "Diff/IrEvaluator.hpp"
 #include "Ir/IrPipeline.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <filesystem>
 
 namespace wavelift {
 namespace {
@@ -80,6 +84,25 @@ TEST_F(Differ, AgreesAndPutsMemoryBack) {
     EXPECT_TRUE(report.agrees());
     EXPECT_EQ(report.bytesCompared, buffer.size);
     EXPECT_EQ(std::count(buffer.host, buffer.host + buffer.size, 0), buffer.size);
+}
+
+TEST_F(Differ, ALiveDispatchThatDiffersIsNamedAndRecordedAndKeepsTheInterpretersResult) {
+    const auto storing = [&](u32 value) {
+        const auto code = fmt::format("{}v_mov_b32 v4, {}\nglobal_store_b32 v2, v4, s[4:5]", prologue, value);
+        return Module::assemble(context, code, targetNamed("gfx1100"));
+    };
+    const Module good = storing(1), bad = storing(2);
+    const std::string folder = fmt::format("{}wavelift-live-{}", testing::TempDir(), getpid());
+    std::filesystem::create_directory(folder);
+    diffEveryDispatch(context, {.record_folder = folder.c_str()},
+                      [&](const RdnaProgram&, const RdnaWaveHooks& hooks, const JitOptions& options) {
+                          return createJitEngine(compiler, bad.kernel(0).program(), hooks, options);
+                      });
+    const RdnaLaunch launch{.arguments = {reinterpret_cast<const u8*>(&buffer.base), sizeof(u64)}};
+    EXPECT_THAT([&] { good.kernel(0).dispatch(launch, EngineKind::Jit); },
+                testing::ThrowsMessage<EngineMismatch>(AllOf(HasSubstr("v4, 1"), HasSubstr("recorded as " + folder))));
+    EXPECT_EQ(buffer.host[0], 1);
+    EXPECT_EQ(std::filesystem::remove_all(folder), 2);
 }
 
 // The two limits first give other results for work-item 301 = 4 * 64 + 32 + 13.

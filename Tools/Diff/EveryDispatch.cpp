@@ -1,0 +1,109 @@
+#include "Diff/EveryDispatch.hpp"
+
+#include "Api/CApi.hpp"
+#include "Api/Listing.hpp"
+#include "Diff/DiffText.hpp"
+#include "Diff/ReachedMemory.hpp"
+#include "Interpreter/Interpreter.hpp"
+#include "Runtime/Messages.hpp"
+
+#include <unistd.h>
+
+#include <filesystem>
+
+using namespace wavelift;
+
+static_assert(sizeof(wavelift_diff_options) == 64, "a new field takes its place from `reserved`");
+
+namespace {
+
+class DispatchDiffer {
+public:
+    DispatchDiffer(const wavelift_diff_options& options, JitFactory createJit)
+        : createJit(std::move(createJit)), folder(options.record_folder ? options.record_folder : ""),
+          onSkipped(options.on_skipped), user(options.user) {
+        if (std::error_code absent; !folder.empty() && !std::filesystem::is_directory(folder, absent))
+            fail(ErrorCode::BadInput, "'{}' is not a folder", folder);
+    }
+
+    std::optional<Fault> run(Kernel& kernel, RdnaLaunch launch, DispatchOptions options) {
+        MessageLog log(launch.messages);
+        if (launch.messages) launch.messages = &log;
+        const RdnaDispatch dispatch = kernel.makeDispatch(launch);
+        const RdnaProgram program = kernel.program();
+        options.threads = 1;
+
+        AddressSpace before;
+        std::optional<Fault> fault;
+        const auto started = std::chrono::steady_clock::now();
+        {
+            differ::ReachedMemory reached(kernel.context.space);
+            fault = runDispatch(reached.view(), *createInterpreter(program), dispatch.get(), options);
+            if (fault && (fault->kind == FaultKind::Cancelled || fault->kind == FaultKind::TimedOut)) return fault;
+            reached.moveCopiesTo(before);
+        }
+        log.source = nullptr;
+        // A repeat that takes far longer is waiting for something that another thread did the first time.
+        const auto patience = 20 * (std::chrono::steady_clock::now() - started) + std::chrono::seconds(2);
+        const DiffReport report =
+            diffEngines({.space = before,
+                         .program = program,
+                         .dispatch = dispatch.get(),
+                         .createJit = createJit ? createJit : jitOn(kernel.context.hostCompiler()),
+                         .timeout = patience,
+                         .firstGroup = options.firstGroup,
+                         .endGroup = options.endGroup});
+        if (report.interpreterFault != fault)
+            tellSkipped(kernel);
+        else if (!report.agrees())
+            throw EngineMismatch(describeMismatch(kernel, launch, report) + record(kernel, launch, before));
+        return fault;
+    }
+
+private:
+    void tellSkipped(const Kernel& kernel) const {
+        if (!onSkipped) return;
+        const std::string text =
+            fmt::format("a dispatch of kernel '{}' was not compared: it depends on memory that changed while it ran",
+                        kernel.info.name);
+        onSkipped(user, text.data(), text.size());
+    }
+
+    static std::string describeMismatch(const Kernel& kernel, const RdnaLaunch& launch, const DiffReport& report) {
+        std::string text = describe(report, kernel.program(),
+                                    {.instruction = [&](u64 pc) { return describePlace(kernel, pc); },
+                                     .fault = [&](const Fault& fault) { return explain(kernel, fault, &launch); }});
+        if (text.ends_with('\n')) text.pop_back();
+        return fmt::format("kernel '{}': {}", kernel.info.name, text);
+    }
+
+    /// Returns a line for the message.
+    std::string record(const Kernel& kernel, const RdnaLaunch& launch, const AddressSpace& memory) {
+        if (folder.empty()) return "";
+        const std::string path = fmt::format("{}/mismatch-{}-{}.wlrec", folder, getpid(), ++recordings);
+        try {
+            saveRecording(kernel, launch, path, &memory);
+        } catch (const Error& error) {
+            return fmt::format("\nnot recorded: {}", error.what());
+        }
+        return "\nrecorded as " + path;
+    }
+
+    const JitFactory createJit;
+    const std::string folder;
+    const wavelift_writer onSkipped;
+    void* const user;
+    std::atomic<u64> recordings = 0;
+};
+
+} // namespace
+
+void wavelift::diffEveryDispatch(Context& context, const wavelift_diff_options& options, JitFactory createJit) {
+    context.runInstead =
+        std::bind_front(&DispatchDiffer::run, std::make_shared<DispatchDiffer>(options, std::move(createJit)));
+}
+
+// This part of the C API is here because the differ is a layer above Api.
+wavelift_error* wavelift_diff_dispatches(wavelift_context* context, const wavelift_diff_options* options) {
+    return guarded([&] { diffEveryDispatch(required(context, "context").context, checkedStruct(options, "options")); });
+}

@@ -1,0 +1,13 @@
+// Diffs each dispatch of a context as it runs; see wavelift_diff_dispatches.
+#pragma once
+
+#include "Api/Context.hpp"
+#include "Api/wavelift.h"
+#include "Diff/Differ.hpp"
+
+namespace wavelift {
+
+/// Dispatches then throw EngineMismatch where the engines differ. `createJit` stands in for the context's own.
+void diffEveryDispatch(Context& context, const wavelift_diff_options& options, JitFactory createJit = {});
+
+} // namespace wavelift
