@@ -10,7 +10,7 @@ SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Genera
 PYTHON_TOOLS = build/python-tools
 WHEEL_TOOLS = build/wheel-tools
 
-.PHONY: all deb check-packages check-images test sanitize demo bench bench-all bench-embedding lint format clean
+.PHONY: all deb check-packages check-images test sanitize stress demo bench bench-all bench-embedding lint format clean
 
 all: build/build.ninja
 	cmake --build build -j $(JOBS)
@@ -31,6 +31,13 @@ sanitize: all
 	cmake --build --preset sanitize -j $(JOBS)
 	ctest --preset sanitize -j $(JOBS)
 	tests/Inputs/fuzz.py --quick
+
+stress: all
+	@cmake/install-packages libclang-rt-22-dev
+	build/tests/bin/CApiTests --gtest_also_run_disabled_tests --gtest_filter='*DISABLED_*'
+	cmake --preset threads
+	cmake --build build-threads -j $(JOBS) --target CApiTests
+	TSAN_OPTIONS=halt_on_error=1 build-threads/tests/bin/CApiTests --gtest_brief=1 --gtest_filter='-*Forked*'
 
 deb: all
 	@cmake/install-packages dpkg-dev file
@@ -86,4 +93,4 @@ $(WHEEL_TOOLS)/bin/python:
 	$(call from-conda-forge,$(WHEEL_TOOLS),pip scikit-build-core numpy)
 
 clean:
-	rm -rf build build-sanitize
+	rm -rf build build-sanitize build-threads
