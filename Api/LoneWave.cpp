@@ -17,7 +17,11 @@ RdnaDispatch dispatchFor(const Kernel& kernel, const RdnaLaunch* launch) {
                          .ldsBytes = RdnaKernel::maxLdsBytes,
                          .scratchBytesPerLane = usualScratch};
     const Dim3 size{abi.waveSize, 1, 1};
-    return {abi, kernel.object.codeAddress(), kernel.info.entryPc, {.globalSize = size, .groupSize = size}};
+    return {abi,
+            kernel.object.codeAddress(),
+            kernel.info.entryPc,
+            {.globalSize = size, .groupSize = size},
+            &kernel.context.imageHooks};
 }
 
 /// Its waves start with nothing set up, and it assumes nothing about their workgroup.

@@ -17,7 +17,7 @@ void copyElement(void* to, const void* from, u32 bytes) {
 } // namespace
 
 u8* LaneMemory::locate(u64 address, u32 bytes, Access access) {
-    if (!region || !region->contains(address, bytes)) region = memory.find(address);
+    if (!region || !region->contains(address, bytes)) region = memory.find(address, access);
     return region && region->contains(address, bytes) && region->allows(access) ? region->at(address) : nullptr;
 }
 
