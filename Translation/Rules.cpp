@@ -27,7 +27,7 @@ Rules::Rules() : table(rdnaOpcodeCount) {
           addDivisionRules,       addConversionRules,      addCompareRules,       addDotProductRules,
           addMatrixRules,         addCrossLaneRules,       addRelativeMoveRules,  addScalarMemoryRules,
           addVectorMemoryRules,   addDataShareRules,       addGlobalSyncRules,    addImageRules,
-          addInterpolationRules,  addExportRules})
+          addRayTracingRules,     addInterpolationRules,   addExportRules})
         addFamily(*this);
 }
 

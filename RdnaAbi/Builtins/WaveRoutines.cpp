@@ -1,6 +1,7 @@
 #include "RdnaAbi/Builtins/WaveRoutines.hpp"
 
 #include "RdnaAbi/Images/Images.hpp"
+#include "RdnaAbi/Rays/Rays.hpp"
 #include "RdnaAbi/Stages/StagePort.hpp"
 
 #include <bit>
@@ -43,6 +44,19 @@ Result formattedBuffer(BuiltinCall& call) noexcept {
                                           call.rows.data(), &call.rows[3], call.results.data()});
 }
 
+Result intersectRays(BuiltinCall& call) noexcept {
+    Words words(call);
+    const auto form = words.take<rays::RayForm>();
+    return rays::intersectRays(*call.group->memory, form, words.take<std::array<u32, 4>>(), call.lanes,
+                               call.rows.data(), call.results.data());
+}
+
+Result stepStacks(BuiltinCall& call) noexcept {
+    rays::stepStacks(*call.group, Words(call).take<rays::StackForm>(), call.lanes, call.rows.data(),
+                     call.results.data());
+    return std::nullopt;
+}
+
 Result output(BuiltinCall& call) noexcept {
     Words words(call);
     const auto header = words.take<RdnaOutput::Header>();
@@ -56,6 +70,8 @@ constexpr Builtin routines[] = {
     {"send_output", output},
     {"image", image},
     {"formatted_buffer", formattedBuffer},
+    {"intersect_rays", intersectRays},
+    {"step_stacks", stepStacks},
 };
 
 } // namespace

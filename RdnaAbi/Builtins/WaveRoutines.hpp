@@ -10,6 +10,8 @@ enum class WaveRoutine : u32 {
     SendOutput,      // words: header, M0; rows: the four sources
     Image,           // words: form, descriptor, sampler; rows: data (four, whether used or not), address
     FormattedBuffer, // words: form, the descriptor's last dword; rows: address, data
+    IntersectRays,   // words: form, descriptor; rows: address
+    StepStacks,      // words: form; rows: operands
 };
 
 /// In the order above.
