@@ -5,6 +5,25 @@ using namespace wavelift;
 
 static_assert(sizeof(wavelift_context_options) == 256, "a new field takes its place from `reserved`");
 
+namespace {
+
+// A set-user-id program must not run code from a folder that its caller names.
+std::string usualCacheFolder() {
+    for (const auto& [variable, rest] : {std::pair("XDG_CACHE_HOME", "/wavelift"), {"HOME", "/.cache/wavelift"}})
+        if (const char* base = secure_getenv(variable); base && base[0] == '/') return std::string(base) + rest;
+    return {};
+}
+
+CacheOptions cacheOf(const wavelift_context_options& wanted) {
+    CacheOptions cache;
+    if (!wanted.no_disk_cache) cache.folder = wanted.cache_folder ? wanted.cache_folder : usualCacheFolder();
+    if (wanted.disk_cache_bytes != 0) cache.diskBytes = wanted.disk_cache_bytes;
+    if (wanted.memory_cache_bytes != 0) cache.memoryBytes = wanted.memory_cache_bytes;
+    return cache;
+}
+
+} // namespace
+
 const char* wavelift_version(void) { return WAVELIFT_VERSION; }
 
 wavelift_error* wavelift_context_create(const wavelift_context_options* options, wavelift_context** context) {
@@ -20,6 +39,8 @@ wavelift_error* wavelift_context_create(const wavelift_context_options* options,
         if (wanted.on_unmapped)
             space.onUnmapped = [ask = wanted.on_unmapped, user = wanted.user, own = handle.get()](
                                    u64 address, Access access) { ask(user, own, address, access == Access::Write); };
+
+        handle->context.cache = cacheOf(wanted);
         handle->self = handle;
         *context = handle.get();
     });

@@ -6,7 +6,21 @@ endif()
 wavelift_layer(Api USES RdnaAbi PRIVATE Interpreter wavelift_llvm wavelift_xxhash FOLDERS Assembler Loader ${jit})
 target_compile_definitions(${layer} PRIVATE WAVELIFT_VERSION="${PROJECT_VERSION}")
 
-wavelift_library(wavelift ${WAVELIFT_JIT})
+if(WAVELIFT_JIT)
+    set(patterns Support/* RdnaDecoder/* Ir/* Runtime/* RdnaAbi/* Translation/* Backend/* Api/Jit*)
+    list(TRANSFORM patterns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1pp;${PROJECT_SOURCE_DIR}/\\1.def")
+    file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${patterns})
+    list(JOIN inputs "\n" lines)
+    file(CONFIGURE OUTPUT digested-sources.txt CONTENT "${lines}\n" @ONLY)
+    add_custom_command(OUTPUT JitSourceDigest.cpp VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DINPUTS=digested-sources.txt -DOUTPUT=JitSourceDigest.cpp
+                -DCOMPILER=${CMAKE_CXX_COMPILER_ID}${CMAKE_CXX_COMPILER_VERSION}
+                -P ${PROJECT_SOURCE_DIR}/cmake/SourceDigest.cmake
+        DEPENDS ${inputs} ${CMAKE_CURRENT_BINARY_DIR}/digested-sources.txt)
+    target_sources(${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/JitSourceDigest.cpp)
+endif()
+
+wavelift_library(wavelift  ${WAVELIFT_JIT})
 add_library(wavelift::wavelift ALIAS wavelift)
 
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} wavelift.h* wavelift/*)

@@ -13,7 +13,7 @@ void checkHost() {
 
 std::shared_ptr<HostCompiler> Context::hostCompiler() {
     const std::lock_guard lock(mutex);
-    if (!compiler) compiler = createHostCompiler(limitToAvx2);
+    if (!compiler) compiler = createHostCompiler(limitToAvx2, cache);
     return compiler;
 }
 

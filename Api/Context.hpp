@@ -1,6 +1,7 @@
 // What the modules of one guest share: its memory, and the means to make engines.
 #pragma once
 
+#include "Api/Background.hpp"
 #include "Api/JitEngine.hpp"
 #include "RdnaAbi/Images/ImageHooks.hpp"
 #include "Runtime/Dispatcher.hpp"
@@ -41,6 +42,8 @@ public:
     std::function<std::optional<Fault>(Kernel&, const RdnaLaunch&, const DispatchOptions&)> runInstead;
     JitOptions jitOptions;
     bool limitToAvx2 = false;
+    CacheOptions cache;
+    Background background;
 
 private:
     std::mutex mutex;

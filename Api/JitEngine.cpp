@@ -1,133 +1,54 @@
 #include "Api/JitEngine.hpp"
 
+#include "Api/JitFunctions.hpp"
 #include "Backend/CodeRunner.hpp"
-#include "Backend/CompiledFunction.hpp"
-#include "Ir/IrText.hpp"
 #include "RdnaAbi/Builtins/WaveRoutines.hpp"
-#include "Translation/Translation.hpp"
-
-#include <atomic>
-#include <chrono>
-#include <map>
-#include <mutex>
 
 namespace wavelift {
+
+/// Of all the sources that compiled code depends on; the build generates this function.
+const char* sourceDigest();
+
 namespace {
-
-/// All that a compiled function depends on, besides the program.
-struct Specialisation {
-    std::optional<Dim3> groupSize;
-    u32 ldsBytes = 0;
-    u32 scratchBytesPerLane = 0;
-    u32 constantBytes = 0;
-    std::optional<std::pair<u64, u32>> pcAndMode; // of a start from the state block
-
-    bool operator<(const Specialisation& other) const {
-        const auto fields = [](const Specialisation& of) {
-            return std::tie(of.groupSize, of.ldsBytes, of.scratchBytesPerLane, of.constantBytes, of.pcAndMode);
-        };
-        return fields(*this) < fields(other);
-    }
-};
-
-struct Translated {
-    std::unique_ptr<CompiledFunction> function;
-    JitEngine::Report report;
-    bool usesState = false;
-};
 
 class RdnaJit final : public JitEngine {
 public:
     RdnaJit(std::shared_ptr<HostCompiler> compiler, RdnaProgram program, RdnaWaveHooks hooks, JitOptions options)
-        : compiler(std::move(compiler)), program(std::move(program)), hooks(std::move(hooks)), options(options) {}
+        : hooks(std::move(hooks)), options(options),
+          functions(std::move(compiler), std::move(program), options, bool(this->hooks.onEnd)) {}
 
-    const std::shared_ptr<HostCompiler> compiler;
-    const RdnaProgram program;
     const RdnaWaveHooks hooks;
     const JitOptions options;
+    JitFunctions functions;
+    const RdnaProgram& program = functions.program;
 
-    std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) override;
+    std::unique_ptr<JitRunner> createJitRunner(const Dispatch& dispatch, Workgroup& group) override;
 
-    Report prepare(const Dispatch& dispatch) override {
-        const Translated& entry = translated(entryOf(dispatch, hasWholeGroup(dispatch)));
-        code(entry, IrVariant::Fast);
-        const auto isRagged = [&](unsigned axis) { return dispatch.globalSize[axis] % dispatch.groupSize[axis] != 0; };
-        if (isRagged(0) || isRagged(1) || isRagged(2)) code(translated(entryOf(dispatch, false)), IrVariant::Fast);
-        return entry.report;
+    std::shared_ptr<const JitFunction> obtain(const Specialisation& key, JitEffort effort) override {
+        return functions.obtain(complete(key), effort);
     }
-
-    std::string emit(const Dispatch& dispatch, JitOutput output) override {
-        const IrFunction variant = translated(entryOf(dispatch, hasWholeGroup(dispatch))).function->ir(IrVariant::Fast);
-        if (output == JitOutput::Ir) return printFunction(variant);
-        return compiler->emit(variant, output == JitOutput::Llvm       ? HostOutput::Llvm
-                                       : output == JitOutput::Assembly ? HostOutput::Assembly
-                                                                       : HostOutput::Object);
+    void prepareCarefulCode() override {
+        for (const auto& function : functions.lackingCarefulCode()) functions.careful(function);
     }
+    bool lacksCarefulCode() override { return !functions.lackingCarefulCode().empty(); }
+    std::string emit(const Specialisation& key, JitOutput output) override {
+        return functions.emit(complete(key), output);
+    }
+    double compileMilliseconds() const override { return functions.compileMilliseconds(); }
+    void abandon() override { functions.abandon(); }
 
-    double compileMilliseconds() const override { return milliseconds; }
-
-    /// Workgroups at the grid's edge are smaller, and share one function that reads their size.
-    Specialisation entryOf(const Dispatch& dispatch, bool isWholeGroup) const {
-        Specialisation key{
-            {}, dispatch.ldsBytes, dispatch.scratchBytesPerLane, static_cast<u32>(dispatch.constants.size())};
-        if (isWholeGroup) key.groupSize = dispatch.groupSize;
-        if (hooks.onStart || program.hasStageInputs) key.pcAndMode = {program.entryPc, program.mode};
+    /// Where entry terms do not give every register, even the entry is reached through the state block.
+    Specialisation complete(Specialisation key) const {
+        if (!key.pcAndMode && (hooks.onStart || program.hasStageInputs))
+            key.pcAndMode = {program.entryPc, program.mode};
         return key;
     }
-
-    const Translated& translated(const Specialisation& key) {
-        const std::lock_guard lock(mutex);
-        if (const auto known = functions.find(key); known != functions.end()) return known->second;
-        const Stopwatch stopwatch(milliseconds);
-        TranslationOptions wanted{key.groupSize,     key.ldsBytes, key.scratchBytesPerLane,
-                                  key.constantBytes, {},           bool(hooks.onEnd)};
-        wanted.watch = options.watch;
-        if (key.pcAndMode) wanted.fromState = {key.pcAndMode->first, key.pcAndMode->second};
-        TranslationResult result = translate(program, wanted);
-        result.function.name = name;
-        const IrPipelineOptions pipeline{
-            .passLimit = options.passLimit, .verify = options.verify, .cutInterval = options.cutInterval};
-        return functions[key] = {
-                   std::make_unique<CompiledFunction>(*compiler, std::move(result.function), pipeline, program.entryPc),
-                   {result.instructionCount, std::move(result.unsupportedPcs)},
-                   result.usesState};
-    }
-
-    const HostCode& code(const Translated& translated, IrVariant variant) {
-        const std::lock_guard lock(mutex);
-        const Stopwatch stopwatch(milliseconds);
-        return translated.function->code(options.carefulOnly ? IrVariant::Careful : variant);
-    }
-
-private:
-    class Stopwatch {
-    public:
-        explicit Stopwatch(std::atomic<double>& total) : total(total) {}
-        Stopwatch(const Stopwatch&) = delete;
-        Stopwatch& operator=(const Stopwatch&) = delete;
-        ~Stopwatch() {
-            total += std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-        }
-
-    private:
-        std::atomic<double>& total;
-        std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
-    };
-
-    static bool hasWholeGroup(const Dispatch& dispatch) {
-        return std::ranges::equal(dispatch.globalSize, dispatch.groupSize, std::greater_equal{});
-    }
-
-    const std::string name{options.name};
-    std::mutex mutex;
-    std::map<Specialisation, Translated> functions;
-    std::atomic<double> milliseconds = 0;
 };
 
-class RdnaJitRunner final : public WaveRunner {
+class RdnaJitRunner final : public JitRunner {
 public:
     RdnaJitRunner(RdnaJit& engine, const Dispatch& dispatch, Workgroup& group)
-        : engine(engine), dispatch(dispatch), group(group), runner(*engine.compiler, dispatch, group) {
+        : engine(engine), dispatch(dispatch), group(group), runner(dispatch, group) {
         runner.setListener(onNotify);
         runner.setBuiltins(waveRoutines());
     }
@@ -142,6 +63,14 @@ public:
     }
 
     bool restart() override { return true; }
+
+    void adopt(u32 wave, const RdnaWaveState& state, u64 pc) override {
+        hasStates = true;
+        RdnaWaveState& own = stateOf(wave);
+        own = state;
+        own.pc = pc;
+        continueFromState(wave);
+    }
 
     void runRound() override {
         if (!hasStates) {
@@ -174,30 +103,35 @@ private:
 
     Bound& bind(const Specialisation& key) {
         if (const auto known = bound.find(key); known != bound.end()) return known->second;
-        const Translated& translated = engine.translated(key);
-        const auto fetch = [this, &translated](IrVariant variant) -> const HostCode& {
-            return engine.code(translated, variant);
+        const std::shared_ptr<LoadedFunction> function = engine.functions.obtain(key, JitEffort::Compile);
+        const auto fetch = [this, function](IrVariant variant) -> const HostCode& {
+            return variant == IrVariant::Fast ? function->fast : engine.functions.careful(function);
         };
-        return bound[key] = {{fetch}, translated.usesState};
+        return bound[key] = {{fetch}, function->usesState};
     }
 
     // Out of line, since a streaming kernel's workgroup takes only about 50 ns.
     [[gnu::noinline]] void startSlowly() {
         if (!entry && !engine.hooks.onStart) {
-            entry = entries[group.isWhole ? 1 : 0] = &bind(engine.entryOf(dispatch, group.isWhole));
+            entry = entries[group.isWhole ? 1 : 0] =
+                &bind(engine.complete(Specialisation::of(dispatch, group.isWhole)));
             hasStates = entry->usesState;
         }
         for (u32 wave = 0; hasStates && wave < group.waveCount; ++wave) startState(wave);
     }
 
-    void startState(u32 wave) {
+    RdnaWaveState& stateOf(u32 wave) {
         if (waves.empty()) waves.resize(dispatch.wavesPerGroup());
-        RdnaWaveState& state = waves[wave].state;
+        runner.setState(wave, &waves[wave].state);
+        return waves[wave].state;
+    }
+
+    void startState(u32 wave) {
+        RdnaWaveState& state = stateOf(wave);
         if (!waves[wave].isClean)
             for (auto& lanes : state.vectors) std::fill_n(lanes.begin(), engine.program.waveSize, 0);
         waves[wave].isClean = !engine.hooks.onEnd && !engine.options.watch;
         initialiseWave(state, engine.program, dispatch, group, wave);
-        runner.setState(wave, &state);
         waves[wave].function = entry;
         if (!engine.hooks.onStart) return;
         engine.hooks.onStart(group, wave, state);
@@ -206,7 +140,7 @@ private:
 
     void continueFromState(u32 wave) {
         waves[wave].isClean = false;
-        Specialisation key = engine.entryOf(dispatch, group.isWhole);
+        Specialisation key = Specialisation::of(dispatch, group.isWhole);
         key.pcAndMode = {waves[wave].state.pc, waves[wave].state.mode};
         waves[wave].function = &bind(key);
         runner.rewind(wave);
@@ -226,7 +160,7 @@ private:
     };
 };
 
-std::unique_ptr<WaveRunner> RdnaJit::createRunner(const Dispatch& dispatch, Workgroup& group) {
+std::unique_ptr<JitRunner> RdnaJit::createJitRunner(const Dispatch& dispatch, Workgroup& group) {
     return std::make_unique<RdnaJitRunner>(*this, dispatch, group);
 }
 
@@ -234,9 +168,11 @@ std::unique_ptr<WaveRunner> RdnaJit::createRunner(const Dispatch& dispatch, Work
 
 bool hasJit() { return true; }
 
-std::shared_ptr<HostCompiler> createHostCompiler(bool limitToAvx2) {
-    return std::make_shared<HostCompiler>(limitToAvx2);
+std::shared_ptr<HostCompiler> createHostCompiler(bool limitToAvx2, const CacheOptions& cache) {
+    return std::make_shared<HostCompiler>(limitToAvx2, cache, sourceDigest());
 }
+
+void warmUp(HostCompiler& compiler) { compiler.warmUp(); }
 
 std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler> compiler, const RdnaProgram& program,
                                            RdnaWaveHooks hooks, JitOptions options) {

@@ -1,25 +1,11 @@
 #include "Api/Kernel.hpp"
 
 #include "Api/Listing.hpp"
-#include "Interpreter/Interpreter.hpp"
 #include "Support/Error.hpp"
 
 #include <algorithm>
 
 namespace wavelift {
-namespace {
-
-// A launch this small seldom runs for long enough to repay compiling.
-constexpr u64 maxInterpretedWaves = 16;
-
-EngineKind chooseEngine(EngineKind wanted, const Dispatch& dispatch) {
-    if (wanted != EngineKind::Auto) return wanted;
-    if (!hasJit()) return EngineKind::Interpreter;
-    const auto [x, y, z] = dispatch.groupCount();
-    return u64{x} * y * z * dispatch.wavesPerGroup() <= maxInterpretedWaves ? EngineKind::Interpreter : EngineKind::Jit;
-}
-
-} // namespace
 
 std::unique_ptr<RdnaWaveState> makeWaveState(u32 waveSize) {
     auto state = std::make_unique<RdnaWaveState>();
@@ -64,45 +50,34 @@ RdnaDispatch Kernel::makeDispatch(const RdnaLaunch& launch) const {
     return {info.abi, object.codeAddress(), info.entryPc, launch, &context.imageHooks};
 }
 
-// Compiles before the dispatch starts, so that a timeout does not count it.
-Engine& Kernel::readyEngine(EngineKind kind, const Dispatch& dispatch, std::optional<u32> waveMode) {
-    std::unique_lock lock(enginesMutex);
-    Engines& engines = waveMode ? forWaves[*waveMode] : forDispatches;
-    const bool compiles = chooseEngine(kind, dispatch) == EngineKind::Jit;
-    if (compiles ? !engines.jit : !engines.interpreter) {
-        RdnaProgram code = program();
-        if (waveMode) {
-            code.mode = *waveMode;
-            code.entryTerms.clear();
-            code.groupSizeFields.clear();
-        }
-        const RdnaWaveHooks hooks = waveMode ? waveHooks() : RdnaWaveHooks{};
-        if (compiles)
-            engines.jit = context.createJit(code, hooks, info.name);
-        else
-            engines.interpreter = createInterpreter(code, hooks);
-    }
-    lock.unlock();
-    if (!compiles) return *engines.interpreter;
-    engines.jit->prepare(dispatch);
-    return *engines.jit;
+EngineSet& Kernel::engines() const {
+    std::call_once(madeEngines, [this] {
+        forDispatches = std::make_unique<EngineSet>(context, program(), RdnaWaveHooks{}, info.name);
+    });
+    return *forDispatches;
+}
+
+EngineSet& Kernel::enginesForWaves(u32 mode) {
+    if (const auto known = forWaves.find(mode); known != forWaves.end()) return known->second;
+    RdnaProgram code = program();
+    code.mode = mode;
+    code.entryTerms.clear();
+    code.groupSizeFields.clear();
+    return forWaves.try_emplace(mode, context, std::move(code), waveHooks(), info.name).first->second;
 }
 
 EngineKind Kernel::prepare(const RdnaLaunch& launch, EngineKind kind) {
     const RdnaDispatch dispatch = makeDispatch(launch);
-    readyEngine(kind, dispatch.get());
-    return chooseEngine(kind, dispatch.get());
+    if (kind == EngineKind::Auto)
+        return engines().isCompiled(dispatch.get()) ? EngineKind::Jit : EngineKind::Interpreter;
+    engines().ready(kind, dispatch.get());
+    return kind;
 }
 
 std::optional<Fault> Kernel::dispatch(const RdnaLaunch& launch, EngineKind kind, const DispatchOptions& options) {
     if (context.runInstead) return context.runInstead(*this, launch, options);
     const RdnaDispatch dispatch = makeDispatch(launch);
-    return context.dispatcher.run(readyEngine(kind, dispatch.get()), dispatch.get(), options, this);
-}
-
-double Kernel::compileMilliseconds() const {
-    const std::lock_guard lock(enginesMutex);
-    return forDispatches.jit ? forDispatches.jit->compileMilliseconds() : 0;
+    return context.dispatcher.run(engines().ready(kind, dispatch.get()), dispatch.get(), options, this);
 }
 
 Kernel::Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOutput> output) const {
@@ -113,12 +88,13 @@ Kernel::Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOut
     if (!info.arguments || std::ranges::any_of(*info.arguments, isLocal))
         launch.dynamicLdsBytes = info.abi.ldsLimit() - std::min(info.abi.ldsBytes, info.abi.ldsLimit());
     const RdnaDispatch dispatch(info.abi, object.codeAddress(), info.entryPc, launch);
-    const auto engine = context.createJit(program(), {}, info.name);
-    const JitEngine::Report report = engine->prepare(dispatch.get());
-    if (!report.unsupportedPcs.empty())
+    JitEngine& engine = engines().jit();
+    const Specialisation key = Specialisation::of(dispatch.get(), true);
+    const std::shared_ptr<const JitFunction> function = engine.obtain(key, JitEffort::Recompile);
+    if (!function->unsupportedPcs.empty())
         fail(ErrorCode::Unsupported, "kernel '{}' has an instruction that is invalid or not supported on {}\n  at {}",
-             info.name, object.target.name, describePlace(*this, report.unsupportedPcs.front()));
-    return {report.instructions, output ? engine->emit(dispatch.get(), *output) : ""};
+             info.name, object.target.name, describePlace(*this, function->unsupportedPcs.front()));
+    return {function->instructions, output ? engine.emit(key, *output) : ""};
 }
 
 RdnaWaveHooks Kernel::waveHooks() {
@@ -153,7 +129,7 @@ std::optional<Fault> Kernel::runWave(RdnaWaveState& state, EngineKind kind, cons
     const std::lock_guard lock(waveMutex);
     wave = &state;
     waveLds = options.lds;
-    Engine& engine = readyEngine(kind, dispatch, state.mode);
+    Engine& engine = enginesForWaves(state.mode).ready(kind, dispatch);
     return context.dispatcher.run(engine, dispatch, {.timeout = options.timeout}, this);
 }
 

@@ -2,15 +2,13 @@
 #pragma once
 
 #include "Api/CodeObject.hpp"
-#include "Api/Context.hpp"
+#include "Api/EngineSet.hpp"
 #include "Runtime/Dispatcher.hpp"
 
 #include <map>
 #include <mutex>
 
 namespace wavelift {
-
-enum class EngineKind { Auto, Jit, Interpreter };
 
 struct WaveOptions {
     u32 ldsBytes = RdnaKernel::maxLdsBytes;
@@ -39,7 +37,7 @@ public:
     Kernel& operator=(const Kernel&) = delete;
     ~Kernel() { context.dispatcher.forget(this); }
 
-    /// Does whatever compiling the same dispatch would do. Returns the engine that it would run on.
+    /// Compiles for the dispatch if `kind` is the JIT. Returns the engine that it would start on.
     EngineKind prepare(const RdnaLaunch& launch, EngineKind kind);
     std::optional<Fault> dispatch(const RdnaLaunch& launch, EngineKind kind, const DispatchOptions& options = {});
 
@@ -47,10 +45,10 @@ public:
     /// launch would give. Without a fault, `state` is then the wave's final state. Code is compiled once for each MODE.
     std::optional<Fault> runWave(RdnaWaveState& state, EngineKind kind, const WaveOptions& options = {});
 
-    /// Compiles afresh, for inspection. Fails, naming it, if the kernel can reach an instruction that is not supported.
+    /// Compiles afresh. Fails, naming it, if the kernel can reach an instruction that is not supported.
     Recompiled recompile(const Dim3& groupSize, std::optional<JitOutput> output) const;
     /// Spent compiling for dispatches so far, also while they ran.
-    double compileMilliseconds() const;
+    double compileMilliseconds() const { return engines().compileMilliseconds(); }
 
     RdnaProgram program() const;
     /// Fails unless the launch suits the kernel.
@@ -63,21 +61,17 @@ public:
     const KernelInfo& info;
 
 private:
-    /// One program's engines, each made on first use.
-    struct Engines {
-        std::unique_ptr<Engine> interpreter;
-        std::unique_ptr<JitEngine> jit;
-    };
-
     void checkGroupSize(const Dim3& size) const;
-    Engine& readyEngine(EngineKind kind, const Dispatch& dispatch, std::optional<u32> waveMode = {});
+    EngineSet& engines() const;
+    /// Needs `waveMutex`.
+    EngineSet& enginesForWaves(u32 mode);
     RdnaWaveHooks waveHooks();
 
-    mutable std::mutex enginesMutex;
-    Engines forDispatches;
-    std::map<u32, Engines> forWaves; // by MODE
+    mutable std::once_flag madeEngines;
+    mutable std::unique_ptr<EngineSet> forDispatches;
 
-    std::mutex waveMutex; // guards the rest
+    std::mutex waveMutex;              // guards the rest
+    std::map<u32, EngineSet> forWaves; // by MODE
     RdnaWaveState* wave = nullptr;
     std::span<u8> waveLds;
 };

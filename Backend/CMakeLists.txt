@@ -1,1 +1,1 @@
-wavelift_layer(Backend USES Ir Runtime PRIVATE wavelift_llvm PRECOMPILE Llvm)
+wavelift_layer(Backend USES Ir Runtime PRIVATE wavelift_llvm wavelift_xxhash PRECOMPILE Llvm)

@@ -5,12 +5,11 @@
 
 namespace wavelift {
 
-CodeRunner::CodeRunner(const HostCompiler& compiler, const Dispatch& dispatch, Workgroup& group)
+CodeRunner::CodeRunner(const Dispatch& dispatch, Workgroup& group)
     : context{.group = &group,
               .constants = dispatch.constants.data(),
               .constantsAddress = dispatch.constantsAddress,
               .slowAccess = slowAccess,
-              .slowAccessThunk = compiler.slowAccessThunk(),
               .call = BuiltinCall(dispatch, group)},
       waveCount(dispatch.wavesPerGroup()) {}
 
@@ -36,6 +35,7 @@ RoundOutcome CodeRunner::runVariant(Binding& binding, IrVariant variant, u32 fir
     auto& [code, caches, mapVersion] = binding.variants[static_cast<size_t>(variant)];
     if (!code) {
         code = &binding.fetch(variant);
+        context.slowAccessThunk = code->slowAccessThunk;
         caches.resize(code->sites.size());
         if (code->frameBytes > frameBytes) growFrames(code->frameBytes);
     }

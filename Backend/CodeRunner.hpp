@@ -25,7 +25,7 @@ public:
         u32 penalty = 0;       // how many that will be after the next failure
     };
 
-    CodeRunner(const HostCompiler& compiler, const Dispatch& dispatch, Workgroup& group);
+    CodeRunner(const Dispatch& dispatch, Workgroup& group);
 
     /// The wave's next turn starts at the entry of whichever function it is run in.
     void rewind(u32 wave) { context.waves[wave].resumePoint = 0; }

@@ -4,6 +4,7 @@
 #include "Backend/Emitter.hpp"
 #include "Support/Error.hpp"
 
+#include <llvm-c/Core.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/LegacyPassManager.h>
@@ -20,15 +21,24 @@
 namespace wavelift {
 namespace {
 
-bool hostHasAvx512() {
-    const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
-    return llvm::all_of(std::array{"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"},
-                        [&](const char* feature) { return features.lookup(feature); });
-}
-
 // Code is made for an architecture level rather than a CPU, whose scheduling models cost compile time and gain nothing
 // on an out-of-order core.
-std::unique_ptr<llvm::TargetMachine> createMachine(bool hasAvx512) {
+struct HostLevel {
+    explicit HostLevel(bool limitToAvx2) {
+        const llvm::StringMap<bool> present = llvm::sys::getHostCPUFeatures();
+        hasAvx512 = !limitToAvx2 && llvm::all_of(std::array{"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"},
+                                                 [&](const char* feature) { return present.lookup(feature); });
+        for (const std::string extension : {"avx512vbmi", "avx512vbmi2", "avx512vpopcntdq"})
+            if (hasAvx512 && present.lookup(extension)) features += ",+" + extension;
+    }
+
+    bool hasAvx512 = false;
+    // LLVM would also clear the upper halves of registers that the thunk has just restored, so we do that ourselves.
+    std::string features =
+        "-prefer-256-bit,+fast-gather,-vzeroupper,+fast-variable-crosslane-shuffle,+fast-variable-perlane-shuffle";
+};
+
+std::unique_ptr<llvm::TargetMachine> createMachine(const HostLevel& level) {
     static std::once_flag registered;
     std::call_once(registered, [] {
         llvm::InitializeNativeTarget();
@@ -39,16 +49,11 @@ std::unique_ptr<llvm::TargetMachine> createMachine(bool hasAvx512) {
     const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
     if (!target || triple.getArch() != llvm::Triple::x86_64)
         fail(ErrorCode::Unsupported, "the JIT needs an x86-64 host, not {}", triple.str());
-    // LLVM would also clear the upper halves of registers that the thunk has just restored, so we do that ourselves.
-    std::string features =
-        "-prefer-256-bit,+fast-gather,-vzeroupper,+fast-variable-crosslane-shuffle,+fast-variable-perlane-shuffle";
-    for (const std::string extension : {"avx512vbmi", "avx512vbmi2", "avx512vpopcntdq"})
-        if (hasAvx512 && llvm::sys::getHostCPUFeatures().lookup(extension)) features += ",+" + extension;
     llvm::TargetOptions options;
     options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
     return std::unique_ptr<llvm::TargetMachine>(
-        target->createTargetMachine(triple, hasAvx512 ? "x86-64-v4" : "x86-64-v3", features, options, llvm::Reloc::PIC_,
-                                    llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
+        target->createTargetMachine(triple, level.hasAvx512 ? "x86-64-v4" : "x86-64-v3", level.features, options,
+                                    llvm::Reloc::PIC_, llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
 }
 
 /// LLVM's code generation, less the passes that cost time and find little in what our own passes leave. The switches
@@ -103,13 +108,15 @@ void emitThunk(llvm::Module& module, bool withLines) {
 } // namespace
 
 struct HostCompiler::State {
-    explicit State(bool hasAvx512) : hasAvx512(hasAvx512), machine(createMachine(hasAvx512)) {}
+    State(bool limitToAvx2, const CacheOptions& cache)
+        : level(limitToAvx2), disk(symbols.any() ? "" : cache.folder, cache.diskBytes), budget(cache.memoryBytes) {}
 
     std::string build(HostOutput output, llvm::function_ref<void(llvm::Module&)> fill) {
         llvm::LLVMContext context;
         context.setDiscardValueNames(true);
         llvm::Module module("wavelift", context);
         const std::lock_guard lock(mutex);
+        if (!machine) machine = createMachine(level);
         module.setTargetTriple(machine->getTargetTriple());
         module.setDataLayout(machine->createDataLayout());
         fill(module);
@@ -128,44 +135,80 @@ struct HostCompiler::State {
         return std::string(bytes);
     }
 
-    const bool hasAvx512;
+    std::string buildThunk() {
+        return build(HostOutput::Object, [&](llvm::Module& module) { emitThunk(module, symbols.any()); });
+    }
+
+    /// Needs `loaderMutex`.
+    void startLoader() {
+        const Digest key = digestOf(keyStart.bytes);
+        std::optional<std::string> object = disk.load(key);
+        if (!object) disk.store(key, object.emplace(buildThunk()));
+        thunk = loader.emplace(symbols).load(*object, thunkName);
+    }
+
+    const HostLevel level;
+    const JitSymbols symbols = JitSymbols::fromEnvironment();
+    ByteWriter keyStart;
+    DiskCache disk;
+    CodeBudget budget;
+
     std::mutex mutex; // for the machine
     std::unique_ptr<llvm::TargetMachine> machine;
-    const JitSymbols symbols = JitSymbols::fromEnvironment();
-    CodeLoader loader{symbols};
+    std::mutex loaderMutex; // for making these two
+    std::optional<CodeLoader> loader;
     CodeLoader::Loaded thunk;
 };
 
-HostCompiler::HostCompiler(bool limitToAvx2) : state(std::make_unique<State>(!limitToAvx2 && hostHasAvx512())) {
-    const auto fill = [&](llvm::Module& module) { emitThunk(module, state->symbols.any()); };
-    state->thunk = state->loader.load(state->build(HostOutput::Object, fill), thunkName);
+HostCompiler::HostCompiler(bool limitToAvx2, const CacheOptions& cache, std::string_view build)
+    : state(std::make_unique<State>(limitToAvx2, cache)) {
+    unsigned major = 0;
+    unsigned minor = 0;
+    unsigned patch = 0;
+    LLVMGetVersion(&major, &minor, &patch);
+    state->keyStart(build, major, minor, patch, state->level.hasAvx512, state->level.features);
 }
 
 HostCompiler::~HostCompiler() = default;
 
 IrHost HostCompiler::host() const {
-    return {.vectorLanes = state->hasAvx512 ? 16U : 8U,
-            .vectorRegisters = state->hasAvx512 ? 32U : 16U,
+    return {.vectorLanes = state->level.hasAvx512 ? 16U : 8U,
+            .vectorRegisters = state->level.hasAvx512 ? 32U : 16U,
             .maxPatternSpan = maxPatternSpan,
             .localMargin = Workgroup::ldsMargin};
 }
 
-HostCode HostCompiler::compile(const IrFunction& variant, u32 entryPc) {
+HostCode HostCompiler::generate(const IrFunction& variant, u32 entryPc) {
     HostCode code{.frameBytes = variant.frameBytes};
-    const auto fill = [&](llvm::Module& module) {
-        code.sites = Emitter(variant, module, state->hasAvx512).run(state->symbols.any(), entryPc);
-    };
-    const CodeLoader::Loaded loaded = state->loader.load(state->build(HostOutput::Object, fill), Emitter::entryName);
-    code.run = reinterpret_cast<RoundFunction>(loaded.address);
-    code.memory = loaded.memory;
+    code.object = state->build(HostOutput::Object, [&](llvm::Module& module) {
+        code.sites = Emitter(variant, module, state->level.hasAvx512).run(state->symbols.any(), entryPc);
+    });
     return code;
 }
 
-std::string HostCompiler::emit(const IrFunction& variant, HostOutput output) {
-    return state->build(
-        output, [&](llvm::Module& module) { Emitter(variant, module, state->hasAvx512).run(state->symbols.any(), 0); });
+void HostCompiler::load(HostCode& code) {
+    if (const std::lock_guard lock(state->loaderMutex); !state->thunk.address) state->startLoader();
+    const std::string object = std::exchange(code.object, {});
+    const CodeLoader::Loaded loaded = state->loader->load(object, Emitter::entryName);
+    code.run = reinterpret_cast<RoundFunction>(loaded.address);
+    code.slowAccessThunk = state->thunk.address;
+    code.memory = loaded.memory;
+    constexpr u64 pageSlack = 8 << 10; // code and constants each start on a page
+    code.residentBytes = object.size() + pageSlack + code.sites.size() * (sizeof(AccessSite) + 4 * maxHostLanes);
 }
 
-void* HostCompiler::slowAccessThunk() const { return state->thunk.address; }
+std::string HostCompiler::emit(const IrFunction& variant, HostOutput output) {
+    return state->build(output, [&](llvm::Module& module) {
+        Emitter(variant, module, state->level.hasAvx512).run(state->symbols.any(), 0);
+    });
+}
+
+void HostCompiler::warmUp() { CodeLoader().load(state->buildThunk(), thunkName); }
+
+ByteWriter HostCompiler::startKey() const { return state->keyStart; }
+
+DiskCache& HostCompiler::disk() { return state->disk; }
+
+CodeBudget& HostCompiler::budget() { return state->budget; }
 
 } // namespace wavelift

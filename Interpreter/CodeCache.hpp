@@ -20,6 +20,7 @@ public:
     /// The first step from `pc` on that is worth running.
     Step& firstBusyFrom(u64 pc);
 
+    size_t size() const { return steps.size(); }
     /// No decoded instruction names a VGPR from here up.
     u32 namedVgprs() const { return vgprLimit; }
 

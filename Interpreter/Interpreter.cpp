@@ -46,7 +46,7 @@ private:
     std::vector<std::unique_ptr<CodeCache>> idleCaches;
 };
 
-class Runner final : public WaveRunner {
+class Runner final : public InterpreterRunner {
 public:
     Runner(Interpreter& engine, const Dispatch& dispatch, Workgroup& group)
         : engine(engine), dispatch(dispatch), group(group), code(engine.borrowCache()),
@@ -63,16 +63,28 @@ public:
     bool restart() override { return true; }
 
     void runRound() override {
-        for (u32 index = 0; index < group.waveCount; ++index) {
-            WaveControl& control = group.waves[index];
-            if (control.status != WaveStatus::Ready) continue;
-            if (!waves[index]) waves[index] = launch(index);
-            Wave& wave = *waves[index];
-            control.status = isObserved ? takeObservedTurn(wave, control) : takeTurn<false>(wave, control);
-            if (control.status == WaveStatus::Faulted) return;
-            if (control.status == WaveStatus::Done) retire(index);
-        }
+        for (u32 index = 0; index < group.waveCount; ++index)
+            if (!runTurn(index)) return;
     }
+
+    bool runTurn(u32 index) override {
+        WaveControl& control = group.waves[index];
+        if (control.status != WaveStatus::Ready) return true;
+        if (!waves[index]) waves[index] = launch(index);
+        Wave& wave = *waves[index];
+        control.status = isObserved ? takeObservedTurn(wave, control) : takeTurn<false>(wave, control);
+        if (control.status == WaveStatus::Done) retire(index);
+        return control.status != WaveStatus::Faulted;
+    }
+
+    std::optional<Rest> restOf(u32 index) const override {
+        const Wave* wave = waves[index].get();
+        if (!wave || !wave->resumeAt || wave->awaitsIsFirst || wave->arrivesAtWait || wave->awaitedGeneration)
+            return std::nullopt;
+        return Rest{&wave->state, wave->resumeAt->inst.pc};
+    }
+
+    size_t instructionsSeen() const override { return code->size(); }
 
 private:
     /// A wave gets its registers at its first turn, so waves that never wait all run in the same, cached, memory.
@@ -249,6 +261,11 @@ std::unique_ptr<WaveRunner> Interpreter::createRunner(const Dispatch& dispatch, 
 std::unique_ptr<Engine> createInterpreter(const RdnaProgram& program, RdnaWaveHooks hooks,
                                           InstructionObserver observer) {
     return std::make_unique<Interpreter>(program, std::move(hooks), std::move(observer));
+}
+
+std::unique_ptr<InterpreterRunner> createInterpreterRunner(Engine& interpreter, const Dispatch& dispatch,
+                                                           Workgroup& group) {
+    return std::make_unique<Runner>(static_cast<Interpreter&>(interpreter), dispatch, group);
 }
 
 bool interpreterImplements(const RdnaTarget&, RdnaOpcode opcode) {

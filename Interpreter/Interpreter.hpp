@@ -9,6 +9,26 @@ namespace wavelift {
 std::unique_ptr<Engine> createInterpreter(const RdnaProgram& program, RdnaWaveHooks hooks = {},
                                           InstructionObserver observer = {});
 
+/// What it takes to time the interpreter closely, and to move its waves to another engine.
+class InterpreterRunner : public WaveRunner {
+public:
+    struct Rest {
+        const RdnaWaveState* state = nullptr; // but for its pc
+        u64 pc = 0;
+    };
+
+    /// One wave's part of a round. False if it faults.
+    virtual bool runTurn(u32 wave) = 0;
+    /// Between rounds, all that there is to know of an unfinished wave. Nothing in the middle of an instruction.
+    virtual std::optional<Rest> restOf(u32 wave) const = 0;
+    /// Different ones, in this dispatch and perhaps in earlier ones.
+    virtual size_t instructionsSeen() const = 0;
+};
+
+/// `interpreter` must come from createInterpreter.
+std::unique_ptr<InterpreterRunner> createInterpreterRunner(Engine& interpreter, const Dispatch& dispatch,
+                                                           Workgroup& group);
+
 /// Whether the interpreter runs this opcode, given that the target has it.
 bool interpreterImplements(const RdnaTarget& target, RdnaOpcode opcode);
 

@@ -11,8 +11,6 @@ struct IrPipelineOptions {
     std::optional<u32> passLimit;
     /// Runs the verifier after every pass.
     bool verify = false;
-    /// Replaces the host's.
-    std::optional<u32> cutInterval;
 };
 
 struct IrPass {

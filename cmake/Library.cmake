@@ -1,5 +1,5 @@
 # The sources of Api that need the JIT's layers, or their objects.
-set(jit_sources "/(Jit|CodeCache)[A-Za-z]*\\.cpp(\\.o)?$")
+set(jit_sources "/Jit[A-Za-z]*\\.cpp(\\.o)?$")
 
 # wavelift_library(name jit): a libwavelift.so of the static layers, with only the C API visible.
 function(wavelift_library name jit)

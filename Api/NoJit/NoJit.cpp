@@ -14,7 +14,9 @@ namespace {
 
 bool hasJit() { return false; }
 
-std::shared_ptr<HostCompiler> createHostCompiler(bool) { refuse(); }
+std::shared_ptr<HostCompiler> createHostCompiler(bool, const CacheOptions&) { refuse(); }
+
+void warmUp(HostCompiler&) { refuse(); }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is the JIT's
 std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler>, const RdnaProgram&, RdnaWaveHooks,

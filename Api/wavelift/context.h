@@ -21,7 +21,12 @@ typedef struct wavelift_context_options {
     uint64_t own_addresses_start;
     uint64_t own_addresses_end;
     bool limit_to_avx2; /* whatever the host has; results are the same */
-    uint64_t reserved[27];
+    /* Compiled code is kept on disk, by default in $XDG_CACHE_HOME/wavelift or ~/.cache/wavelift. */
+    bool no_disk_cache;
+    const char* cache_folder;
+    uint64_t disk_cache_bytes;   /* 1 GiB by default */
+    uint64_t memory_cache_bytes; /* of compiled code that is not running; 256 MiB by default */
+    uint64_t reserved[24];
 } wavelift_context_options;
 
 /* `options` may be NULL. */

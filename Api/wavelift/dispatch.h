@@ -38,8 +38,9 @@ typedef struct wavelift_launch {
     uint64_t reserved[17];
 } wavelift_launch;
 
-/* Checks the launch and compiles what it needs, so that dispatching it does not. `engine` may be NULL, or is set to
- * the one that it will run on. */
+/* Checks the launch. With WAVELIFT_ENGINE_JIT it also compiles what the launch needs, or loads that from the cache;
+ * later dispatches with WAVELIFT_ENGINE_AUTO then start in that code too. `engine` may be NULL, or is set to the one
+ * that the launch would start on now. */
 WAVELIFT_API wavelift_error* wavelift_prepare(wavelift_kernel* kernel, const wavelift_launch* launch,
                                               wavelift_engine* engine);
 /* Returns when the kernel has ended. After a fault, memory holds some of its stores. */
@@ -48,7 +49,7 @@ WAVELIFT_API wavelift_error* wavelift_dispatch(wavelift_kernel* kernel, const wa
  * With clusters, these count clusters. Each call has a GDS of its own. */
 WAVELIFT_API wavelift_error* wavelift_dispatch_range(wavelift_kernel* kernel, const wavelift_launch* launch,
                                                      uint64_t first, uint64_t count);
-/* Spent so far compiling for the kernel's launches. Code that few waves need is compiled during a dispatch. */
+/* Spent so far compiling the kernel and loading it from the cache, in the background too. */
 WAVELIFT_API double wavelift_kernel_compile_ms(const wavelift_kernel* kernel);
 
 /* A dispatch that runs on the context's threads. Jobs start in order, and up to 64 run side by side. */

@@ -64,8 +64,8 @@ typedef enum wavelift_emit {
     WAVELIFT_EMIT_OBJECT
 } wavelift_emit;
 
-/* Recompiles the kernel for inspection, and fails if it holds an instruction that is not supported. `block` (three
- * sizes) and `instructions` (set to the number of guest instructions) may be NULL. */
+/* Compiles the kernel afresh, into the cache, and fails if it holds an instruction that is not supported. `block`
+ * (three sizes) and `instructions` (set to the number of guest instructions) may be NULL. */
 WAVELIFT_API wavelift_error* wavelift_kernel_compile(wavelift_kernel* kernel, const uint32_t* block, wavelift_emit emit,
                                                      wavelift_writer write, void* user, uint64_t* instructions);
 

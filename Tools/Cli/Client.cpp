@@ -37,7 +37,7 @@ json::Object Failure::toJson() const {
 
 Input::Input(std::string file, const Options& options, Format format) : path(std::move(file)) {
     wavelift_context* context = nullptr;
-    const wavelift_context_options contextOptions{.limit_to_avx2 = options.avx2};
+    const wavelift_context_options contextOptions{.limit_to_avx2 = options.avx2, .no_disk_cache = options.noCache};
     check(wavelift_context_create(&contextOptions, &context));
     ownedContext.reset(context);
 

@@ -29,6 +29,7 @@ struct Options {
     bool wave64 = false;
     bool raw = false;
     bool avx2 = false;
+    bool noCache = false;
     bool json = false;
 
     std::string grid;

@@ -51,6 +51,55 @@ ExitStatus runAndShow(Launch& launch, const Options& options) {
     return Success;
 }
 
+struct Timings {
+    std::vector<double> runMs;
+    double compileMs = 0;       // outside the runs
+    double compileInRunsMs = 0; // mostly in the background
+};
+
+Timings timeRuns(Launch& launch, const Options& options) {
+    Timings timings;
+    const double prepareMs = millisecondsOf([&] { launch.prepare(options.engine, options.threads); });
+    const auto timedRun = [&] {
+        launch.fillBuffers();
+        timings.runMs.push_back(millisecondsOf([&] { launch.dispatch(); }));
+    };
+    double compiledBefore = launch.compileMs();
+    timedRun();
+    if (options.engine == WAVELIFT_ENGINE_JIT) {
+        timings.compileMs = prepareMs;
+        // Some code is compiled only when a wave needs it. Other threads work on meanwhile, so that time cannot be
+        // subtracted; for a report, such a run is done again.
+        constexpr double negligibleShare = 0.02;
+        const double lateMs = std::min(launch.compileMs() - compiledBefore, timings.runMs.front());
+        if (options.json && lateMs > negligibleShare * timings.runMs.front()) {
+            timings.compileMs += lateMs;
+            timings.runMs.clear();
+            compiledBefore = launch.compileMs();
+        }
+    }
+    while (timings.runMs.size() < options.repeat) timedRun();
+    timings.compileInRunsMs = launch.compileMs() - compiledBefore;
+    return timings;
+}
+
+void report(const Launch& launch, const Options& options, const Timings& timings) {
+    constexpr std::array engineNames{"auto", "jit", "interp"};
+    const std::vector<double>& runMs = timings.runMs;
+    if (options.json)
+        return printJson(json::Object{{"kernel", jsonText(launch.info().name)},
+                                      {"engine", engineNames[options.engine]},
+                                      {"compile_ms", timings.compileMs},
+                                      {"compile_in_runs_ms", timings.compileInRunsMs},
+                                      {"run_ms", json::Array(runMs)}});
+    // Standard output may be one of the kernel's output files.
+    fmt::print(stderr, "{}: {} in {:.3f} ms{}\n", launch.info().name,
+               options.engine == WAVELIFT_ENGINE_JIT    ? fmt::format("compiled in {:.1f} ms, ran", timings.compileMs)
+               : options.engine == WAVELIFT_ENGINE_AUTO ? "ran"
+                                                        : "interpreted",
+               std::ranges::min(runMs), runMs.size() > 1 ? fmt::format(" (the fastest of {})", runMs.size()) : "");
+}
+
 } // namespace
 
 ExitStatus run(const Options& options) {
@@ -64,38 +113,11 @@ ExitStatus run(const Options& options) {
     }
     if (options.trace || options.dumpState) return runAndShow(launch, options);
 
-    wavelift_engine engine{};
-    double compileMs = millisecondsOf([&] { engine = launch.prepare(options.engine, options.threads); });
-    const auto timedRun = [&] {
-        launch.fillBuffers();
-        return millisecondsOf([&] { launch.dispatch(); });
-    };
-    const double compiledBefore = launch.compileMs();
-    std::vector<double> runMs{timedRun()};
-    // Some code is compiled only when a wave needs it. Other threads work on meanwhile, so that time cannot be
-    // subtracted; for a report, such a run is done again.
-    constexpr double negligibleShare = 0.02;
-    const double lateCompileMs = std::min(launch.compileMs() - compiledBefore, runMs.front());
-    if (options.json && lateCompileMs > negligibleShare * runMs.front()) {
-        compileMs += lateCompileMs;
-        runMs.clear();
-    }
-    while (runMs.size() < options.repeat) runMs.push_back(timedRun());
+    const Timings timings = timeRuns(launch, options);
     saveOutputs(launch);
-
-    const bool isCompiled = engine == WAVELIFT_ENGINE_JIT;
-    if (!isCompiled) compileMs = 0;
-    if (options.json) {
-        printJson(json::Object{{"kernel", jsonText(launch.info().name)},
-                               {"engine", isCompiled ? "jit" : "interp"},
-                               {"compile_ms", compileMs},
-                               {"run_ms", json::Array(runMs)}});
-    } else {
-        // Standard output may be one of the kernel's output files.
-        fmt::print(stderr, "{}: {} in {:.3f} ms{}\n", launch.info().name,
-                   isCompiled ? fmt::format("compiled in {:.1f} ms, ran", compileMs) : "interpreted",
-                   std::ranges::min(runMs), runMs.size() > 1 ? fmt::format(" (the fastest of {})", runMs.size()) : "");
-    }
+    report(launch, options, timings);
+    // Nothing needs a compilation that is still going on, and destroying the context would wait for it.
+    if (options.engine == WAVELIFT_ENGINE_AUTO && std::fflush(nullptr) == 0) std::_Exit(Success);
     return Success;
 }
 

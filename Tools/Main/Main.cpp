@@ -104,8 +104,9 @@ private:
     void addJson(CLI::App& sub) { sub.add_flag("--json", options.json, "Print one JSON object"); }
     void addRaw(CLI::App& sub) { sub.add_flag("--raw", options.raw, "The file is bare machine code for --target"); }
 
-    void addAvx2(CLI::App& sub) {
+    void addCompilerOptions(CLI::App& sub) {
         sub.add_flag("--avx2", options.avx2, "Compile as for a host with AVX2 and no AVX-512");
+        sub.add_flag("--no-cache", options.noCache, "Neither read nor write the disk cache of compiled code");
     }
 
     void addEngine(CLI::App& sub) {
@@ -134,7 +135,7 @@ private:
         text(sub, "--stack", options.stack, "BYTES", "Stack per lane; 16 KiB if the kernel has a dynamic stack");
         list(sub, "--arg", options.arguments, "SPEC", "The kernel's next argument; see below");
         addTimeout(sub);
-        addAvx2(sub);
+        addCompilerOptions(sub);
         addJson(sub);
     }
 
@@ -155,14 +156,12 @@ private:
         sub.add_flag("--dump-state", options.dumpState, "Print each wave's final registers");
         text(sub, "--workgroup", options.workgroup, "X[,Y[,Z]]", "Trace or dump only this workgroup");
         text(sub, "--wave", options.wave, "N", "Trace or dump only this wave of a workgroup");
-        sub.add_flag("--no-cache")->description("Changes nothing: compiled code is not kept between commands");
     }
 
     void addDiff() {
         CLI::App& sub = add("diff", diff, "Compare the engines on a launch, and find the instruction where they part",
                             launchExample, argumentHelp);
         addLaunch(sub, "a recording or a folder of them");
-        sub.add_flag("--no-cache")->group("");
     }
 
     void addExec() {
@@ -199,7 +198,7 @@ private:
                 {"obj", WAVELIFT_EMIT_OBJECT}},
                "Print wavelift's IR, LLVM IR, host assembly or a host object");
         text(sub, "-o,--output", options.output, "FILE", "Write what --emit makes to this file");
-        addAvx2(sub);
+        addCompilerOptions(sub);
         sub.add_flag("--keep-going", options.keepGoing, "Go on after a file or kernel fails");
         addJson(sub);
     }
@@ -215,7 +214,7 @@ private:
             ->type_name("N")
             ->check(checkSeconds);
         text(sub, "--shard", given.shard, "I/N", "Run only part I of N; I may count from 0 or from 1");
-        addAvx2(sub);
+        addCompilerOptions(sub);
         sub.add_option("--max-failures", given.maxFailures, "Stop after this many; 10 by default")
             ->type_name("N")
             ->check(CLI::Range(1, 1'000'000).description(""));

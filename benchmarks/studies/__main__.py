@@ -10,11 +10,12 @@ from driver.compiler import TARGETS
 from driver.model import SuiteError, load_cases
 from suite import positive
 
-from . import compiling, images, native, pocl, variations
+from . import compiling, images, native, pocl, starting, variations
 from .bench import BENCHMARKS, CASE_SETS, Bench
 
 USUAL = [pocl.suite, pocl.extra, pocl.unseen, images.images, native.native, native.limits]
 OTHERS = [pocl.avx2, variations.threads, variations.flush, variations.values, compiling.latency, compiling.scaling]
+OTHERS += [starting.cold, starting.cache]
 STUDIES: dict[str, Callable[[Bench], None]] = {study.__name__: study for study in USUAL + OTHERS}
 
 

@@ -49,7 +49,8 @@ class Cost:
 def compile_cost(bench: Bench, directory: Path) -> Cost:
     command = [
         *(sys.executable, str(Path(__file__).with_name("peak_memory.py"))),
-        *(str(bench.program), "compile", str(directory / workdir.CODE_OBJECT), f"--block={generated.BLOCK}", "--json"),
+        *(str(bench.program), "compile", str(directory / workdir.CODE_OBJECT), f"--block={generated.BLOCK}"),
+        *("--no-cache", "--json"),
     ]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:

@@ -39,7 +39,10 @@ protected:
               exit pc=0x18c
             })");
         function.name = name;
-        return reinterpret_cast<u64>(HostCompiler(true).compile(function, 0x100).run);
+        HostCompiler compiler(true);
+        HostCode code = compiler.generate(function, 0x100);
+        compiler.load(code);
+        return reinterpret_cast<u64>(code.run);
     }
 
     struct Entry {

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+from unittest import mock
 
 import numpy as np
 from support import ENGINES, KERNELS, SAXPY, TARGETS, CliTest
@@ -126,10 +127,16 @@ class Buffers(CliTest):
         message = self.wavelift(f"run k.hsaco {LAUNCH} --arg out=o.npy:f64:100").stderr
         self.assertIn("warning: argument 4 of kernel 'saxpy' is float*", message)
 
-    def test_auto_compiles_only_a_large_launch(self):
-        words = "run k.hsaco --block 64 --arg i32=0 --arg f32=0 --arg u64=0 --arg u64=0 --grid"
-        self.assertEqual(self.json(f"{words} 1")["engine"], "interp")
-        self.assertEqual(self.json(f"{words} 100000")["engine"], "jit")
+    def test_compile_fills_the_cache_that_run_reads(self):
+        cache = self.folder / "cache"
+        with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(cache)):
+            words = "run k.hsaco --block 64 --grid 2 --arg i32=0 --arg f32=0 --arg u64=0 --arg u64=0 --engine jit"
+            self.wavelift(f"{words} --no-cache")
+            self.assertFalse(cache.exists())
+            self.wavelift("compile k.hsaco --block 64")
+            filled = {file: file.stat().st_ino for file in (cache / "wavelift").iterdir()}
+            self.wavelift(words)
+        self.assertEqual({file: file.stat().st_ino for file in (cache / "wavelift").iterdir()}, filled)
 
     def test_diff_agrees_and_writes_nothing(self):
         before = self.files()

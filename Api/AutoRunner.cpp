@@ -1,0 +1,198 @@
+// `auto`: interprets, and times that. Code is fetched once the interpreter's past and foreseen time would pay for it.
+// Workgroups start in it as soon as it is there, and one that runs for long moves to the JIT between two rounds.
+#include "Api/EngineSet.hpp"
+#include "Interpreter/Interpreter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wavelift {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = EngineSet::Seconds;
+using namespace std::chrono_literals;
+
+/// Interpreting between two decisions. A shorter sample would mostly measure decoding and page faults.
+constexpr Seconds sampleTime = 500us;
+constexpr Seconds loadTime = 500us;
+constexpr Seconds compileSetUpTime = 4ms;
+constexpr Seconds compileTimePerInstruction = 70us;
+/// Short, since cancellation waits for it.
+constexpr Seconds napTime = 2ms;
+
+class AutoRunner final : public WaveRunner {
+public:
+    AutoRunner(EngineSet& engines, const Dispatch& dispatch, Workgroup& group)
+        : engines(engines), dispatch(dispatch), group(group),
+          interpreting(createInterpreterRunner(engines.interpreter(), dispatch, group)) {}
+    AutoRunner(const AutoRunner&) = delete;
+    AutoRunner& operator=(const AutoRunner&) = delete;
+    ~AutoRunner() override { endGroup(); }
+
+    void start() override {
+        Entry& next = entries[group.isWhole ? 1 : 0];
+        if (!next.held) prepareGroup(next);
+        current = next.held ? static_cast<WaveRunner*>(&jitRunner()) : interpreting.get();
+        current->start();
+    }
+
+    bool restart() override {
+        endGroup();
+        sample = {};
+        return interpreting->restart() && (!compiled || compiled->restart());
+    }
+
+    void runRound() override {
+        if (current != interpreting.get() || (!resumptions.empty() && handOver())) return compiled->runRound();
+        Clock::time_point last = Clock::now();
+        const auto account = [&](double groupsDone) {
+            const Clock::time_point now = Clock::now();
+            const Seconds taken = now - std::exchange(last, now);
+            groupTime += taken;
+            sample.time += taken;
+            if (sample.time > sample.nextLook) look(groupsDone);
+        };
+        // A round may be long, so the first is timed wave by wave.
+        if (std::exchange(sample.isFirstRound, false)) {
+            for (u32 wave = 0; wave < group.waveCount && interpreting->runTurn(wave); ++wave)
+                account((wave + 1.0) / group.waveCount);
+        } else {
+            interpreting->runRound();
+            account(1);
+        }
+        if (groupTime > nextResumption) wantResumptions();
+    }
+
+private:
+    struct Entry {
+        std::shared_ptr<WantedFunction> wanted;
+        std::shared_ptr<const JitFunction> held;
+    };
+
+    /// What this runner has interpreted of the dispatch.
+    struct Sample {
+        Seconds time{};
+        Seconds nextLook = sampleTime;
+        Seconds timeLeft{}; // until the dispatch ends, at this rate
+        Seconds napped{};
+        std::optional<double> firstGroup;
+        bool isFirstRound = true;
+    };
+
+    Seconds compileTime() const {
+        return compileSetUpTime + compileTimePerInstruction * static_cast<double>(interpreting->instructionsSeen());
+    }
+
+    JitRunner& jitRunner() {
+        if (!compiled) compiled = engines.jit().createJitRunner(dispatch, group);
+        return *compiled;
+    }
+
+    double groupNumber() const {
+        const Dim3 count = dispatch.groupCount();
+        return (static_cast<double>(group.id[2]) * count[1] + group.id[1]) * count[0] + group.id[0];
+    }
+
+    void consider(const Entry& entry, Seconds work) {
+        if (work > loadTime) engines.pursue(entry.wanted, work > compileTime() ? JitEffort::Compile : JitEffort::Load);
+    }
+
+    void endGroup() {
+        if (running) running->wanted->interpretedSeconds += groupTime.count();
+        running = nullptr;
+        groupTime = {};
+        nextResumption = 2 * loadTime;
+        resumptions.clear();
+    }
+
+    void prepareGroup(Entry& next) {
+        endGroup();
+        if (!next.wanted) next.wanted = engines.want(Specialisation::of(dispatch, group.isWhole));
+        if (!sample.firstGroup) {
+            sample.firstGroup = groupNumber();
+            consider(next, Seconds(next.wanted->interpretedSeconds));
+        }
+        // Next to compiled code the interpreter gets little done, and it would slow the compiler on a busy host. In
+        // case the compiler takes far longer than foreseen, naps are a small share of the time that is left.
+        if (next.wanted->isCompiling && sample.timeLeft > 3 * compileTime() && sample.napped < sample.timeLeft / 6) {
+            next.wanted->await(napTime);
+            sample.napped += napTime;
+        }
+        next.held = engines.hold(*next.wanted);
+        if (!next.held) running = &next;
+    }
+
+    /// Workgroups go out in order, so the number of this one tells how far all threads have come.
+    void look(double shareOfGroup) {
+        const Dim3 count = dispatch.groupCount();
+        const double number = groupNumber();
+        const double left = static_cast<double>(count[0]) * count[1] * count[2] - number - 1;
+        sample.timeLeft = sample.time * left / (std::max(number - sample.firstGroup.value_or(0), 0.0) + shareOfGroup);
+        sample.nextLook = sample.time + sampleTime;
+        // The few workgroups at the grid's edge say nothing about how many like them will come.
+        consider(*running, Seconds(running->wanted->interpretedSeconds) + (group.isWhole ? sample.timeLeft : 0s));
+    }
+
+    /// Visits each unfinished wave, with the function that would take it on. False if one cannot be moved now.
+    template <class Visit>
+    bool forEachRestingWave(Visit visit) {
+        Specialisation key = Specialisation::of(dispatch, group.isWhole);
+        for (u32 wave = 0; wave < group.waveCount; ++wave) {
+            if (group.waves[wave].status == WaveStatus::Done) continue;
+            const std::optional<InterpreterRunner::Rest> rest = interpreting->restOf(wave);
+            if (!rest) return false;
+            key.pcAndMode = {rest->pc, rest->state->mode};
+            if (!visit(wave, *rest, key)) return false;
+        }
+        return true;
+    }
+
+    /// Waves often rest at different places, so this asks for one more function each time.
+    void wantResumptions() {
+        forEachRestingWave([&](u32, const InterpreterRunner::Rest&, const Specialisation& key) {
+            Entry& entry = resumptions[key];
+            if (!entry.wanted) entry.wanted = engines.want(key);
+            consider(entry, groupTime);
+            nextResumption = groupTime * 1.25;
+            return entry.wanted->isReady.load();
+        });
+    }
+
+    bool handOver() {
+        const auto hasCode = [&](u32, const InterpreterRunner::Rest&, const Specialisation& key) {
+            const auto known = resumptions.find(key);
+            return known != resumptions.end() && (known->second.held = engines.hold(*known->second.wanted));
+        };
+        if (!forEachRestingWave(hasCode)) return false;
+        forEachRestingWave([&](u32 wave, const InterpreterRunner::Rest& rest, const Specialisation&) {
+            jitRunner().adopt(wave, *rest.state, rest.pc);
+            current = compiled.get();
+            return true;
+        });
+        return current != interpreting.get();
+    }
+
+    EngineSet& engines;
+    const Dispatch& dispatch;
+    Workgroup& group;
+    const std::unique_ptr<InterpreterRunner> interpreting;
+    std::unique_ptr<JitRunner> compiled;
+    WaveRunner* current = nullptr;
+    std::array<Entry, 2> entries; // for partial and for whole workgroups
+    Sample sample;
+
+    // Of the workgroup that was last started in the interpreter:
+    Entry* running = nullptr;
+    Seconds groupTime{};
+    Seconds nextResumption{};
+    std::map<Specialisation, Entry> resumptions;
+};
+
+} // namespace
+
+std::unique_ptr<WaveRunner> EngineSet::createRunner(const Dispatch& dispatch, Workgroup& group) {
+    return std::make_unique<AutoRunner>(*this, dispatch, group);
+}
+
+} // namespace wavelift

@@ -1,0 +1,81 @@
+// One program's engines, each made on first use, and what `auto` has learnt about the program.
+#pragma once
+
+#include "Api/Context.hpp"
+
+#include <chrono>
+#include <condition_variable>
+#include <map>
+
+namespace wavelift {
+
+enum class EngineKind { Auto, Jit, Interpreter };
+
+/// A function that is not in memory, and whose work the interpreter does meanwhile. Thread-safe.
+class WantedFunction {
+public:
+    using Seconds = std::chrono::duration<double>;
+
+    explicit WantedFunction(const Specialisation& key) : key(key) {}
+
+    /// Until the background thread has ended its job, but no longer than this.
+    void await(Seconds limit);
+
+    const Specialisation key;
+    std::atomic<double> interpretedSeconds = 0;
+    std::atomic<bool> isCompiling = false;
+    std::atomic<bool> isReady = false; // it was in memory when last seen
+
+private:
+    friend class EngineSet;
+
+    std::atomic<JitEffort> tried = JitEffort::Find;
+    std::mutex mutex;
+    std::condition_variable ended;
+};
+
+/// Thread-safe. As an Engine, it is `auto`; see AutoRunner.cpp.
+class EngineSet final : Engine {
+public:
+    using Seconds = WantedFunction::Seconds;
+
+    EngineSet(Context& context, RdnaProgram program, RdnaWaveHooks hooks, std::string_view name)
+        : context(context), program(std::move(program)), hooks(std::move(hooks)), name(name) {}
+    EngineSet(const EngineSet&) = delete;
+    EngineSet& operator=(const EngineSet&) = delete;
+    ~EngineSet() override;
+
+    /// The engine to run the dispatch on. For the JIT, this compiles first, so that a timeout does not count it.
+    Engine& ready(EngineKind kind, const Dispatch& dispatch);
+    /// Whether all the code that the dispatch starts in is in memory.
+    bool isCompiled(const Dispatch& dispatch);
+    double compileMilliseconds() const;
+
+    Engine& interpreter();
+    JitEngine& jit();
+
+    std::shared_ptr<WantedFunction> want(const Specialisation& key);
+    /// Looks on disk, or starts compiling in the background, unless that has been tried.
+    void pursue(const std::shared_ptr<WantedFunction>& function, JitEffort effort);
+    /// Null unless it is ready.
+    std::shared_ptr<const JitFunction> hold(WantedFunction& function);
+
+private:
+    std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) override;
+
+    Context& context;
+    const RdnaProgram program;
+    const RdnaWaveHooks hooks;
+    const std::string_view name;
+
+    std::once_flag madeInterpreter;
+    std::unique_ptr<Engine> interpreting;
+    std::atomic<bool> madeJit = false;
+    std::shared_ptr<JitEngine> compiling; // background jobs share it
+    std::atomic<u64> compiledDispatches = 0;
+
+    std::mutex mutex; // for `wanted`, and for making the JIT
+    std::map<Specialisation, std::shared_ptr<WantedFunction>> wanted;
+};
+
+} // namespace wavelift

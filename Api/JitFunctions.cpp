@@ -1,0 +1,201 @@
+// Careful code is compiled apart from fast code, even by another process, and shares its frame layout. So translation
+// and the passes must be deterministic.
+#include "Api/JitFunctions.hpp"
+
+#include "Ir/IrText.hpp"
+#include "Support/Error.hpp"
+#include "Translation/Translation.hpp"
+
+#include <chrono>
+
+namespace wavelift {
+namespace {
+
+class Stopwatch {
+public:
+    explicit Stopwatch(std::atomic<double>& total) : total(total) {}
+    Stopwatch(const Stopwatch&) = delete;
+    Stopwatch& operator=(const Stopwatch&) = delete;
+    ~Stopwatch() {
+        total += std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    }
+
+private:
+    std::atomic<double>& total;
+    std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+};
+
+// Fields are named by position, here and in diskKey, so that a new one does not build until it is in the key.
+Digest digestOf(const RdnaProgram& program) {
+    const auto& [target, waveSize, code, entryPc, functionPcs, vgprCount, mode, entryTerms, hasStageInputs,
+                 groupSizeFields] = program;
+    ByteWriter writer;
+    writer(target.elfMach, waveSize, wavelift::digestOf({reinterpret_cast<const char*>(code.data()), code.size()}),
+           entryPc, functionPcs, vgprCount, mode, hasStageInputs, groupSizeFields);
+    for (const auto& [isVector, index, source, argument, shift] : entryTerms)
+        writer(isVector, index, source, argument, shift);
+    return wavelift::digestOf(writer.bytes);
+}
+
+template <class Archive>
+void archive(Archive& with, LoadedFunction& description, HostCode& code) {
+    with(description.instructions, description.unsupportedPcs, description.usesState, description.hasGuards);
+    code.archive(with);
+}
+
+std::shared_ptr<LoadedFunction> blankFunction(const Specialisation& key) {
+    auto function = std::make_shared<LoadedFunction>();
+    function->key = key;
+    return function;
+}
+
+} // namespace
+
+JitFunctions::JitFunctions(std::shared_ptr<HostCompiler> compiler, RdnaProgram program, const JitOptions& options,
+                           bool storesStateAtEnd)
+    : program(std::move(program)), compiler(std::move(compiler)), options(options), name(options.name),
+      storesStateAtEnd(storesStateAtEnd) {}
+
+std::shared_ptr<LoadedFunction> JitFunctions::obtain(const Specialisation& key, JitEffort effort) {
+    const bool reuses = effort != JitEffort::Recompile;
+    if (auto known = reuses ? find(key) : nullptr; known || effort == JitEffort::Find) return known;
+    std::unique_lock lock(compileMutex, std::defer_lock);
+    if (effort != JitEffort::Load) lock.lock();
+    if (auto known = reuses ? find(key) : nullptr) return known;
+
+    const Stopwatch stopwatch(milliseconds);
+    std::shared_ptr<LoadedFunction> function = blankFunction(key);
+    const IrVariant variant = options.carefulOnly ? IrVariant::Careful : IrVariant::Fast;
+    if (!reuses || !read(*function, variant, function->fast)) {
+        if (effort == JitEffort::Load) return nullptr;
+        compile(*function, variant, function->fast);
+    }
+    return add(std::move(function));
+}
+
+const HostCode& JitFunctions::careful(const std::shared_ptr<LoadedFunction>& function) {
+    if (function->hasCareful) return function->careful;
+    const std::lock_guard lock(compileMutex);
+    if (function->hasCareful) return function->careful;
+    const Stopwatch stopwatch(milliseconds);
+    const std::shared_ptr<LoadedFunction> description = blankFunction(function->key);
+    if (!read(*description, IrVariant::Careful, function->careful))
+        compile(*description, IrVariant::Careful, function->careful);
+    function->hasCareful = true;
+    find(function->key); // which counts its new size
+    return function->careful;
+}
+
+std::vector<std::shared_ptr<LoadedFunction>> JitFunctions::lackingCarefulCode() {
+    const std::lock_guard lock(mutex);
+    std::vector<std::shared_ptr<LoadedFunction>> lacking;
+    for (const auto& [key, weak] : functions)
+        if (auto function = weak.lock(); function && function->hasGuards && !function->hasCareful)
+            lacking.push_back(std::move(function));
+    return lacking;
+}
+
+std::string JitFunctions::emit(const Specialisation& key, JitOutput output) {
+    const IrFunction variant = lower(*blankFunction(key), IrVariant::Fast);
+    if (output == JitOutput::Ir) return printFunction(variant);
+    return compiler->emit(variant, output == JitOutput::Llvm       ? HostOutput::Llvm
+                                   : output == JitOutput::Assembly ? HostOutput::Assembly
+                                                                   : HostOutput::Object);
+}
+
+void JitFunctions::abandon() {
+    const std::scoped_lock lock(codeMutex, mutex);
+    isAbandoned = true;
+    for (const auto& [key, function] : functions) compiler->budget().release(function.lock().get());
+    functions.clear();
+}
+
+void JitFunctions::checkWanted() const {
+    if (isAbandoned) fail(ErrorCode::BadInput, "the module of kernel '{}' was destroyed", name);
+}
+
+std::shared_ptr<LoadedFunction> JitFunctions::find(const Specialisation& key) {
+    const std::lock_guard lock(mutex);
+    const auto known = functions.find(key);
+    std::shared_ptr<LoadedFunction> function = known != functions.end() ? known->second.lock() : nullptr;
+    if (function) compiler->budget().keep(function, function->residentBytes());
+    return function;
+}
+
+std::shared_ptr<LoadedFunction> JitFunctions::add(std::shared_ptr<LoadedFunction> function) {
+    const std::lock_guard lock(mutex);
+    checkWanted();
+    std::erase_if(functions, [](const auto& entry) { return entry.second.expired(); });
+    std::weak_ptr<LoadedFunction>& place = functions[function->key];
+    if (auto earlier = place.lock()) function = std::move(earlier);
+    place = function;
+    compiler->budget().keep(function, function->residentBytes());
+    return function;
+}
+
+std::optional<Digest> JitFunctions::diskKey(const Specialisation& key, IrVariant variant) {
+    const auto& [passLimit, verify, cutInterval, carefulOnly, watch, onlyForSymbols] = options;
+    if (!compiler->disk().isOn() || passLimit || verify || cutInterval || carefulOnly || watch) return std::nullopt;
+    std::call_once(digested, [this] {
+        const std::lock_guard lock(codeMutex);
+        checkWanted();
+        programDigest = digestOf(program);
+    });
+    const auto& [groupSize, ldsBytes, scratchBytesPerLane, constantBytes, clusterSize, pcAndMode] = key;
+    const auto [pc, mode] = pcAndMode.value_or(std::pair<u64, u32>{});
+    ByteWriter writer = compiler->startKey();
+    writer(programDigest, storesStateAtEnd, variant, groupSize.value_or(Dim3{}), ldsBytes, scratchBytesPerLane,
+           constantBytes, clusterSize, pcAndMode.has_value(), pc, mode);
+    return wavelift::digestOf(writer.bytes);
+}
+
+bool JitFunctions::read(LoadedFunction& description, IrVariant variant, HostCode& code) {
+    const std::optional<Digest> key = diskKey(description.key, variant);
+    const std::optional<std::string> entry = key ? compiler->disk().load(*key) : std::nullopt;
+    if (!entry) return false;
+    ByteReader reader{*entry};
+    archive(reader, description, code);
+    compiler->load(code);
+    return true;
+}
+
+void JitFunctions::compile(LoadedFunction& description, IrVariant variant, HostCode& code) {
+    const std::optional<Digest> key = diskKey(description.key, variant);
+    code = compiler->generate(lower(description, variant), program.entryPc);
+    if (key) {
+        ByteWriter writer;
+        archive(writer, description, code);
+        compiler->disk().store(*key, writer.bytes);
+    }
+    compiler->load(code);
+}
+
+IrFunction JitFunctions::lower(LoadedFunction& description, IrVariant variant) {
+    const Specialisation& key = description.key;
+    TranslationOptions wanted{.groupSize = key.groupSize,
+                              .ldsBytes = key.ldsBytes,
+                              .scratchBytesPerLane = key.scratchBytesPerLane,
+                              .constantBytes = key.constantBytes,
+                              .storeStateAtEnd = storesStateAtEnd,
+                              .watch = options.watch,
+                              .clusterSize = key.clusterSize};
+    if (key.pcAndMode) wanted.fromState = {key.pcAndMode->first, key.pcAndMode->second};
+    std::unique_lock lock(codeMutex);
+    checkWanted();
+    TranslationResult result = translate(program, wanted);
+    lock.unlock();
+    description.instructions = result.instructionCount;
+    description.unsupportedPcs = std::move(result.unsupportedPcs);
+    description.usesState = result.usesState;
+
+    IrPipelineOptions pipeline{.host = compiler->host(), .passLimit = options.passLimit, .verify = options.verify};
+    if (options.cutInterval) pipeline.host.cutInterval = *options.cutInterval;
+    IrFunction& function = result.function;
+    function.name = variant == IrVariant::Careful ? name + ".careful" : name;
+    optimise(function, pipeline);
+    function.forEachValue([&](IrValue value) { description.hasGuards |= function[value].op == IrOpcode::Guard; });
+    checkWanted();
+    return makeVariant(std::move(function), variant, pipeline);
+}
+
+} // namespace wavelift
