@@ -5,13 +5,14 @@ tinygrad's own emulator starts.
 """
 
 import importlib
+import os
 import resource
 import time
 from typing import Any
 
 import pytest
 
-times: list[float] = []
+times: dict[str, list[float]] = {}
 
 
 def children_seconds() -> float:
@@ -28,11 +29,13 @@ def pytest_sessionstart() -> None:
         try:
             return run_asm(*arguments, **keywords)
         finally:
-            times.append(time.process_time() - start + children_seconds() - children)
+            seconds = time.process_time() - start + children_seconds() - children
+            times.setdefault(os.environ.get("PYTEST_CURRENT_TEST", "").partition("::")[0], []).append(seconds)
 
     emu.run_asm = timed
 
 
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
-    median = sorted(times)[len(times) // 2] if times else 0
-    terminalreporter.write_line(f"emulator: {len(times)} calls, {sum(times):.3f} s, median {median * 1e6:.0f} us")
+    for file, calls in times.items():
+        median = sorted(calls)[len(calls) // 2]
+        terminalreporter.write_line(f"{file}: {len(calls)} calls, {sum(calls):.4f} s, median {median * 1e6:.0f} us")

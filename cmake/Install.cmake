@@ -2,10 +2,23 @@
 set(python_package ${PROJECT_SOURCE_DIR}/Tools/python/wavelift/)
 set(python_files FILES_MATCHING PATTERN *.py PATTERN py.typed PATTERN __pycache__ EXCLUDE)
 
+# wavelift_install_llvm_licence(folder): the library holds parts of LLVM. Debian's text refers to a second file.
+function(wavelift_install_llvm_licence folder)
+    find_file(WAVELIFT_LLVM_LICENSE NAMES LICENSE.TXT copyright NO_DEFAULT_PATH
+              PATHS ${llvm_headers}/llvm/Support /usr/share/doc/llvm-22-dev)
+    if(NOT WAVELIFT_LLVM_LICENSE)
+        message(WARNING "LLVM's licence was not found. Set WAVELIFT_LLVM_LICENSE before you distribute the library.")
+        return()
+    endif()
+    install(FILES ${WAVELIFT_LLVM_LICENSE} DESTINATION ${folder} RENAME LICENSE.LLVM)
+    install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION ${folder} OPTIONAL)
+endfunction()
+
 # The wheel has the library inside the package. It is a plain file there, as a wheel cannot hold links.
 if(SKBUILD)
     install(DIRECTORY ${python_package} DESTINATION wavelift ${python_files})
     install(PROGRAMS $<TARGET_FILE:wavelift> DESTINATION wavelift RENAME libwavelift.so.${PROJECT_VERSION_MAJOR})
+    wavelift_install_llvm_licence(${SKBUILD_METADATA_DIR}/licenses)
     return()
 endif()
 
@@ -20,11 +33,12 @@ function(wavelift_relative variable from to)
     set(${variable} ${way} PARENT_SCOPE)
 endfunction()
 
-# LLVM may be in a folder that the loader does not search.
+# Its dependencies may be in a folder that the loader does not search.
 set_target_properties(wavelift PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS wavelift EXPORT wavelift INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/wavelift RENAME copyright)
+wavelift_install_llvm_licence(${CMAKE_INSTALL_DATAROOTDIR}/doc/wavelift)
 
 set(staged ${PROJECT_BINARY_DIR}/installed)
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wavelift)

@@ -40,7 +40,7 @@ class Guest:
     def __init__(self, target, wave_size, engine):
         self.generation, self.engine = int(target[3:5]), engine
         self.context = wavelift.Context()
-        self.assemble = functools.cache(lambda text: self.context.assemble(text, target, wave_size))
+        self.assemble = functools.cache(lambda text: self.context.assemble(text, target, wave_size).kernel())
         self.storage = np.zeros(8 << 20, np.uint8)
         self.memory = self.storage[-self.storage.ctypes.data % 256 :]
         self.base = self.context.map(self.memory)
@@ -85,12 +85,12 @@ class Guest:
         return packed(16, fields | {84: sampler.magnify, 86: sampler.minify, 90: sampler.mip, 126: sampler.border})
 
     def execute(self, instruction, descriptors, address, data=0):
-        module, results = self.assemble(PROGRAM.format(instruction=instruction)), []
+        kernel, results = self.assemble(PROGRAM.format(instruction=instruction)), []
         arguments = descriptors.ljust(48, b"\0") + struct.pack("<QQ", self.lanes_address, 0)
         for first in range(0, len(address), LANES):
             self.lanes[:, : address.shape[1]] = address[first : first + LANES]
             self.lanes[:, 12:] = data
-            module.run([LANES], [LANES], arguments, engine=self.engine)
+            kernel.run([LANES], [LANES], arguments, engine=self.engine)
             results.append(self.lanes[:, 12:].copy())
         return np.concatenate(results).view(np.float32)
 
