@@ -13,11 +13,10 @@ using Clock = std::chrono::steady_clock;
 using Seconds = EngineSet::Seconds;
 using namespace std::chrono_literals;
 
-/// Interpreting between two decisions. A shorter sample would mostly measure decoding and page faults.
-constexpr Seconds sampleTime = 500us;
-constexpr Seconds loadTime = 500us;
-constexpr Seconds compileSetUpTime = 4ms;
-constexpr Seconds compileTimePerInstruction = 70us;
+/// Interpreting between two decisions.
+constexpr Seconds sampleTime = 300us;
+/// Several times what a hit takes, since most looks miss.
+constexpr Seconds loadTime = 1500us;
 /// Short, since cancellation waits for it.
 constexpr Seconds napTime = 2ms;
 
@@ -28,7 +27,11 @@ public:
           interpreting(createInterpreterRunner(engines.interpreter(), dispatch, group)) {}
     AutoRunner(const AutoRunner&) = delete;
     AutoRunner& operator=(const AutoRunner&) = delete;
-    ~AutoRunner() override { endGroup(); }
+    ~AutoRunner() override {
+        endGroup();
+        for (const Entry& entry : entries)
+            if (entry.wanted) --entry.wanted->threads;
+    }
 
     void start() override {
         Entry& next = entries[group.isWhole ? 1 : 0];
@@ -74,14 +77,16 @@ private:
     struct Sample {
         Seconds time{};
         Seconds nextLook = sampleTime;
-        Seconds timeLeft{}; // until the dispatch ends, at this rate
-        Seconds napped{};
-        std::optional<double> firstGroup;
+        Seconds napsLeft{};
+        bool needsCode = false;                          // it would end sooner with it
+        std::optional<std::pair<double, Seconds>> start; // the place in the grid, and `time`, at the first look
         bool isFirstRound = true;
     };
 
+    /// Fitted to the benchmarks, most of which it gets to within a quarter.
     Seconds compileTime() const {
-        return compileSetUpTime + compileTimePerInstruction * static_cast<double>(interpreting->instructionsSeen());
+        const auto [scalar, vector, global] = interpreting->instructionsSeen();
+        return 3ms + 200us * scalar + 60us * vector + 1800us * global;
     }
 
     JitRunner& jitRunner() {
@@ -102,36 +107,40 @@ private:
         if (running) running->wanted->interpretedSeconds += groupTime.count();
         running = nullptr;
         groupTime = {};
-        nextResumption = 2 * loadTime;
+        nextResumption = loadTime;
         resumptions.clear();
     }
 
     void prepareGroup(Entry& next) {
         endGroup();
-        if (!next.wanted) next.wanted = engines.want(Specialisation::of(dispatch, group.isWhole));
-        if (!sample.firstGroup) {
-            sample.firstGroup = groupNumber();
-            consider(next, Seconds(next.wanted->interpretedSeconds));
+        if (!next.wanted) {
+            next.wanted = engines.want(Specialisation::of(dispatch, group.isWhole));
+            ++next.wanted->threads;
         }
-        // Next to compiled code the interpreter gets little done, and it would slow the compiler on a busy host. In
-        // case the compiler takes far longer than foreseen, naps are a small share of the time that is left.
-        if (next.wanted->isCompiling && sample.timeLeft > 3 * compileTime() && sample.napped < sample.timeLeft / 6) {
-            next.wanted->await(napTime);
-            sample.napped += napTime;
-        }
+        consider(next, Seconds(next.wanted->interpretedSeconds));
+        if (next.wanted->isCompiling && sample.napsLeft > 0s && next.wanted->makeRoom(napTime))
+            sample.napsLeft -= napTime;
         next.held = engines.hold(*next.wanted);
         if (!next.held) running = &next;
     }
 
     /// Workgroups go out in order, so the number of this one tells how far all threads have come.
     void look(double shareOfGroup) {
-        const Dim3 count = dispatch.groupCount();
-        const double number = groupNumber();
-        const double left = static_cast<double>(count[0]) * count[1] * count[2] - number - 1;
-        sample.timeLeft = sample.time * left / (std::max(number - sample.firstGroup.value_or(0), 0.0) + shareOfGroup);
+        const double place = groupNumber() + shareOfGroup;
         sample.nextLook = sample.time + sampleTime;
+        // The time before the first look is mostly decoding and page faults.
+        if (!sample.start) {
+            sample.start = {place, sample.time};
+            return;
+        }
+        const auto [firstPlace, firstTime] = *sample.start;
+        const Dim3 count = dispatch.groupCount();
+        const double left = static_cast<double>(count[0]) * count[1] * count[2] - groupNumber() - 1;
+        const double done = place - firstPlace;
+        const Seconds timeLeft = left * (done > 0 ? (sample.time - firstTime) / done : groupTime);
+        if (timeLeft > compileTime() && !std::exchange(sample.needsCode, true)) sample.napsLeft = 2 * timeLeft;
         // The few workgroups at the grid's edge say nothing about how many like them will come.
-        consider(*running, Seconds(running->wanted->interpretedSeconds) + (group.isWhole ? sample.timeLeft : 0s));
+        consider(*running, Seconds(running->wanted->interpretedSeconds) + (group.isWhole ? timeLeft : 0s));
     }
 
     /// Visits each unfinished wave, with the function that would take it on. False if one cannot be moved now.

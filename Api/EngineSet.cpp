@@ -6,9 +6,12 @@
 
 namespace wavelift {
 
-void WantedFunction::await(Seconds limit) {
+bool WantedFunction::makeRoom(Seconds limit) {
+    if (threads < cores || hasRoom.exchange(true)) return false;
     std::unique_lock lock(mutex);
     ended.wait_for(lock, limit, [this] { return !isCompiling; });
+    hasRoom = false;
+    return true;
 }
 
 EngineSet::~EngineSet() {
@@ -65,13 +68,15 @@ std::shared_ptr<WantedFunction> EngineSet::want(const Specialisation& key) {
 
 void EngineSet::pursue(const std::shared_ptr<WantedFunction>& function, JitEffort effort) {
     const auto isFirstToTry = [&](JitEffort before, JitEffort next) {
-        return effort >= next && !function->isReady && function->tried.compare_exchange_strong(before, next);
+        return effort >= next && function->tried == before && !function->isReady &&
+               function->tried.compare_exchange_strong(before, next);
     };
     if (isFirstToTry(JitEffort::Find, JitEffort::Load) && jit().obtain(function->key, JitEffort::Load))
         function->isReady = true;
     if (!isFirstToTry(JitEffort::Load, JitEffort::Compile)) return;
 
     jit();
+    function->cores = std::thread::hardware_concurrency();
     function->isCompiling = true;
     context.background.post(*context.hostCompiler(), [engine = compiling, function] {
         const auto announce = [](WantedFunction* ended) {

@@ -18,11 +18,12 @@ public:
 
     explicit WantedFunction(const Specialisation& key) : key(key) {}
 
-    /// Until the background thread has ended its job, but no longer than this.
-    void await(Seconds limit);
+    /// If the compiler lacks a core, and no other thread is giving it one, waits for it for up to this long.
+    bool makeRoom(Seconds limit);
 
     const Specialisation key;
     std::atomic<double> interpretedSeconds = 0;
+    std::atomic<u32> threads = 0; // that interpret it
     std::atomic<bool> isCompiling = false;
     std::atomic<bool> isReady = false; // it was in memory when last seen
 
@@ -30,6 +31,8 @@ private:
     friend class EngineSet;
 
     std::atomic<JitEffort> tried = JitEffort::Find;
+    std::atomic<u32> cores = 0;
+    std::atomic<bool> hasRoom = false;
     std::mutex mutex;
     std::condition_variable ended;
 };

@@ -139,11 +139,14 @@ struct HostCompiler::State {
         return build(HostOutput::Object, [&](llvm::Module& module) { emitThunk(module, symbols.any()); });
     }
 
-    /// Needs `loaderMutex`.
-    void startLoader() {
+    void startLoader(std::optional<std::string> object = {}) {
+        const std::lock_guard lock(loaderMutex);
+        if (thunk.address) return;
         const Digest key = digestOf(keyStart.bytes);
-        std::optional<std::string> object = disk.load(key);
-        if (!object) disk.store(key, object.emplace(buildThunk()));
+        if (const std::optional<std::string> stored = disk.load(key))
+            object = stored;
+        else
+            disk.store(key, object ? *object : object.emplace(buildThunk()));
         thunk = loader.emplace(symbols).load(*object, thunkName);
     }
 
@@ -187,7 +190,7 @@ HostCode HostCompiler::generate(const IrFunction& variant, u32 entryPc) {
 }
 
 void HostCompiler::load(HostCode& code) {
-    if (const std::lock_guard lock(state->loaderMutex); !state->thunk.address) state->startLoader();
+    state->startLoader();
     const std::string object = std::exchange(code.object, {});
     const CodeLoader::Loaded loaded = state->loader->load(object, Emitter::entryName);
     code.run = reinterpret_cast<RoundFunction>(loaded.address);
@@ -203,7 +206,7 @@ std::string HostCompiler::emit(const IrFunction& variant, HostOutput output) {
     });
 }
 
-void HostCompiler::warmUp() { CodeLoader().load(state->buildThunk(), thunkName); }
+void HostCompiler::warmUp() { state->startLoader(state->buildThunk()); }
 
 ByteWriter HostCompiler::startKey() const { return state->keyStart; }
 

@@ -23,7 +23,12 @@ Step CodeCache::decodeAt(u64 pc) {
     // v_swap also writes its source.
     for (const RdnaOperand* written : {&inst.dst[0], &inst.dual.dst, &inst.src[0]})
         if (written->isVector()) vgprLimit = std::max<u32>(vgprLimit, written->index + written->dwords);
-    return makeStep(inst);
+    Step step = makeStep(inst);
+    if (step.run != doNothing)
+        ++(inst.encoding <= RdnaEncoding::Smem ? decodedCounts.scalar
+           : inst.encoding <= RdnaEncoding::Ds ? decodedCounts.vector
+                                               : decodedCounts.global);
+    return step;
 }
 
 } // namespace wavelift::interpreter

@@ -1,6 +1,7 @@
 // The instructions of one program that have run so far, each decoded once and linked to its successors.
 #pragma once
 
+#include "Interpreter/Interpreter.hpp"
 #include "Interpreter/Step.hpp"
 
 #include <unordered_map>
@@ -20,7 +21,8 @@ public:
     /// The first step from `pc` on that is worth running.
     Step& firstBusyFrom(u64 pc);
 
-    size_t size() const { return steps.size(); }
+    /// Of the decoded instructions that have an effect.
+    const InstructionCounts& counts() const { return decodedCounts; }
     /// No decoded instruction names a VGPR from here up.
     u32 namedVgprs() const { return vgprLimit; }
 
@@ -30,6 +32,7 @@ private:
     const RdnaProgram& program;
     bool skipsIdle;
     u32 vgprLimit = 0;
+    InstructionCounts decodedCounts;
     std::unordered_map<u64, Step> steps;
 };
 

@@ -84,7 +84,7 @@ public:
         return Rest{&wave->state, wave->resumeAt->inst.pc};
     }
 
-    size_t instructionsSeen() const override { return code->size(); }
+    InstructionCounts instructionsSeen() const override { return code->counts(); }
 
 private:
     /// A wave gets its registers at its first turn, so waves that never wait all run in the same, cached, memory.

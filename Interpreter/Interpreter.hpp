@@ -9,6 +9,12 @@ namespace wavelift {
 std::unique_ptr<Engine> createInterpreter(const RdnaProgram& program, RdnaWaveHooks hooks = {},
                                           InstructionObserver observer = {});
 
+struct InstructionCounts {
+    u32 scalar = 0;
+    u32 vector = 0; // LDS accesses too
+    u32 global = 0; // vector accesses to any other memory
+};
+
 /// What it takes to time the interpreter closely, and to move its waves to another engine.
 class InterpreterRunner : public WaveRunner {
 public:
@@ -22,7 +28,7 @@ public:
     /// Between rounds, all that there is to know of an unfinished wave. Nothing in the middle of an instruction.
     virtual std::optional<Rest> restOf(u32 wave) const = 0;
     /// Different ones, in this dispatch and perhaps in earlier ones.
-    virtual size_t instructionsSeen() const = 0;
+    virtual InstructionCounts instructionsSeen() const = 0;
 };
 
 /// `interpreter` must come from createInterpreter.
