@@ -21,7 +21,7 @@ GuestArithmetic::GuestArithmetic(u32 mode, RdnaGeneration generation) {
     };
     rules32 = rulesAt(0, 4);
     rules16 = rules64 = rulesAt(2, 6);
-    rules16.saturate = isSet(fp16OverflowBit);
+    rules16.saturate = rulesBFloat.saturate = isSet(fp16OverflowBit);
 }
 
 } // namespace wavelift::interpreter

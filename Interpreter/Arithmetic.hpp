@@ -21,7 +21,9 @@ public:
 
     template <GuestFloat F>
     const FloatRules& rules() const {
-        if constexpr (sizeof(F) == 2)
+        if constexpr (std::is_same_v<F, BF16>)
+            return rulesBFloat;
+        else if constexpr (sizeof(F) == 2)
             return rules16;
         else
             return sizeof(F) == 4 ? rules32 : rules64;
@@ -90,6 +92,7 @@ private:
     FloatRules rules16;
     FloatRules rules32;
     FloatRules rules64;
+    FloatRules rulesBFloat;
 };
 
 /// Right when rounding to nearest even, unless isDoubtful says otherwise of the result. An operation that the host
@@ -131,10 +134,15 @@ public:
     template <GuestFloat F>
     F fma(F a, F b, F c, int scale = 0) const {
         F result;
-        if constexpr (std::is_same_v<F, F16>)
-            result = fromHost<F>(sumRoundedToOdd(toHost(a) * toHost(b), toHost(c)));
-        else
+        if constexpr (sizeof(F) == 2) {
+            // The product of two bf16s is exact only while it is well within the range of an f32.
+            const float product = toHost(a) * toHost(b);
+            const bool fits = std::abs(product) > 0x1p-100F && std::abs(product) < 0x1p100F;
+            const bool isExact = std::is_same_v<F, F16> || fits || a.isZero() || b.isZero();
+            result = choose(isExact, fromHost<F>(sumRoundedToOdd(product, toHost(c))), F{F::defaultNan});
+        } else {
             result = fromHost<F>(std::fma(toHost(a), toHost(b), toHost(c)));
+        }
         return scale == 0 ? finish(result) : F{F::defaultNan};
     }
     template <GuestFloat F>

@@ -139,9 +139,9 @@ void runAtomic(Wave& wave, const Step& step, u32 bytes, AtomicUpdate update) {
     switch (inst.encoding) {
     case RdnaEncoding::Smem: return atomic.runScalar();
     case RdnaEncoding::Ds: return atomic.runShared(static_cast<AtomicForm>(step.parameter));
-    case RdnaEncoding::Flat: return atomic.runIn(FlatSpace(wave, inst));
+    case RdnaEncoding::Flat: return atomic.runIn(FlatSpace(wave, inst, bytes));
     case RdnaEncoding::Buffer: return atomic.runIn(BufferSpace(wave, inst));
-    default: return atomic.runIn(GlobalSpace(wave, inst));
+    default: return atomic.runIn(GlobalSpace(wave, inst, bytes));
     }
 }
 

@@ -18,8 +18,11 @@ public:
 
     template <GuestFloat F>
     F add(F old, F data) const {
-        const FloatRules rules{.flushResults = isDs && mode.rules<F>().flushResults};
-        if (isDs ? mode.rules<F>().flushInputs : !isRdna4) {
+        // Both 16-bit formats follow the f16 rules, and an f64 is never flushed.
+        const FloatRules& byMode = sizeof(F) == 2 ? mode.rules<F16>() : mode.rules<F32>();
+        const bool followsMode = isDs && sizeof(F) < 8;
+        const FloatRules rules{.flushResults = followsMode && byMode.flushResults};
+        if (followsMode ? byMode.flushInputs : !isRdna4) {
             old = old.flushed();
             data = data.flushed();
         }
@@ -184,6 +187,7 @@ constexpr auto comparandFirst =
 void addFloats(AtomicRows row) {
     row({MEMORY(ADD_F32), SHARED(ADD, F32)}, {DS_ADD_SRC2_F32},
         [](FloatAtomic fp, F32 old, F32 data) { return fp.add(old, data); });
+    row({MEMORY(ADD_F64), SHARED(ADD, F64)}, [](FloatAtomic fp, F64 old, F64 data) { return fp.add(old, data); });
     row({MEMORY(PK_ADD_F16), SHARED(PK_ADD, F16)},
         [](FloatAtomic fp, u32 old, u32 data) { return fp.addHalves<F16>(old, data); });
     row({MEMORY(PK_ADD_BF16), SHARED(PK_ADD, BF16)},
@@ -195,8 +199,8 @@ void addFloats(AtomicRows row) {
     row({MEMORY(FMAX_X2), SHARED(MAX, F64)}, {DS_MAX_SRC2_F64}, pick<F64, true>);
     row({MEMORY(MIN_NUM_F32), SHARED(MIN_NUM, F32)}, pickNumber<F32, false>);
     row({MEMORY(MAX_NUM_F32), SHARED(MAX_NUM, F32)}, pickNumber<F32, true>);
-    row({SHARED(MIN_NUM, F64)}, pickNumber<F64, false>);
-    row({SHARED(MAX_NUM, F64)}, pickNumber<F64, true>);
+    row({MEMORY(MIN_NUM_F64), SHARED(MIN_NUM, F64)}, pickNumber<F64, false>);
+    row({MEMORY(MAX_NUM_F64), SHARED(MAX_NUM, F64)}, pickNumber<F64, true>);
 
     row({MEMORY(CMPSWAP_F32), SHARED(CMPSTORE, F32)}, dataFirst<F32>);
     row({MEMORY(FCMPSWAP_X2), SHARED(CMPSTORE, F64)}, dataFirst<F64>);

@@ -9,6 +9,21 @@ BufferDescriptor::BufferDescriptor(const Wave& wave, const RdnaOperand& register
     const bool exists = registers.isScalar();
     const u64 low = exists ? wave.scalarPair(registers.index) : 0;
     const u64 high = exists ? wave.scalarPair(registers.index + 2) : 0;
+    constexpr std::array<u32, 4> scales{1, 4, 8, 32};
+    const bool isBuffer = bitField(high, 62, 2) == 0;
+    if (wave.isGfx1250()) {
+        // CDNA5 manual, 9.6.
+        base = bitField(low, 0, 57);
+        records = low >> 57 | bitField(high, 0, 38) << 7;
+        stride = bitField(high, 44, 14);
+        strideScale = scales[bitField(high, 58, 2)];
+        elementBytes = 16 * bitField(high, 60, 1);
+        indexStride = 32;
+        rangeRule = bitField(high, 61, 1);
+        addsLane = false;
+        isBound = isBuffer;
+        return;
+    }
     base = bitField(low, 0, 48);
     stride = bitField(low, 48, 14);
     records = bitField(high, 0, 32);
@@ -18,10 +33,8 @@ BufferDescriptor::BufferDescriptor(const Wave& wave, const RdnaOperand& register
 
     const u32 swizzle = wave.generation >= Rdna3 ? bitField(low, 62, 2) : bitField(low, 63, 1);
     elementBytes = swizzle == 0 ? 0 : 2U << swizzle;
-    constexpr std::array<u32, 4> scales{1, 4, 8, 32};
     strideScale = wave.generation >= Rdna4 ? scales[bitField(high, 50, 2)] : 1;
     const bool hasFormat = bitField(high, 44, wave.generation >= Rdna3 ? 6 : 7) != 0;
-    const bool isBuffer = bitField(high, 62, 2) == 0;
     isBound = isBuffer && (hasFormat || addsLane);
 }
 
@@ -38,6 +51,12 @@ BufferSpace::BufferSpace(Wave& wave, const RdnaInstruction& inst)
 }
 
 bool BufferSpace::isInRange(u32 index, u32 offset, u32 bytes) const {
+    if (wave.isGfx1250()) {
+        const u64 end = u64{offset} + scalarOffset + bytes;
+        const bool fits =
+            u64{index} * stride + end <= descriptor.records && (descriptor.rangeRule == 0 || end <= stride);
+        return fits || descriptor.elementBytes != 0;
+    }
     enum RangeRule : u32 { Structured, IndexOnly, Unchecked, Raw };
     const bool hasRecord = index < descriptor.records;
     const bool fitsRecord = wave.generation >= Rdna3 ? u64{offset} + bytes <= stride : offset < stride;

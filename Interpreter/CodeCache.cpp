@@ -4,19 +4,21 @@
 
 namespace wavelift::interpreter {
 
-Step& CodeCache::at(u64 pc) {
-    const auto found = steps.find(pc);
-    return found != steps.end() ? found->second : steps.emplace(pc, decodeAt(pc)).first->second;
+Step& CodeCache::at(u64 pc, u32 mode) {
+    const u64 key = pc | u64{program.target.isGfx1250() ? mode & VgprMsbs::mask : 0} << 44;
+    const auto found = steps.find(key);
+    return found != steps.end() ? found->second : steps.emplace(key, decodeAt(pc, mode)).first->second;
 }
 
-Step& CodeCache::firstBusyFrom(u64 pc) {
-    Step* step = &at(pc);
-    while (skipsIdle && step->run == doNothing && contains(step->inst.nextPc())) step = &at(step->inst.nextPc());
+Step& CodeCache::firstBusyFrom(u64 pc, u32 mode) {
+    Step* step = &at(pc, mode);
+    while (skipsIdle && step->run == doNothing && contains(step->inst.nextPc())) step = &at(step->inst.nextPc(), mode);
     return *step;
 }
 
-Step CodeCache::decodeAt(u64 pc) {
-    const RdnaDecodeResult decoded = decode(program.target, program.waveSize, program.code.subspan(pc), pc);
+Step CodeCache::decodeAt(u64 pc, u32 mode) {
+    RdnaDecodeResult decoded = decode(program.target, program.waveSize, program.code.subspan(pc), pc);
+    if (decoded.ok() && program.target.isGfx1250()) decoded = withVgprMsbs(decoded.instruction, mode);
     if (!decoded.ok()) return {.run = refuse, .inst = {.pc = pc}};
 
     const RdnaInstruction& inst = decoded.instruction;

@@ -16,10 +16,11 @@ public:
 
     bool contains(u64 pc) const { return pc < program.code.size() && pc % 4 == 0; }
 
-    /// The step at `pc`, which the code contains. It stays valid as long as the cache.
-    Step& at(u64 pc);
+    /// The step at `pc`, which the code contains. It stays valid as long as the cache. On gfx1250 there is one for
+    /// each setting of the VGPR bits in MODE.
+    Step& at(u64 pc, u32 mode);
     /// The first step from `pc` on that is worth running.
-    Step& firstBusyFrom(u64 pc);
+    Step& firstBusyFrom(u64 pc, u32 mode);
 
     /// Of the decoded instructions that have an effect.
     const InstructionCounts& counts() const { return decodedCounts; }
@@ -27,7 +28,7 @@ public:
     u32 namedVgprs() const { return vgprLimit; }
 
 private:
-    Step decodeAt(u64 pc);
+    Step decodeAt(u64 pc, u32 mode);
 
     const RdnaProgram& program;
     bool skipsIdle;

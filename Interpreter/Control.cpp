@@ -1,9 +1,7 @@
-// Branches, calls, barriers, traps and messages, and the instructions that have no effect here.
+// Branches, calls, traps and messages, and the instructions that have no effect here.
 #include "Interpreter/Operands.hpp"
-#include "RdnaAbi/SplitBarrier.hpp"
 
 #include <atomic>
-#include <utility>
 
 namespace wavelift::interpreter {
 namespace {
@@ -66,48 +64,6 @@ void endSubvectorLoop(Wave& wave, const Step& step) {
     }
 }
 
-constexpr i32 workgroupBarrier = -1;
-
-/// Only a constant or M0 can name one (RDNA4 manual, 5.6.2).
-std::optional<i32> barrierNamed(const Wave& wave, const Step& step) {
-    const RdnaOperand& source = step.inst.src[0];
-    if (source.isConstant()) return static_cast<i16>(source.value);
-    if (source.isScalar() && source.index == ScalarIndex::m0) return wave.m0() % 32;
-    return std::nullopt;
-}
-
-/// False for the null barrier and the trap handler's, which a shader may name to no effect.
-bool namesWorkgroupBarrier(const Wave& wave, const Step& step) {
-    constexpr i32 trapBarrier = -2;
-    const std::optional<i32> id = barrierNamed(wave, step);
-    if (id != workgroupBarrier && id != trapBarrier && id != 0) wave.fault(FaultKind::BadInstruction);
-    return id == workgroupBarrier;
-}
-
-void addBarriers(OpcodeTable& table) {
-    table.add({S_BARRIER}, continueWith<Flow::Barrier>);
-    table.add({S_BARRIER_SIGNAL}, [](Wave& wave, const Step& step) {
-        if (!namesWorkgroupBarrier(wave, step)) return;
-        if (!step.arrivesAtWait) step.arrivesAtWait = arrivesAtWait(wave.program, step.inst);
-        wave.arrivesAtWait = *step.arrivesAtWait;
-        if (!wave.arrivesAtWait) wave.flow = Flow::Signal;
-    });
-    table.add({S_BARRIER_SIGNAL_ISFIRST}, [](Wave& wave, const Step& step) {
-        if (namesWorkgroupBarrier(wave, step))
-            wave.flow = Flow::SignalIsFirst;
-        else
-            wave.state.scc = 0;
-    });
-    table.add({S_BARRIER_WAIT}, [](Wave& wave, const Step& step) {
-        if (namesWorkgroupBarrier(wave, step))
-            wave.flow = std::exchange(wave.arrivesAtWait, false) ? Flow::Barrier : Flow::Wait;
-    });
-    table.add({S_GET_BARRIER_STATE}, [](Wave& wave, const Step& step) {
-        const u32 validWithMembers = 1 | wave.group.waveCount << 4;
-        writeScalar(wave, step.inst.dst[0], barrierNamed(wave, step) == workgroupBarrier ? validWithMembers : 0);
-    });
-}
-
 void sendMessage(Wave& wave, const Step& step) {
     constexpr u32 interrupt = 1;
     constexpr u32 deallocateVgprs = 3;
@@ -119,9 +75,22 @@ void sendMessage(Wave& wave, const Step& step) {
 }
 
 void sendQuery(Wave& wave, const Step& step) {
-    enum Query : u8 { Doorbell = 0x80, DispatchId, TrapMemory, RealTime, TrapBase = 0x85, EngineId = 0x87 };
+    enum Query : u8 {
+        Doorbell = 0x80,
+        DispatchId,
+        TrapMemory,
+        RealTime,
+        TrapBase = 0x85,
+        EngineId = 0x87,
+        ClusterBarrier
+    };
     switch (static_cast<u8>(immediate(wave, step))) {
     case RealTime: writeScalar(wave, step.inst.dst[0], wave.readClock()); break;
+    case ClusterBarrier:
+        if (!wave.isGfx1250()) refuse(wave, step);
+        wave.ask(BarrierOp::State, static_cast<u8>(BarrierRequest::cluster));
+        wave.answerTo = &step.inst.dst[0];
+        break;
     case Doorbell:
     case DispatchId:
     case TrapMemory:
@@ -146,25 +115,27 @@ void addTrapsAndMessages(OpcodeTable& table) {
 void addIdle(OpcodeTable& table) {
     // Every instruction completes before the next starts.
     table.add({S_WAITCNT, S_WAITCNT_EXPCNT, S_WAITCNT_LGKMCNT, S_WAITCNT_VMCNT, S_WAIT_ALU, S_WAIT_BVHCNT, S_WAIT_DSCNT,
-               S_WAIT_EVENT, S_WAIT_EXPCNT, S_WAIT_KMCNT, S_WAIT_LOADCNT, S_WAIT_LOADCNT_DSCNT, S_WAIT_SAMPLECNT},
+               S_WAIT_EVENT, S_WAIT_EXPCNT, S_WAIT_KMCNT, S_WAIT_LOADCNT, S_WAIT_LOADCNT_DSCNT, S_WAIT_SAMPLECNT,
+               S_WAIT_ASYNCCNT, S_WAIT_TENSORCNT, S_WAIT_XCNT},
               doNothing);
-    table.add({S_NOP, V_NOP, DS_NOP, V_PIPEFLUSH, S_DELAY_ALU, S_CLAUSE, S_SETPRIO, S_WAKEUP, S_VERSION}, doNothing);
-    // There are no caches, counters, exception flags, debugger or named barriers.
+    table.add({S_NOP, V_NOP, DS_NOP, V_PIPEFLUSH, S_DELAY_ALU, S_CLAUSE, S_SETPRIO, S_SETPRIO_INC_WG, S_WAKEUP,
+               S_WAKEUP_BARRIER, S_VERSION},
+              doNothing);
+    // There are no caches, counters, exception flags or debugger.
     table.add({S_ICACHE_INV, S_SET_INST_PREFETCH_DISTANCE, S_PREFETCH_INST, S_PREFETCH_INST_PC_REL, S_PREFETCH_DATA,
                S_PREFETCH_DATA_PC_REL, S_BUFFER_PREFETCH_DATA, S_ATC_PROBE, S_ATC_PROBE_BUFFER, S_DCACHE_DISCARD,
-               S_DCACHE_DISCARD_X2},
+               S_DCACHE_DISCARD_X2, GLOBAL_PREFETCH_B8, FLAT_PREFETCH_B8},
               doNothing);
     table.add({S_INCPERFLEVEL, S_DECPERFLEVEL, S_TTRACEDATA, S_TTRACEDATA_IMM, V_CLREXCP}, doNothing);
     table.add({S_CBRANCH_CDBGSYS, S_CBRANCH_CDBGUSER, S_CBRANCH_CDBGSYS_OR_USER, S_CBRANCH_CDBGSYS_AND_USER},
               doNothing);
-    table.add({S_BARRIER_INIT, S_BARRIER_JOIN, S_BARRIER_LEAVE}, doNothing);
 }
 
 } // namespace
 
 void addControl(OpcodeTable& table) {
     table.add({S_ENDPGM, S_ENDPGM_SAVED, S_ENDPGM_ORDERED_PS_DONE}, continueWith<Flow::End>);
-    table.add({S_SLEEP, S_SLEEP_VAR}, continueWith<Flow::Sleep>);
+    table.add({S_SLEEP, S_SLEEP_VAR, S_MONITOR_SLEEP}, continueWith<Flow::Sleep>);
     table.add({S_BRANCH}, continueWith<Flow::Branch>);
     table.add({S_CBRANCH_SCC0}, branchIf([](const Wave& wave) { return wave.state.scc == 0; }));
     table.add({S_CBRANCH_SCC1}, branchIf([](const Wave& wave) { return wave.state.scc != 0; }));
@@ -175,6 +146,10 @@ void addControl(OpcodeTable& table) {
     table.add({S_GETPC_B64}, saveReturnAddress);
     table.add({S_CALL_B64}, call);
     table.add({S_SETPC_B64, S_SWAPPC_B64, S_RFE_B64}, jump);
+    table.add({S_ADD_PC_I64}, [](Wave& wave, const Step& step) {
+        wave.jumpPc = step.inst.nextPc() + readScalar<u64>(wave, step.inst.src[0]);
+        wave.flow = Flow::Jump;
+    });
     table.add({S_SUBVECTOR_LOOP_BEGIN}, beginSubvectorLoop);
     table.add({S_SUBVECTOR_LOOP_END}, endSubvectorLoop);
 
@@ -187,7 +162,6 @@ void addControl(OpcodeTable& table) {
     table.add({S_WAITCNT_VSCNT, S_WAIT_STORECNT, S_WAIT_STORECNT_DSCNT, S_WAIT_IDLE},
               [](Wave&, const Step&) { std::atomic_thread_fence(std::memory_order_seq_cst); });
 
-    addBarriers(table);
     addTrapsAndMessages(table);
     addIdle(table);
 }

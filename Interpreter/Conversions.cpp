@@ -36,6 +36,20 @@ T saturated(i64 a) {
     return Saturation{true}.to<T>(a);
 }
 
+template <std::integral T>
+constexpr auto shiftAndPack = [](i32 a, i32 b, u32 distance) {
+    const auto byte = [&](i32 value) { return static_cast<u8>(saturated<T>(shiftRight(value, distance))); };
+    return static_cast<u16>(byte(a) | byte(b) << 8);
+};
+
+template <std::integral Byte, int lowest, int highest>
+constexpr auto saturateNibbles = [](u32 a) {
+    u32 nibbles = 0;
+    for (unsigned index = 0; index < 4; ++index)
+        nibbles |= (std::clamp<int>(static_cast<Byte>(a >> (8 * index)), lowest, highest) & 0xf) << (4 * index);
+    return static_cast<u16>(nibbles);
+};
+
 /// The nearest half, or the one before it. The host narrows a NaN as the guest does.
 F16 halfTowardZero(const GuestArithmetic& fp, F32 a) {
     const F16 nearest = fromHost<F16>(toHost(a));
@@ -43,34 +57,70 @@ F16 halfTowardZero(const GuestArithmetic& fp, F32 a) {
     return fp.finish(F16::from(nearest.bits - (overshoots ? 1 : 0)));
 }
 
-/// RDNA4 manual, 7.6.2.
 template <SmallFloat format>
-u8 narrowToByte(const GuestArithmetic& fp, F32 a, Rounding rounding) {
-    constexpr bool isFp8 = format == SmallFloat::FP8;
-    constexpr u32 largest = isFp8 ? 0x7e : 0x7b;
-    constexpr u32 nan = isFp8 ? 0x7f : 0x7e;
-    const u32 sign = a.sign() >> 24;
-    if (a.isNan()) return sign | nan;
-    // With a wider exponent and the same denormals, the bits are the same and an overflow shows as a larger number.
-    constexpr FloatFormat unbounded{6, isFp8 ? 3 : 2};
-    constexpr int biasGap = unbounded.bias() - (isFp8 ? 7 : 15);
-    const u64 magnitude = soft::convert(unbounded, F32::format, {.rounding = rounding}, a.magnitude(), -biasGap);
-    return sign | (magnitude <= largest ? magnitude : (fp.rules<F16>().saturate ? largest : largest + 1));
+u8 nearestByte(const GuestArithmetic& fp, F32 a) {
+    return narrowToTiny(format, a, Rounding::NearestEven, fp.rules<F16>().saturate);
 }
 
 template <SmallFloat format>
-void addByteFloats(LaneRows row, RdnaOpcode widenOne, RdnaOpcode widenTwo, RdnaOpcode narrowTwo,
-                   RdnaOpcode stochastic) {
-    row({widenOne}, [](u32 a) { return widen<format>(a).bits; });
-    row({widenTwo}, [](u32 a) { return widen<format>(a).bits | u64{widen<format>(a >> 8).bits} << 32; });
-    row({narrowTwo}, [](const GuestArithmetic& fp, u32 a, u32 b) {
-        return static_cast<u16>(narrowToByte<format>(fp, {a}, Rounding::NearestEven) |
-                                narrowToByte<format>(fp, {b}, Rounding::NearestEven) << 8);
+u8 stochasticByte(const GuestArithmetic& fp, F32 a, u32 random) {
+    return narrowToTiny(format, withNoise(format, a, random), Rounding::TowardZero, fp.rules<F16>().saturate);
+}
+
+template <GuestFloat F>
+F stochasticHalf(const GuestArithmetic& fp, F32 a, u32 random) {
+    if (!a.isFinite()) return fromHost<F>(toHost(a));
+    const F32 raised = withNoise(std::is_same_v<F, F16> ? SmallFloat::F16 : SmallFloat::BF16, a, random);
+    if (raised.exponentField() - F32::bias > F::bias)
+        return F::from(soft::overflow(F::format, {.saturate = fp.rules<F>().saturate}, a.isNegative()));
+    return F::from(soft::convert(F::format, F32::format, {.rounding = Rounding::TowardZero}, raised.bits, 0));
+}
+
+template <GuestFloat F>
+constexpr auto stochasticPair = [](const GuestArithmetic& fp, u32 a, u32 b, u32 random) {
+    return Pair<F>{stochasticHalf<F>(fp, {a}, random << 16), stochasticHalf<F>(fp, {b}, random & 0xffff0000)};
+};
+
+template <SmallFloat format>
+constexpr auto widenOne = [](u32 a) { return widen<format>(a).bits; };
+
+template <SmallFloat format>
+constexpr auto narrowTwo = [](const GuestArithmetic& fp, u32 a, u32 b) {
+    return static_cast<u16>(nearestByte<format>(fp, {a}) | nearestByte<format>(fp, {b}) << 8);
+};
+
+template <SmallFloat format>
+constexpr auto narrowOne =
+    [](const GuestArithmetic& fp, u32 a, u32 random) { return stochasticByte<format>(fp, {a}, random); };
+
+/// On gfx1250 the clamp bit turns an FP8 conversion into one of E5M3 (CDNA5 manual, 7.6.3).
+template <SmallFloat format, class Formula, class ScaleFormula>
+void addByteRow(LaneRows row, RdnaOpcode opcode, Formula formula, ScaleFormula) {
+    row.table.add({opcode}, laneHandler(formula), 0, [](Step& step) {
+        if (format == SmallFloat::FP8 && step.inst.clamp && step.inst.generation == RdnaGeneration::Gfx1250)
+            step.run = laneHandler(ScaleFormula{});
     });
-    row({stochastic}, [](const GuestArithmetic& fp, u32 bits, u32 random) {
-        const F32 a{bits};
-        const u32 raised = std::min(a.magnitude() + (random >> (format == SmallFloat::FP8 ? 12 : 11)), F32::infinity);
-        return narrowToByte<format>(fp, a.isFinite() ? F32{a.sign() | raised} : a, Rounding::TowardZero);
+}
+
+struct ByteOpcodes {
+    RdnaOpcode widenOne, widenTwo, narrowTwo, stochastic;
+};
+
+template <SmallFloat format>
+void addByteFloats(LaneRows row, ByteOpcodes f32, ByteOpcodes f16) {
+    addByteRow<format>(row, f32.widenOne, widenOne<format>, widenOne<SmallFloat::E5M3>);
+    addByteRow<format>(row, f32.narrowTwo, narrowTwo<format>, narrowTwo<SmallFloat::E5M3>);
+    addByteRow<format>(row, f32.stochastic, narrowOne<format>, narrowOne<SmallFloat::E5M3>);
+    row({f32.widenTwo}, [](u32 a) { return widen<format>(a).bits | u64{widen<format>(a >> 8).bits} << 32; });
+
+    static constexpr auto toHalf = [](u32 a) { return fromHost<F16>(toHost(widen<format>(a))).bits; };
+    row({f16.widenOne}, toHalf);
+    row({f16.widenTwo}, [](u32 a) { return packHalves(toHalf(a), toHalf(a >> 8)); });
+    row({f16.narrowTwo}, [](const GuestArithmetic& fp, u32 a) {
+        return narrowTwo<format>(fp, widen<SmallFloat::F16>(a).bits, widen<SmallFloat::F16>(a >> 16).bits);
+    });
+    row({f16.stochastic}, [](const GuestArithmetic& fp, u16 a, u32 random) {
+        return stochasticByte<format>(fp, widen<SmallFloat::F16>(a), random);
     });
 }
 
@@ -102,6 +152,17 @@ void addToFloat(LaneRows row) {
     row({V_PACK_B32_F16}, [](F16 a, F16 b) { return HalfPair{a, b}; });
     row({V_CVT_PK_RTZ_F16_F32, S_CVT_PK_RTZ_F16_F32},
         [](const GuestArithmetic& fp, F32 a, F32 b) { return HalfPair{halfTowardZero(fp, a), halfTowardZero(fp, b)}; });
+    row({V_CVT_PK_F16_F32}, [](const GuestArithmetic& fp, F32 a, F32 b) {
+        const auto half = [&](F32 wide) {
+            const F16 quick = fromHost<F16>(toHost(wide));
+            return HostArithmetic::isDoubtful(quick, fp.rules<F16>()) ? fp.roundingToNearest().convert<F16>(wide)
+                                                                      : quick;
+        };
+        return HalfPair{half(a), half(b)};
+    });
+    row({V_CVT_SR_PK_F16_F32}, stochasticPair<F16>);
+    row({V_CVT_SR_PK_BF16_F32}, stochasticPair<BF16>);
+    row({V_PRNG_B32}, [](u32 a) { return nextRandom(a); });
 }
 
 void addToInteger(LaneRows row) {
@@ -133,6 +194,10 @@ void addToInteger(LaneRows row) {
     row({V_CVT_U32_U16}, [](u16 a) { return u32{a}; });
     row({V_CVT_PK_I16_I32}, [](i32 a, i32 b) { return packHalves(saturated<i16>(a), saturated<i16>(b)); });
     row({V_CVT_PK_U16_U32}, [](u32 a, u32 b) { return packHalves(saturated<u16>(a), saturated<u16>(b)); });
+    row({V_ASHR_PK_I8_I32}, shiftAndPack<i8>);
+    row({V_ASHR_PK_U8_I32}, shiftAndPack<u8>);
+    row({V_SAT_PK4_I4_I8}, saturateNibbles<i8, -8, 7>);
+    row({V_SAT_PK4_U4_U8}, saturateNibbles<u8, 0, 15>);
     row({V_SAT_PK_U8_I16},
         [](i32 a) { return static_cast<u16>(saturated<u8>(static_cast<i16>(a)) | saturated<u8>(a >> 16) << 8); });
 }
@@ -142,8 +207,10 @@ void addToInteger(LaneRows row) {
 void addConversions(OpcodeTable& table) {
     addToFloat({table});
     addToInteger({table});
-    addByteFloats<SmallFloat::FP8>({table}, V_CVT_F32_FP8, V_CVT_PK_F32_FP8, V_CVT_PK_FP8_F32, V_CVT_SR_FP8_F32);
-    addByteFloats<SmallFloat::BF8>({table}, V_CVT_F32_BF8, V_CVT_PK_F32_BF8, V_CVT_PK_BF8_F32, V_CVT_SR_BF8_F32);
+    addByteFloats<SmallFloat::FP8>({table}, {V_CVT_F32_FP8, V_CVT_PK_F32_FP8, V_CVT_PK_FP8_F32, V_CVT_SR_FP8_F32},
+                                   {V_CVT_F16_FP8, V_CVT_PK_F16_FP8, V_CVT_PK_FP8_F16, V_CVT_SR_FP8_F16});
+    addByteFloats<SmallFloat::BF8>({table}, {V_CVT_F32_BF8, V_CVT_PK_F32_BF8, V_CVT_PK_BF8_F32, V_CVT_SR_BF8_F32},
+                                   {V_CVT_F16_BF8, V_CVT_PK_F16_BF8, V_CVT_PK_BF8_F16, V_CVT_SR_BF8_F16});
 }
 
 } // namespace wavelift::interpreter

@@ -75,6 +75,46 @@ void swapHalves(Wave& wave, const Step& step) {
         gather(wave, step, step.inst.src[0], InactiveSource::IsRead, [](u32 lane) { return lane ^ 32; });
 }
 
+/// The source's low row of lanes changes places with the destination's high row.
+void swapRows(Wave& wave, const Step& step) {
+    const RdnaOperand& source = step.inst.src[0];
+    const RdnaOperand& destination = step.inst.dst[0];
+    for (u32 lane = 0; lane < otherRow; ++lane) {
+        const u32 low = wave.row(source)[lane];
+        if (hasLane(wave.exec(), lane)) wave.row(source)[lane] = wave.row(destination)[lane + otherRow];
+        if (hasLane(wave.exec(), lane + otherRow)) wave.row(destination)[lane + otherRow] = low;
+    }
+}
+
+/// Within groups of lanes. `sourceOf(lane, argument, last)` gets the highest number in a group, which is also a mask.
+template <class SourceOf>
+Handler permuteGroups(SourceOf) {
+    return [](Wave& wave, const Step& step) {
+        const u32 argument = readScalar<u32>(wave, step.inst.src[1]);
+        const u32 last = (readScalar<u32>(wave, step.inst.src[2]) - 1) % passLanes;
+        gather(wave, step, step.inst.src[0], InactiveSource::IsRead,
+               [&](u32 lane) { return SourceOf{}(lane, argument, last) % passLanes; });
+    };
+}
+
+void addGroupPermutes(OpcodeTable& table) {
+    table.add({V_PERMLANE_BCAST_B32},
+              permuteGroups([](u32 lane, u32 chosen, u32 last) { return (lane & ~last) | (chosen & last); }));
+    table.add({V_PERMLANE_UP_B32},
+              permuteGroups([](u32 lane, u32 by, u32 last) { return by > (lane & last) ? lane : lane - by; }));
+    table.add({V_PERMLANE_DOWN_B32},
+              permuteGroups([](u32 lane, u32 by, u32 last) { return by > (~lane & last) ? lane : lane + by; }));
+    table.add({V_PERMLANE_XOR_B32},
+              permuteGroups([](u32 lane, u32 by, u32 last) { return (lane ^ by) > (lane | last) ? lane : lane ^ by; }));
+    table.add({V_PERMLANE_IDX_GEN_B32}, [](Wave& wave, const Step& step) {
+        const u32 last = readScalar<u32>(wave, step.inst.src[1]) - 1;
+        LaneRow addresses{};
+        for (u32 lane = 0; lane < wave.laneCount; ++lane)
+            addresses[lane] = 4 * ((lane & ~last) + (readLane(wave, step.inst.src[0], lane) % 64 & last));
+        writeRow(wave, step.inst.dst[0], 0, wave.exec(), addresses);
+    });
+}
+
 /// The lane that a lane's address names. Before RDNA4, each half of a wave64 is on its own.
 u32 addressedLane(const Wave& wave, const RdnaMemory& memory, u32 lane) {
     const u32 reach = wave.generation >= RdnaGeneration::Rdna4 ? wave.laneCount - 1 : 31;
@@ -136,6 +176,8 @@ void addCrossLane(OpcodeTable& table) {
     table.add({V_PERMLANE16_VAR_B32}, permuteByVector, ownRow);
     table.add({V_PERMLANEX16_VAR_B32}, permuteByVector, otherRow);
     table.add({V_PERMLANE64_B32}, swapHalves);
+    table.add({V_PERMLANE16_SWAP_B32}, swapRows);
+    addGroupPermutes(table);
     table.add({DS_PERMUTE_B32}, permuteForward);
     table.add({DS_BPERMUTE_B32}, permuteBackward<InactiveSource::ReadsZero>);
     table.add({DS_BPERMUTE_FI_B32}, permuteBackward<InactiveSource::IsRead>);

@@ -84,11 +84,15 @@ using HostFloat = decltype(toHost(F{}));
 /// Rounds to nearest even.
 template <GuestFloat F>
 F fromHost(HostFloat<F> a) {
-    static_assert(!std::is_same_v<F, BF16>);
-    if constexpr (std::is_same_v<F, F16>)
+    if constexpr (std::is_same_v<F, F16>) {
         return {std::bit_cast<u16>(static_cast<_Float16>(a))};
-    else
+    } else if constexpr (std::is_same_v<F, BF16>) {
+        const F32 wide = F32{std::bit_cast<u32>(a)}.quieted();
+        const u32 toNearestEven = 0x7fff + bitField(wide.bits, 16, 1);
+        return F::from((wide.bits + (wide.isNan() ? 0 : toNearestEven)) >> 16);
+    } else {
         return {std::bit_cast<typename F::Bits>(a)};
+    }
 }
 
 /// In the order of MODE's fields.

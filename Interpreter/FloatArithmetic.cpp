@@ -117,7 +117,8 @@ void addBasics(WidthRows<F> row) {
     row({V_MUL_F16, S_MUL_F16}, {V_MUL_F32, S_MUL_F32}, {V_MUL_F64},
         [](const auto& fp, F a, F b) { return fp.multiply(a, b); });
     row({V_FMA_F16, V_FMAC_F16, V_FMAAK_F16, V_FMAMK_F16, S_FMAC_F16},
-        {V_FMA_F32, V_FMAC_F32, V_FMAAK_F32, V_FMAMK_F32, S_FMAC_F32, S_FMAAK_F32, S_FMAMK_F32}, {V_FMA_F64},
+        {V_FMA_F32, V_FMAC_F32, V_FMAAK_F32, V_FMAMK_F32, S_FMAC_F32, S_FMAAK_F32, S_FMAMK_F32},
+        {V_FMA_F64, V_FMAC_F64, V_FMAAK_F64, V_FMAMK_F64},
         [](const auto& fp, F a, F b, F c) { return fp.fma(a, b, c); });
 
     row({V_FLOOR_F16, S_FLOOR_F16}, {V_FLOOR_F32, S_FLOOR_F32}, {V_FLOOR_F64},
@@ -193,7 +194,8 @@ void addSingleOnly(LaneRows row) {
     row({V_MULLIT_F32},
         [](const GuestArithmetic& fp, F32 a, F32 b, F32 c) { return multiplyForLighting(fp, a, b, c); });
 
-    row({V_FMA_MIX_F32}, [](const auto& fp, Mixed a, Mixed b, Mixed c) { return fp.fma(a.value, b.value, c.value); });
+    row({V_FMA_MIX_F32, V_FMA_MIX_F32_BF16},
+        [](const auto& fp, Mixed a, Mixed b, Mixed c) { return fp.fma(a.value, b.value, c.value); });
     row({V_FMA_MIXLO_F16, V_FMA_MIXHI_F16}, []<class Fp>(const Fp& fp, Mixed a, Mixed b, Mixed c) {
         F32 sum = fp.fma(a.value, b.value, c.value);
         // The conversion flushes its input like any other. Only rounding up or down can tell.

@@ -33,9 +33,7 @@ void addProducts(std::array<u32, count>& sums, u32 terms, Factors factors) {
 /// For a 16-bit destination. A NaN is already quiet, and keeps the top of its payload.
 template <SmallFloat format>
 u16 narrowSum(F32 sum) {
-    if constexpr (format == SmallFloat::F16) return fromHost<F16>(toHost(sum)).bits;
-    const u32 toNearestEven = 0x7fff + bitField(sum.bits, 16, 1);
-    return (sum.bits + (sum.isNan() ? 0 : toNearestEven)) >> 16;
+    return fromHost<std::conditional_t<format == SmallFloat::F16, F16, BF16>>(toHost(sum)).bits;
 }
 
 } // namespace wavelift::interpreter

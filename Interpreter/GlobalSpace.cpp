@@ -13,6 +13,9 @@ const Region* regionAt(Wave& wave, u64 pc, u64 address, Access access) {
 
 u32 rowsFor(u32 bytes) { return (bytes + 3) / 4; }
 
+/// The lane whose scratch a flat address with this high dword is in.
+u32 ownerOf(u32 high) { return bitField(high, sharedScratchLaneShift - 32, 5); }
+
 } // namespace
 
 u8* findRange(Wave& wave, u64 pc, u64 address, u64 bytes, Access access) {
@@ -27,7 +30,8 @@ u8* locateAtomic(Wave& wave, u64 pc, u32 lane, u64 address, u32 bytes) {
     return host;
 }
 
-GlobalSpace::GlobalSpace(Wave& wave, const RdnaInstruction& inst) : GlobalSpace(wave, inst.pc, wave.exec()) {
+GlobalSpace::GlobalSpace(Wave& wave, const RdnaInstruction& inst, u32 accessBytes)
+    : GlobalSpace(wave, inst.pc, wave.exec()) {
     const RdnaMemory& memory = inst.memory;
     const u64 base = readScalar<u64>(wave, memory.base) + memory.offset;
     const auto baseLow = static_cast<u32>(base);
@@ -48,12 +52,19 @@ GlobalSpace::GlobalSpace(Wave& wave, const RdnaInstruction& inst) : GlobalSpace(
     const auto dwordOf = [&](u32 dword) {
         return [row = wave.row(memory.address, dword).data()](size_t lane) { return row[lane]; };
     };
+    // On gfx1250 the offset in a VGPR is signed (CDNA5 manual, 10.2).
+    const auto scaled = [&, scale = memory.scaleOffset ? static_cast<i32>(accessBytes) : 1](size_t lane) {
+        return i64{static_cast<i32>(wave.row(memory.address)[lane])} * scale;
+    };
     if (!memory.address.isVector())
         add([](size_t lane) { return static_cast<u32>(4 * lane); }, zero);
-    else if (memory.address.dwords == 1)
+    else if (memory.address.dwords == 2)
+        add(dwordOf(0), dwordOf(1));
+    else if (!wave.isGfx1250())
         add(dwordOf(0), zero);
     else
-        add(dwordOf(0), dwordOf(1));
+        add([&](size_t lane) { return static_cast<u32>(scaled(lane)); },
+            [&](size_t lane) { return static_cast<u32>(scaled(lane) >> 32); });
 }
 
 void GlobalSpace::advance(u32 bytes) {
@@ -124,11 +135,16 @@ void GlobalSpace::locate(u32 bytes, LanePlaces& places) const {
 
 ScratchSpace::ScratchSpace(Wave& wave, u64 lanes, const GlobalSpace& flatAddresses) : lanes(lanes), wave(wave) {
     for (u32 lane = 0; lane < wave.laneCount; ++lane) offsets[lane] = static_cast<u32>(flatAddresses.address(lane));
+    if (!wave.isGfx1250()) return;
+    highs.emplace();
+    for (u32 lane = 0; lane < wave.laneCount; ++lane) (*highs)[lane] = flatAddresses.address(lane) >> 32;
 }
 
-ScratchSpace::ScratchSpace(Wave& wave, const RdnaInstruction& inst) : lanes(wave.exec()), wave(wave) {
+ScratchSpace::ScratchSpace(Wave& wave, const RdnaInstruction& inst, u32 accessBytes) : lanes(wave.exec()), wave(wave) {
     const RdnaMemory& memory = inst.memory;
     offsets = memory.address.isVector() ? wave.row(memory.address) : LaneRow{};
+    if (memory.scaleOffset)
+        for (u32& offset : offsets) offset *= accessBytes;
     advance(readScalar<u32>(wave, memory.base) + memory.offset);
 }
 
@@ -138,13 +154,36 @@ void ScratchSpace::advance(u32 bytes) {
 
 /// The dwords of all lanes are interleaved.
 u8* ScratchSpace::byteAt(u32 lane, u32 offset) const {
+    if (highs)
+        return wave.group.scratch + (u64{offset} / 4 * wave.laneCount + ownerOf((*highs)[lane])) * 4 + offset % 4;
     const u64 waveStart = u64{wave.index} * wave.laneCount * wave.dispatch.scratchBytesPerLane;
     return wave.group.scratch + waveStart + (u64{offset} / 4 * wave.laneCount + lane) * 4 + offset % 4;
 }
 
+u64 ScratchSpace::flatAddress(u32 lane, u32 offset) const {
+    return (highs ? u64{(*highs)[lane]} << 32 : privateAperture) + offset;
+}
+
 void ScratchSpace::check(u32 lane, u32 offset, u32 bytes, FaultKind kind) const {
-    if (u64{offset} + bytes > wave.dispatch.scratchBytesPerLane)
-        throw GuestFault{kind, lane, privateAperture + offset, bytes};
+    const u64 address = flatAddress(lane, offset);
+    const u64 end = (highs ? bitField(address, 0, sharedScratchLaneShift) : offset) + bytes;
+    if (end > u64{wave.dispatch.scratchBytesPerLane} * (highs ? wave.group.waveCount : 1))
+        throw GuestFault{kind, lane, address, bytes};
+}
+
+/// An observer hears only of what a lane does to its own scratch.
+void ScratchSpace::report(AccessKind kind, u32 bytes) const {
+    if (wave.accessObserver == nullptr) [[likely]]
+        return;
+    LaneRow own = offsets;
+    u64 reported = lanes;
+    for (u32 lane = 0; highs && lane < wave.laneCount; ++lane) {
+        const u64 offset =
+            flatAddress(lane, own[lane]) - wave.flatScratchBase() - (u64{lane} << sharedScratchLaneShift);
+        own[lane] = static_cast<u32>(offset);
+        if (offset >= wave.dispatch.scratchBytesPerLane) reported &= ~(u64{1} << lane);
+    }
+    reportOffsets(wave, MemorySpace::Scratch, kind, bytes, reported, own);
 }
 
 /// Calls `copy(host, row, lane, skipped, count)` for `count` bytes of a row's dword, after `skipped` of them.
@@ -183,18 +222,20 @@ void ScratchSpace::locate(u32 bytes, LanePlaces& places) const {
     report(AccessKind::Atomic, bytes);
     forEachLane(lanes, [&](u32 lane) {
         const u32 offset = offsets[lane];
-        if (offset % bytes != 0) throw GuestFault{FaultKind::Misaligned, lane, privateAperture + offset, bytes};
+        if (offset % bytes != 0) throw GuestFault{FaultKind::Misaligned, lane, flatAddress(lane, offset), bytes};
         // Scratch takes only 4-byte atomics (RDNA3 manual, 11.1.1).
-        if (bytes > 4) throw GuestFault{FaultKind::Store, lane, privateAperture + offset, bytes};
+        if (bytes > 4) throw GuestFault{FaultKind::Store, lane, flatAddress(lane, offset), bytes};
         check(lane, offset, bytes, FaultKind::Store);
         places[lane] = byteAt(lane, offset);
     });
 }
 
-FlatSpace::FlatSpace(Wave& wave, const RdnaInstruction& inst) : lanes(wave.exec()), global(wave, inst) {
+FlatSpace::FlatSpace(Wave& wave, const RdnaInstruction& inst, u32 accessBytes)
+    : lanes(wave.exec()), global(wave, inst, accessBytes) {
+    const u64 start = wave.isGfx1250() ? sharedScratchAperture : privateAperture;
+    const u64 size = wave.isGfx1250() ? u64{passLanes} << sharedScratchLaneShift : apertureBytes;
     u64 privateLanes = 0;
-    for (u32 lane = 0; lane < wave.laneCount; ++lane)
-        privateLanes |= u64{global.address(lane) - privateAperture < apertureBytes} << lane;
+    for (u32 lane = 0; lane < wave.laneCount; ++lane) privateLanes |= u64{global.address(lane) - start < size} << lane;
     global.lanes &= ~privateLanes;
     if ((lanes & privateLanes) != 0) scratch.emplace(wave, lanes & privateLanes, global);
 }

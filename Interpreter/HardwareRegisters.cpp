@@ -1,5 +1,7 @@
 // Instructions that read or set the state of a wave outside its general registers.
 #include "Interpreter/Operands.hpp"
+#include "RdnaAbi/RdnaConstants.hpp"
+#include "RdnaDecoder/RdnaDecoder.hpp"
 
 namespace wavelift::interpreter {
 namespace {
@@ -19,6 +21,7 @@ enum RegisterId : u32 {
     ScratchHigh = 21,
     HardwareId1 = 23,
     HardwareId2 = 24,
+    ClusterStatus = 28, // IB_STS2
     CyclesLow = 29,
     CyclesHigh = 30,
 };
@@ -49,6 +52,7 @@ bool isModelled(u32 id, RdnaGeneration generation) {
     case PrivilegedExceptions:
     case UserExceptions:
     case CyclesHigh: return generation >= Rdna4;
+    case ClusterStatus: return generation == Gfx1250;
     default: return false;
     }
 }
@@ -69,6 +73,13 @@ u32 statusOf(const Wave& wave) {
     return common | (wave.laneCount == 64 ? wave64 : 0);
 }
 
+u32 clusterStatusOf(const Wave& wave) {
+    constexpr unsigned rankShift = 21;
+    u32 status = 0;
+    std::memcpy(&status, &wave.dispatch.constants[RdnaConstants::clusterStatus], sizeof status);
+    return status | wave.group.rank << rankShift;
+}
+
 u32 readRegister(Wave& wave, u32 id) {
     const bool isRdna4 = wave.generation >= Rdna4;
     switch (id) {
@@ -78,6 +89,7 @@ u32 readRegister(Wave& wave, u32 id) {
     case MemoryBases: return sharedAperture >> 48 << 16 | privateAperture >> 48;
     case ScratchLow: return static_cast<u32>(wave.state.flatScratch);
     case ScratchHigh: return wave.state.flatScratch >> 32;
+    case ClusterStatus: return clusterStatusOf(wave);
     case CyclesLow: return bitField(wave.readClock(), 0, isRdna4 ? 32 : 20);
     case CyclesHigh: return wave.readClock() >> 32;
     default: return 0;
@@ -94,6 +106,7 @@ void setRegister(Wave& wave, const Step& step) {
     const u32 bits = (readScalar<u32>(wave, step.inst.src[0]) << field.offset) & field.mask;
     if (field.id == Mode) {
         wave.setMode((wave.state.mode & ~field.mask) | bits);
+        if (wave.isGfx1250() && (field.mask & VgprMsbs::mask) != 0) wave.flow = Flow::Relink;
     } else if ((field.id == ScratchLow || field.id == ScratchHigh) && wave.generation < Rdna3) {
         const unsigned shift = field.id == ScratchHigh ? 32 : 0;
         wave.state.flatScratch = (wave.state.flatScratch & ~(u64{field.mask} << shift)) | u64{bits} << shift;
@@ -113,13 +126,17 @@ void addHardwareRegisters(OpcodeTable& table) {
     table.add({S_SETREG_B32, S_SETREG_IMM32_B32}, setRegister);
     table.add({S_ROUND_MODE}, setModeBits, 0);
     table.add({S_DENORM_MODE}, setModeBits, 4);
-    table.add({S_MEMTIME, S_MEMREALTIME},
+    table.add({S_SET_VGPR_MSB}, [](Wave& wave, const Step& step) {
+        wave.state.mode = VgprMsbs::set(wave.state.mode, step.inst.src[0].value);
+    });
+    table.add({S_MEMTIME, S_MEMREALTIME, S_GET_SHADER_CYCLES_U64},
               [](Wave& wave, const Step& step) { writeScalar(wave, step.inst.dst[0], wave.readClock()); });
     table.add({S_GET_WAVEID_IN_WORKGROUP},
               [](Wave& wave, const Step& step) { writeScalar(wave, step.inst.dst[0], wave.index); });
     // Every VGPR always exists, so any request that could succeed does.
     table.add({S_ALLOC_VGPR}, [](Wave& wave, const Step& step) {
-        wave.state.scc = bitField(readScalar<u32>(wave, step.inst.src[0]), 0, 9) <= rdnaVgprCount;
+        const u32 limit = maxVgprs(wave.generation);
+        wave.state.scc = readScalar<u32>(wave, step.inst.src[0]) % (2 * limit) <= limit;
     });
 }
 

@@ -2,6 +2,7 @@
 #include "Interpreter/Interpreter.hpp"
 
 #include "Interpreter/CodeCache.hpp"
+#include "Interpreter/Operands.hpp"
 
 #include <mutex>
 #include <utility>
@@ -79,7 +80,8 @@ public:
 
     std::optional<Rest> restOf(u32 index) const override {
         const Wave* wave = waves[index].get();
-        if (!wave || !wave->resumeAt || wave->awaitsIsFirst || wave->arrivesAtWait || wave->awaitedGeneration)
+        if (!wave || !wave->resumeAt || wave->answerToScc || wave->answerTo || wave->arrivesAtWait ||
+            wave->awaitedGeneration)
             return std::nullopt;
         return Rest{&wave->state, wave->resumeAt->inst.pc};
     }
@@ -108,7 +110,8 @@ private:
         const u32 dirty = std::max(std::exchange(wave.touchedVgprs, 0), code->namedVgprs());
         std::fill_n(wave.state.vectors.begin(), dirty, LaneRow{});
         wave.resumeAt = nullptr;
-        wave.awaitsIsFirst = wave.arrivesAtWait = false;
+        wave.answerToScc = wave.arrivesAtWait = false;
+        wave.answerTo = nullptr;
         wave.awaitedGeneration.reset();
     }
 
@@ -137,7 +140,8 @@ private:
 
     template <bool observed>
     WaveStatus takeTurn(Wave& wave, WaveControl& control) {
-        if (std::exchange(wave.awaitsIsFirst, false)) wave.state.scc = control.result;
+        if (std::exchange(wave.answerToScc, false)) wave.state.scc = control.result;
+        if (wave.answerTo != nullptr) writeScalar(wave, *std::exchange(wave.answerTo, nullptr), control.result);
         if (const u64 now = group.memory->version(); std::exchange(wave.mapVersion, now) != now)
             wave.recentRegions = {};
         Step* step = wave.resumeAt;
@@ -146,7 +150,7 @@ private:
             step = nullptr;
         }
         try {
-            if (step == nullptr) step = &code->at(checked(wave, wave.state.pc));
+            if (step == nullptr) step = &code->at(checked(wave, wave.state.pc), wave.state.mode);
             while (true) {
                 if (observed && pauses(wave, *step, control)) return WaveStatus::Yielded;
                 if constexpr (observed) observe(engine.observer.before, wave, *step, step->inst.pc);
@@ -188,11 +192,16 @@ private:
         const Flow flow = std::exchange(wave.flow, Flow::Next);
         if (flow == Flow::Branch || flow == Flow::Jump) return transfer(wave, step, flow);
         if (flow == Flow::End) return WaveStatus::Done;
+        if (flow == Flow::Relink) step.next = nullptr;
         wave.resumeAt = flow == Flow::Retry ? &step : following(wave, step);
         switch (flow) {
         case Flow::Barrier: return WaveStatus::Barrier;
         case Flow::Signal: return WaveStatus::Signal;
-        case Flow::SignalIsFirst: wave.awaitsIsFirst = true; return WaveStatus::Signal;
+        case Flow::Relink: return WaveStatus::Ready;
+        case Flow::Request:
+            group.waves[wave.index].messageCode = static_cast<u16>(wave.request.op);
+            group.waves[wave.index].messagePayload = wave.request.payload;
+            return WaveStatus::Request;
         case Flow::Wait: return WaveStatus::Wait;
         case Flow::Message:
             group.waves[wave.index].messageCode = static_cast<u16>(step.inst.src[0].value);
@@ -205,9 +214,9 @@ private:
     WaveStatus transfer(Wave& wave, Step& step, Flow flow) {
         if (flow == Flow::Jump) {
             if (step.target == nullptr || step.target->inst.pc != wave.jumpPc)
-                step.target = &code->at(checked(wave, wave.jumpPc));
+                step.target = &code->at(checked(wave, wave.jumpPc), wave.state.mode);
         } else if (step.target == nullptr) {
-            step.target = &code->firstBusyFrom(checked(wave, *step.inst.branchTarget));
+            step.target = &code->firstBusyFrom(checked(wave, *step.inst.branchTarget), wave.state.mode);
         }
         wave.resumeAt = step.target;
         const bool isBackEdge = flow == Flow::Jump || *step.inst.branchTarget <= step.inst.pc;
@@ -218,7 +227,7 @@ private:
 
     Step* following(const Wave& wave, Step& step) {
         if (step.next == nullptr) [[unlikely]]
-            step.next = &code->firstBusyFrom(checked(wave, step.inst.nextPc()));
+            step.next = &code->firstBusyFrom(checked(wave, step.inst.nextPc()), wave.state.mode);
         return step.next;
     }
 

@@ -7,7 +7,7 @@
 //   Saturation        the clamp bit of an integer instruction
 //   Parameter         the row's own number
 //   const Step&       anything else
-// It returns an integer, a guest float (which takes omod and clamp), a HalfPair, `bool` for a lane mask, or Flagged.
+// It returns an integer, a guest float (which takes omod and clamp), a Pair, `bool` for a lane mask, or Flagged.
 #pragma once
 
 #include "Interpreter/Operands.hpp"
@@ -114,8 +114,8 @@ private:
         if constexpr (GuestFloat<Value>) {
             if (step.inst.clamp || step.inst.omod != RdnaOutputScale::None)
                 applyOutputModifiers<Value>(wave, step.inst, results);
-        } else if constexpr (std::is_same_v<Value, HalfPair>) {
-            if (step.inst.clamp) clampHalves(wave, results.low);
+        } else if constexpr (std::is_same_v<Value, Pair<F16>> || std::is_same_v<Value, Pair<BF16>>) {
+            if (step.inst.clamp) clampHalves<decltype(Value::low)>(wave, results.low);
         }
         if constexpr (hasValue) writeResult(wave, step, 0, pass, results.low);
         if constexpr (sizeof(Value) == 8) writeResult(wave, step, 1, pass, results.high);
@@ -205,6 +205,11 @@ struct LaneRows {
     template <class Formula>
     void operator()(Opcodes opcodes, Formula formula, u32 parameter = 0) const {
         table.add(opcodes, laneHandler(formula), parameter);
+    }
+    /// For packed opcodes that have no unpacked twin. The formula is for one half.
+    template <class Formula>
+    void packed(Opcodes opcodes, Formula formula) const {
+        table.add(opcodes, laneHandler(formula), 0, splitPacked);
     }
 };
 

@@ -1,5 +1,5 @@
 // WMMA and SWMMAC: D = A * B + C, on 16 by 16 results spread over the wave. EXEC is ignored. The layouts are those of
-// the RDNA4 manual, 7.12.2, and of AMD's matrix instruction calculator.
+// the RDNA4 and CDNA5 manuals, 7.12, and of AMD's matrix instruction calculator.
 #include "Interpreter/FloatSums.hpp"
 #include "Interpreter/LaneOperation.hpp"
 
@@ -9,12 +9,13 @@ namespace {
 using enum RdnaOpcode;
 
 constexpr u32 side = 16;
-constexpr u32 maxDepth = 64;
+constexpr u32 maxDepth = 128;
 
-enum class Element : u8 { F16, BF16, FP8, BF8, F32, I32, Int8, Int4 };
+/// From FP8 to FP4 in the order of RdnaMatrixFormat, which gives the element where the shape says ByFormat.
+enum class Element : u8 { F16, BF16, FP8, BF8, FP6, BF6, FP4, F32, I32, Int8, Int4, ByFormat };
 
 constexpr unsigned bitsIn(Element element) {
-    constexpr std::array<u8, 8> widths{16, 16, 8, 8, 32, 32, 8, 4};
+    constexpr std::array<u8, 11> widths{16, 16, 8, 8, 6, 6, 4, 32, 32, 8, 4};
     return widths[static_cast<size_t>(element)];
 }
 
@@ -48,6 +49,12 @@ Line readFields(const Wave& wave, const RdnaOperand& operand, Place place, unsig
         std::memcpy(&line, &wave.row(operand, bit / 32)[place.group * side], sizeof line);
     else
         line.fill(readScalar<u32>(wave, operand));
+    if (bit % 32 + width > 32) {
+        const u32* rest = &wave.row(operand, bit / 32 + 1)[place.group * side];
+        for (u32 lane = 0; lane < side; ++lane)
+            line[lane] = bitField(line[lane] | u64{rest[lane]} << 32, bit % 32, width);
+        return line;
+    }
     const u32 mask = lowBits(width);
     const u32 sign = isSigned ? 1U << (width - 1) : 0;
     changeEach(line, [&](u32 dword) { return (((dword >> (bit % 32)) & mask) ^ sign) - sign; });
@@ -61,6 +68,9 @@ Line readElements(const Wave& wave, const RdnaOperand& operand, Place place, Ele
     case Element::BF16: changeEach(line, [](u32 bits) { return widen<SmallFloat::BF16>(bits).bits; }); break;
     case Element::FP8: changeEach(line, [](u32 bits) { return widen<SmallFloat::FP8>(bits).bits; }); break;
     case Element::BF8: changeEach(line, [](u32 bits) { return widen<SmallFloat::BF8>(bits).bits; }); break;
+    case Element::FP6: changeEach(line, [](u32 bits) { return widen<SmallFloat::FP6>(bits).bits; }); break;
+    case Element::BF6: changeEach(line, [](u32 bits) { return widen<SmallFloat::BF6>(bits).bits; }); break;
+    case Element::FP4: changeEach(line, [](u32 bits) { return widen<SmallFloat::FP4>(bits).bits; }); break;
     case Element::F32: break;
     default: return line;
     }
@@ -71,8 +81,13 @@ Line readElements(const Wave& wave, const RdnaOperand& operand, Place place, Ele
 }
 
 void writeElements(Wave& wave, const RdnaOperand& operand, Place place, Element element, Line line) {
-    if (element == Element::F16) changeEach(line, [](u32 bits) { return narrowSum<SmallFloat::F16>({bits}); });
-    if (element == Element::BF16) changeEach(line, [](u32 bits) { return narrowSum<SmallFloat::BF16>({bits}); });
+    // gfx1250's manual gives no rule for a NaN's bits.
+    if (wave.isGfx1250() && element != Element::I32)
+        changeEach(line, [](u32 bits) { return F32{bits}.isNan() ? positiveNan : bits; });
+    const bool saturates = wave.isGfx1250() && wave.arithmetic.rules<F16>().saturate;
+    if (element == Element::F16) changeEach(line, [&](u32 bits) { return narrowToHalf<F16>({bits}, saturates).bits; });
+    if (element == Element::BF16)
+        changeEach(line, [&](u32 bits) { return narrowToHalf<BF16>({bits}, saturates).bits; });
     const u32 bit = place.index * bitsIn(element);
     const u32 kept = ~(lowBits(bitsIn(element)) << (bit % 32));
     u32* lanes = &wave.row(operand, bit / 32)[place.group * side];
@@ -82,7 +97,12 @@ void writeElements(Wave& wave, const RdnaOperand& operand, Place place, Element 
 /// Which elements of a row of A, or a column of B, each group of 16 lanes holds.
 class FactorLayout {
 public:
-    FactorLayout(const Wave& wave, unsigned width, u32 depth) : width(width), depth(depth) {
+    /// `isWide` is for the B of a sparse product, and for the opcodes that take a format.
+    FactorLayout(const Wave& wave, unsigned width, u32 depth, bool isWide) : depth(depth) {
+        if (wave.isGfx1250())
+            run = width == 32 ? 2 : (width < 8 ? 32 : (isWide ? 16 : 8));
+        else if (width == 16)
+            run = depth / 4;
         // RDNA3 repeats the whole of it in every group. RDNA4 gives no lane less than a dword.
         if (wave.generation >= RdnaGeneration::Rdna4) groups = std::min(wave.laneCount / side, depth * width / 32);
     }
@@ -99,8 +119,7 @@ public:
 
 private:
     u32 depthOf(u32 group, u32 index) const {
-        if (width == 16) {
-            const u32 run = depth / 4;
+        if (run != 0) {
             const u32 inRun = index & (run - 1);
             return (index - inRun) * groups + group * run + inRun;
         }
@@ -108,27 +127,29 @@ private:
         return part * elementsPerLane() + index;
     }
 
-    unsigned width;
     u32 depth;
+    u32 run = 0; // how many elements go to one group before the next has its turn; 0 if it has only one
     u32 groups = 1;
 };
 
 /// By k, then by row of A or column of B.
 using Factor = std::array<Line, maxDepth>;
 
-void readFactor(const Wave& wave, const RdnaOperand& operand, Element element, u32 depth, Factor& out) {
-    FactorLayout(wave, bitsIn(element), depth).forEachElement([&](u32 k, Place place) {
-        const bool negated = bitsIn(element) == 16 && (place.index % 2 == 0 ? operand.negate : operand.negateHigh);
+void readFactor(const Wave& wave, const RdnaOperand& operand, Element element, u32 depth, bool isWide, Factor& out) {
+    FactorLayout(wave, bitsIn(element), depth, isWide).forEachElement([&](u32 k, Place place) {
+        const bool negated = bitsIn(element) >= 16 &&
+                             (place.index % 2 == 0 || element == Element::F32 ? operand.negate : operand.negateHigh);
         out[k] = readElements(wave, operand, place, element, negated);
     });
 }
 
 /// A sparse A stores two elements of every four. This gives, for each, the row of B that it multiplies.
 void readPartners(const Wave& wave, const RdnaInstruction& inst, Element element, u32 terms, Factor& out) {
-    const FactorLayout layout(wave, bitsIn(element), terms);
+    const FactorLayout layout(wave, bitsIn(element), terms, false);
     const u32 firstIndex = inst.indexKey * layout.elementsPerLane();
     layout.forEachElement([&](u32 k, Place place) {
-        out[k] = readFields(wave, inst.src[2], {place.group, (firstIndex + place.index) % 16}, 2);
+        if (!wave.isGfx1250()) place.index = (firstIndex + place.index) % 16;
+        out[k] = readFields(wave, inst.src[2], place, 2);
         changeEach(out[k], [k](u32 index) { return k / 2 * 4 + index; });
     });
 }
@@ -155,32 +176,96 @@ void addIntegerProducts(Line& sums, u32 terms, Saturation clamp, Factors factors
         sums[column] = clamp.to<i32>(i64{static_cast<i32>(products[column])} + static_cast<i32>(sums[column]));
 }
 
+/// One f32 for each row of A, or column of B, in each block along k (CDNA5 manual, 7.12.6.2).
+struct BlockScales {
+    BlockScales(const Wave& wave, const RdnaMatrixInput& input, u32 group) : count(4 * input.scale.dwords) {
+        for (u32 block = 0; block < count; ++block) {
+            Line& line = lines[block];
+            line = readFields(wave, input.scale, {group, input.scale.isVector() ? block : 0}, 8);
+            changeEach(line, [&](u32 bits) { return input.scale.isConstant() ? F32::one : valueOf(input, bits).bits; });
+        }
+    }
+
+    static F32 valueOf(const RdnaMatrixInput& input, u32 bits) {
+        if (input.scaleFormat == RdnaScaleFormat::E8M0) return widen<SmallFloat::E8M0>(bits);
+        return input.scaleFormat == RdnaScaleFormat::E5M3 ? widen<SmallFloat::E5M3>(bits)
+                                                          : widen<SmallFloat::FP8>(bits & 0x7f);
+    }
+
+    u32 count; // 0 without scales
+    std::array<Line, 8> lines;
+};
+
+/// Each block is summed from zero, and then scaled into the row's sums.
+template <class Factors>
+void addScaledProducts(Line& sums, u32 row, const BlockScales& a, const BlockScales& b, Factors factors) {
+    const u32 terms = maxDepth / a.count;
+    for (u32 block = 0; block < a.count; ++block) {
+        Line part{};
+        addProducts(part, terms, [&](u32 k, u32 column) { return factors(block * terms + k, column); });
+        for (u32 column = 0; column < side; ++column) {
+            const F32 scaled = HostArithmetic{}.multiply(F32{part[column]}, F32{a.lines[block][row]});
+            sums[column] = HostArithmetic{}.fma(scaled, F32{b.lines[block][column]}, F32{sums[column]}).bits;
+        }
+    }
+}
+
+using Tile = std::array<Line, side>;
+
+/// A 32 by 16 result is two tiles, each with half of the registers of A, C and D.
+RdnaOperand partOf(RdnaOperand operand, u32 tile) {
+    if (operand.isVector()) operand.index += tile * operand.dwords / 2;
+    return operand;
+}
+
 template <bool sparse>
-void multiplyAccumulate(Wave& wave, const Step& step) {
-    const RdnaInstruction& inst = step.inst;
-    const auto shape = std::bit_cast<Shape>(step.parameter);
+Tile multiplyTile(const Wave& wave, const RdnaInstruction& inst, Shape shape, u32 tile, u32 tiles) {
+    const bool hasFormats = shape.a == Element::ByFormat;
+    const auto elementOf = [&](Element element, const RdnaMatrixInput& input) {
+        return hasFormats ? static_cast<Element>(static_cast<u8>(Element::FP8) + static_cast<u8>(input.format))
+                          : element;
+    };
+    const auto& [inputA, inputB] = inst.matrix;
     const u32 terms = sparse ? shape.depth / 2 : shape.depth;
     alignas(64) Factor a;
     alignas(64) Factor b;
     alignas(64) Factor partners;
-    readFactor(wave, inst.src[0], shape.a, terms, a);
-    readFactor(wave, inst.src[1], shape.b, shape.depth, b);
+    readFactor(wave, partOf(inst.src[0], tile), elementOf(shape.a, inputA), terms, hasFormats, a);
+    readFactor(wave, inst.src[1], elementOf(shape.b, inputB), shape.depth, hasFormats || sparse, b);
     if (sparse) readPartners(wave, inst, shape.a, terms, partners);
+    const BlockScales scalesA(wave, inputA, tiles > 1 ? tile : u32{inputA.scaleInHighLanes});
+    const BlockScales scalesB(wave, inputB, u32{inputB.scaleInHighLanes});
 
-    const RdnaOperand& c = sparse ? inst.dst[0] : inst.src[2];
-    std::array<Line, side> sums;
+    const RdnaOperand c = partOf(sparse ? inst.dst[0] : inst.src[2], tile);
+    const Element accumulator = c.type == RdnaType::F32 ? Element::F32 : shape.result;
+    Tile sums;
     for (u32 row = 0; row < side; ++row) {
-        sums[row] = readElements(wave, c, resultPlace(wave, c, shape.result, row), shape.result, c.negate);
+        sums[row] = readElements(wave, c, resultPlace(wave, c, accumulator, row), accumulator, c.negate);
         const auto factors = [&](u32 k, u32 column) {
             return std::pair(F32{a[k][row]}, F32{b[sparse ? partners[k][row] : k][column]});
         };
         if (shape.result == Element::I32)
             addIntegerProducts(sums[row], terms, {inst.clamp}, factors);
+        else if (!sparse && scalesA.count != 0)
+            addScaledProducts(sums[row], row, scalesA, scalesB, factors);
         else
             addProducts(sums[row], terms, factors);
     }
-    for (u32 row = 0; row < side; ++row)
-        writeElements(wave, inst.dst[0], resultPlace(wave, inst.dst[0], shape.result, row), shape.result, sums[row]);
+    return sums;
+}
+
+template <bool sparse>
+void multiplyAccumulate(Wave& wave, const Step& step) {
+    const RdnaInstruction& inst = step.inst;
+    const auto shape = std::bit_cast<Shape>(step.parameter);
+    const u32 tiles = inst.dst[0].dwords == 16 ? 2 : 1;
+    std::array<Tile, 2> sums;
+    for (u32 tile = 0; tile < tiles; ++tile) sums[tile] = multiplyTile<sparse>(wave, inst, shape, tile, tiles);
+    for (u32 tile = 0; tile < tiles; ++tile) {
+        const RdnaOperand d = partOf(inst.dst[0], tile);
+        for (u32 row = 0; row < side; ++row)
+            writeElements(wave, d, resultPlace(wave, d, shape.result, row), shape.result, sums[tile][row]);
+    }
 }
 
 } // namespace
@@ -204,6 +289,33 @@ void addMatrix(OpcodeTable& table) {
     row(V_WMMA_I32_16X16X16_IU8, V_SWMMAC_I32_16X16X32_IU8, {Int8, Int8, I32, 16});
     row(V_WMMA_I32_16X16X16_IU4, V_SWMMAC_I32_16X16X32_IU4, {Int4, Int4, I32, 16});
     row(V_WMMA_I32_16X16X32_IU4, V_SWMMAC_I32_16X16X64_IU4, {Int4, Int4, I32, 32});
+
+    const auto dense = [&](Opcodes opcodes, Shape shape) {
+        table.add(opcodes, multiplyAccumulate<false>, std::bit_cast<u32>(shape));
+    };
+    row(V_WMMA_F32_16X16X32_F16, V_SWMMAC_F32_16X16X64_F16, {F16, F16, F32, 32});
+    row(V_WMMA_F32_16X16X32_BF16, V_SWMMAC_F32_16X16X64_BF16, {BF16, BF16, F32, 32});
+    row(V_WMMA_F16_16X16X32_F16, V_SWMMAC_F16_16X16X64_F16, {F16, F16, F16, 32});
+    row(V_WMMA_BF16_16X16X32_BF16, V_SWMMAC_BF16_16X16X64_BF16, {BF16, BF16, BF16, 32});
+    row(V_WMMA_BF16F32_16X16X32_BF16, V_SWMMAC_BF16F32_16X16X64_BF16, {BF16, BF16, BF16, 32});
+    row(V_WMMA_I32_16X16X64_IU8, V_SWMMAC_I32_16X16X128_IU8, {Int8, Int8, I32, 64});
+    dense({V_WMMA_F32_16X16X4_F32}, {F32, F32, F32, 4});
+    dense({V_WMMA_F32_16X16X128_F8F6F4, V_WMMA_SCALE_F32_16X16X128_F8F6F4, V_WMMA_SCALE16_F32_16X16X128_F8F6F4,
+           V_WMMA_F32_32X16X128_F4, V_WMMA_SCALE_F32_32X16X128_F4, V_WMMA_SCALE16_F32_32X16X128_F4},
+          {ByFormat, ByFormat, F32, 128});
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define BYTE_ROWS(d, a, b)                                                                                             \
+    row(V_WMMA_##d##_16X16X64_##a##_##b, V_SWMMAC_##d##_16X16X128_##a##_##b, {a, b, d, 64});                           \
+    dense({V_WMMA_##d##_16X16X128_##a##_##b}, {a, b, d, 128})
+    // NOLINTEND(bugprone-macro-parentheses)
+    BYTE_ROWS(F32, FP8, FP8);
+    BYTE_ROWS(F32, FP8, BF8);
+    BYTE_ROWS(F32, BF8, FP8);
+    BYTE_ROWS(F32, BF8, BF8);
+    BYTE_ROWS(F16, FP8, FP8);
+    BYTE_ROWS(F16, FP8, BF8);
+    BYTE_ROWS(F16, BF8, FP8);
+    BYTE_ROWS(F16, BF8, BF8);
 }
 
 } // namespace wavelift::interpreter

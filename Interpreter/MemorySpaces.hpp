@@ -29,7 +29,7 @@ class GlobalSpace {
 public:
     /// With addresses still to be set.
     GlobalSpace(Wave& wave, u64 pc, u64 lanes) : lanes(lanes), wave(wave), pc(pc) {}
-    GlobalSpace(Wave& wave, const RdnaInstruction& inst);
+    GlobalSpace(Wave& wave, const RdnaInstruction& inst, u32 accessBytes);
 
     void load(u32 bytes, LaneRow* out) const;
     void store(u32 bytes, const LaneRow* data) const;
@@ -60,7 +60,7 @@ private:
 class ScratchSpace {
 public:
     ScratchSpace(Wave& wave, u64 lanes, const GlobalSpace& flatAddresses);
-    ScratchSpace(Wave& wave, const RdnaInstruction& inst);
+    ScratchSpace(Wave& wave, const RdnaInstruction& inst, u32 accessBytes);
 
     void load(u32 bytes, LaneRow* out) const;
     void store(u32 bytes, const LaneRow* data) const;
@@ -70,23 +70,23 @@ public:
     u64 lanes;
 
 private:
-    void report(AccessKind kind, u32 bytes) const {
-        if (wave.accessObserver != nullptr) [[unlikely]]
-            reportOffsets(wave, MemorySpace::Scratch, kind, bytes, lanes, offsets);
-    }
+    void report(AccessKind kind, u32 bytes) const;
     template <class Copy>
     void forEachPiece(u32 bytes, FaultKind kind, Copy copy) const;
     void check(u32 lane, u32 offset, u32 bytes, FaultKind kind) const;
     u8* byteAt(u32 lane, u32 offset) const;
+    u64 flatAddress(u32 lane, u32 offset) const;
 
     LaneRow offsets;
+    /// gfx1250's flat addresses reach any lane of the workgroup, so their high dwords matter.
+    std::optional<LaneRow> highs;
     Wave& wave;
 };
 
 /// Global memory, which includes the LDS aperture, and the private aperture.
 class FlatSpace {
 public:
-    FlatSpace(Wave& wave, const RdnaInstruction& inst);
+    FlatSpace(Wave& wave, const RdnaInstruction& inst, u32 accessBytes);
 
     void load(u32 bytes, LaneRow* out) const;
     void store(u32 bytes, const LaneRow* data) const;
@@ -106,7 +106,7 @@ struct BufferDescriptor {
     u64 base;
     u32 stride;
     u32 strideScale;
-    u32 records;
+    u64 records;
     u32 elementBytes; // 0 unless swizzled
     u32 indexStride;
     u32 rangeRule; // OOB_SELECT
@@ -167,5 +167,14 @@ private:
     bool gds;
     bool clipsByBytes; // RDNA4 manual 3.3.5.1; earlier chips judge an access whole
 };
+
+/// Only some spaces can scale an offset by the size of the access.
+template <class Space>
+Space spaceOf(Wave& wave, const RdnaInstruction& inst, u32 accessBytes) {
+    if constexpr (std::is_constructible_v<Space, Wave&, const RdnaInstruction&, u32>)
+        return Space(wave, inst, accessBytes);
+    else
+        return Space(wave, inst);
+}
 
 } // namespace wavelift::interpreter

@@ -139,6 +139,8 @@ u64 readSpecialSource(const Wave& wave, const RdnaOperand& source) {
     case SharedLimit: return sharedAperture + apertureBytes - 1;
     case PrivateBase: return privateAperture;
     case PrivateLimit: return privateAperture + apertureBytes - 1;
+    case FlatScratchBase: return wave.flatScratchBase();
+    case FlatScratchBaseHigh: return wave.flatScratchBase() >> (source.dwords > 1 ? 0 : 32);
     default: return 0;
     }
 }
@@ -183,6 +185,10 @@ void readSource(const Wave& wave, const Step& step, unsigned index, u32 first, L
 void readMixedSource(const Wave& wave, const Step& step, unsigned index, u32 first, Lanes& out) {
     readSource(wave, step, index, first, out);
     const GuestArithmetic fp = wave.arithmetic;
+    if (step.inst.src[index].type == RdnaType::BF16) {
+        for (u32& value : out) value <<= 16;
+        return;
+    }
     if (step.inst.src[index].type != RdnaType::F16) {
         for (u32& value : out) value = fp.flushInput(F32{value}).bits;
         return;
@@ -211,17 +217,23 @@ void applyOutputModifiers(const Wave& wave, const RdnaInstruction& inst, LaneVal
 }
 
 template void flushDenormals<F16>(LaneValues&);
+template void flushDenormals<BF16>(LaneValues&);
 template void flushDenormals<F32>(LaneValues&);
 template void flushDenormals<F64>(LaneValues&);
 template void applyOutputModifiers<F16>(const Wave&, const RdnaInstruction&, LaneValues&);
+template void applyOutputModifiers<BF16>(const Wave&, const RdnaInstruction&, LaneValues&);
 template void applyOutputModifiers<F32>(const Wave&, const RdnaInstruction&, LaneValues&);
 template void applyOutputModifiers<F64>(const Wave&, const RdnaInstruction&, LaneValues&);
 
+template <GuestFloat F>
 void clampHalves(const Wave& wave, Lanes& values) {
-    const bool clampNans = wave.arithmetic.rules<F16>().clampNans;
+    const bool clampNans = wave.arithmetic.rules<F>().clampNans;
     for (u32& value : values)
-        value = clamped(F16::from(value), clampNans).bits | u32{clamped(F16::from(value >> 16), clampNans).bits} << 16;
+        value = clamped(F::from(value), clampNans).bits | u32{clamped(F::from(value >> 16), clampNans).bits} << 16;
 }
+
+template void clampHalves<F16>(const Wave&, Lanes&);
+template void clampHalves<BF16>(const Wave&, Lanes&);
 
 void writeLanes(Wave& wave, const RdnaOperand& destination, u32 dword, Pass pass, const u32* values) {
     if (destination.isScalar()) {

@@ -36,16 +36,18 @@ struct Flagged {
     bool flag;
 };
 
-/// An f32 source that op_sel_hi may say is an f16.
+/// An f32 source that op_sel_hi may say is an f16 or a bf16.
 struct Mixed {
     F32 value;
 };
 
 /// A result whose halves are clamped separately.
-struct HalfPair {
-    F16 low;
-    F16 high;
+template <GuestFloat F>
+struct Pair {
+    F low;
+    F high;
 };
+using HalfPair = Pair<F16>;
 
 u64 readSpecialSource(const Wave& wave, const RdnaOperand& source);
 
@@ -89,6 +91,7 @@ void flushDenormals(LaneValues& values);
 /// omod, then clamp.
 template <GuestFloat F>
 void applyOutputModifiers(const Wave& wave, const RdnaInstruction& inst, LaneValues& values);
+template <GuestFloat F>
 void clampHalves(const Wave& wave, Lanes& values);
 
 /// Writes the active lanes of one dword of a destination, as its `select` and `fill` say. A scalar one takes lane 0.

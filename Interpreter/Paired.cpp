@@ -1,4 +1,4 @@
-// Instructions that are two operations side by side: VOPD, and packed 16-bit arithmetic.
+// Instructions that are two operations side by side: VOPD, and packed arithmetic.
 #include "Interpreter/Operands.hpp"
 
 namespace wavelift::interpreter {
@@ -14,30 +14,42 @@ void runInTurn(Wave& wave, const Step& step) {
 void runTogether(Wave& wave, const Step& step) {
     const auto& [first, second] = *step.parts;
     const RdnaOperand& destination = first.inst.dst[0];
-    LaneRow held = wave.row(destination);
+    std::array<LaneRow, 2> held;
+    for (u32 dword = 0; dword < destination.dwords; ++dword) held[dword] = wave.row(destination, dword);
     first.run(wave, first);
-    std::swap(held, wave.row(destination));
+    for (u32 dword = 0; dword < destination.dwords; ++dword) std::swap(held[dword], wave.row(destination, dword));
     second.run(wave, second);
-    writeRow(wave, destination, 0, wave.allLanes, held);
+    for (u32 dword = 0; dword < destination.dwords; ++dword)
+        writeRow(wave, destination, dword, wave.allLanes, held[dword]);
 }
 
-void pair(Step& step, const RdnaInstruction& first, const RdnaInstruction& second) {
-    step.parts = std::make_unique<std::array<Step, 2>>(std::array{makeStep(first), makeStep(second)});
-    const RdnaOperand& written = first.dst[0];
-    const bool secondReadsIt = std::ranges::any_of(second.src, [&](const RdnaOperand& source) {
+void pair(Step& step, Step first, Step second) {
+    const RdnaOperand written = first.inst.dst[0];
+    const bool secondReadsIt = std::ranges::any_of(second.inst.src, [&](const RdnaOperand& source) {
         const bool isOtherHalf = written.select == RdnaSelect::Word0 && source.select == RdnaSelect::Word1;
-        return source.isVector() && source.index == written.index && !isOtherHalf;
+        const bool overlaps =
+            source.index < written.index + written.dwords && written.index < source.index + source.dwords;
+        return source.isVector() && overlaps && !isOtherHalf;
     });
     step.run = secondReadsIt ? runTogether : runInTurn;
+    step.parts = std::make_unique<std::array<Step, 2>>(std::array{std::move(first), std::move(second)});
 }
 
-/// One half of a packed instruction, as the 16-bit instruction that the row's parameter names.
-RdnaInstruction halfOf(const Step& step, RdnaSelect half) {
-    RdnaInstruction inst = step.inst;
-    inst.opcode = static_cast<RdnaOpcode>(step.parameter);
+/// The halves of a packed f32 are whole registers, and only a VGPR has two different ones.
+void selectDword(RdnaOperand& operand) {
+    if (operand.isVector() && operand.select == RdnaSelect::Word1) ++operand.index;
+    operand.type = RdnaType::F32;
+    operand.select = RdnaSelect::Whole;
+    operand.dwords = 1;
+}
+
+/// One half of a packed instruction, as an unpacked one.
+RdnaInstruction halfOf(RdnaInstruction inst, RdnaSelect half) {
+    const bool isWide = inst.dst[0].type == RdnaType::PackedF32;
     inst.omod = RdnaOutputScale::None;
     inst.dst[0].select = half;
     inst.dst[0].fill = RdnaFill::Preserve;
+    if (isWide) selectDword(inst.dst[0]);
     for (RdnaOperand& source : std::span(inst.src.data(), inst.srcCount)) {
         source.type = RdnaType::B16;
         if (half == RdnaSelect::Word1) {
@@ -45,18 +57,27 @@ RdnaInstruction halfOf(const Step& step, RdnaSelect half) {
             source.negate = source.negateHigh;
         }
         source.negateHigh = false;
+        if (isWide) selectDword(source);
     }
     return inst;
 }
 
-void preparePacked(Step& step) { pair(step, halfOf(step, RdnaSelect::Word0), halfOf(step, RdnaSelect::Word1)); }
+void splitInto(Step& step, const OpcodeRow& element) {
+    pair(step, makeStep(halfOf(step.inst, RdnaSelect::Word0), element),
+         makeStep(halfOf(step.inst, RdnaSelect::Word1), element));
+}
+
+/// The row's parameter is the opcode of each half.
+void preparePacked(Step& step) { splitInto(step, OpcodeTable::instance()[static_cast<RdnaOpcode>(step.parameter)]); }
 
 } // namespace
 
 void prepareDual(Step& step) {
     const auto [x, y] = step.inst.halves();
-    pair(step, x, y);
+    pair(step, makeStep(x), makeStep(y));
 }
+
+void splitPacked(Step& step) { splitInto(step, {step.run, step.parameter}); }
 
 void addPacked(OpcodeTable& table) {
     const auto row = [&](Opcodes packed, RdnaOpcode element) {
@@ -71,6 +92,15 @@ void addPacked(OpcodeTable& table) {
     row({V_PK_MAX_NUM_F16}, V_MAX_NUM_F16);
     row({V_PK_MINIMUM_F16}, V_MINIMUM_F16);
     row({V_PK_MAXIMUM_F16}, V_MAXIMUM_F16);
+    row({V_PK_MIN3_NUM_F16}, V_MIN3_NUM_F16);
+    row({V_PK_MAX3_NUM_F16}, V_MAX3_NUM_F16);
+    row({V_PK_MINIMUM3_F16}, V_MINIMUM3_F16);
+    row({V_PK_MAXIMUM3_F16}, V_MAXIMUM3_F16);
+    row({V_PK_ADD_F32}, V_ADD_F32);
+    row({V_PK_MUL_F32}, V_MUL_F32);
+    row({V_PK_FMA_F32}, V_FMA_F32);
+    row({V_PK_MIN3_U16}, V_MIN3_U16);
+    row({V_PK_MAX3_U16}, V_MAX3_U16);
     row({V_PK_ADD_I16}, V_ADD_NC_I16);
     row({V_PK_ADD_U16}, V_ADD_NC_U16);
     row({V_PK_SUB_I16}, V_SUB_NC_I16);

@@ -27,7 +27,7 @@ Offsets offsetsOf(const Wave& wave, const Step& step) {
 
 /// Where the run of registers that holds the operand ends.
 u32 limitOf(const Wave& wave, const RdnaOperand& operand) {
-    if (operand.isVector()) return std::min(wave.program.vgprCount, rdnaVgprCount);
+    if (operand.isVector()) return std::min(wave.program.vgprCount, maxVgprs(wave.generation));
     if (operand.index < ScalarIndex::ttmp0) return ScalarIndex::ttmp0;
     return operand.index < ScalarIndex::m0 ? ScalarIndex::m0 : operand.index + operand.dwords;
 }

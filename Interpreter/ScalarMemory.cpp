@@ -59,8 +59,10 @@ void store(Wave& wave, const Step& step) {
 std::optional<u64> scalarAddress(const Wave& wave, const RdnaInstruction& inst, u32 bytes, u32 skipped) {
     const RdnaMemory& memory = inst.memory;
     const u64 aligned = ~u64{std::min(bytes, 4U) - 1};
-    const u64 scale = isScratch(inst.opcode) ? 64 : 1;
-    const u64 offset = scale * readScalar<u32>(wave, memory.scalarOffset) + memory.offset;
+    const u64 scale = isScratch(inst.opcode) ? 64 : (memory.scaleOffset ? bytes : 1);
+    // gfx1250 aligns each term, and earlier chips the sum.
+    const u64 kept = wave.isGfx1250() ? aligned : ~u64{0};
+    const u64 offset = (scale * readScalar<u32>(wave, memory.scalarOffset) & kept) + (memory.offset & kept);
     if (!usesDescriptor(inst)) return ((readScalar<u64>(wave, memory.base) + offset) & aligned) + skipped;
 
     const BufferDescriptor descriptor(wave, memory.base);

@@ -19,7 +19,8 @@ SharedSpace::SharedSpace(const Wave& wave, const RdnaOperand& address, u32 offse
         if (wave.generation >= RdnaGeneration::Rdna3) lanes &= -lanes;
     }
     if (!address.isVector()) {
-        for (u32 lane = 0; lane < laneCount; ++lane) addresses[lane] = (wave.m0() & 0xffff) + offset + 4 * lane;
+        const u32 start = bitField(wave.m0(), 0, wave.isGfx1250() ? 20 : 16);
+        for (u32 lane = 0; lane < laneCount; ++lane) addresses[lane] = start + offset + 4 * lane;
         return;
     }
     for (size_t first = 0; first < wave.laneCount; first += passLanes) {

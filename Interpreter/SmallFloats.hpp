@@ -3,28 +3,71 @@
 
 #include "Interpreter/Float.hpp"
 
+#include <algorithm>
+
 namespace wavelift::interpreter {
 
-/// FP8 is E4M3, with one NaN of each sign and no infinity. BF8 is E5M2, the top byte of an f16.
-enum class SmallFloat : u8 { F16, BF16, FP8, BF8 };
+/// FP8 is E4M3, with one NaN of each sign and no infinity. BF8 is E5M2, the top byte of an f16. FP6 (E2M3), BF6 (E3M2)
+/// and FP4 (E2M1) have only numbers. E5M3 and E8M0 are scales: they have no sign and no infinity, and one NaN.
+enum class SmallFloat : u8 { F16, BF16, FP8, BF8, FP6, BF6, FP4, E5M3, E8M0 };
 
-constexpr unsigned bitsIn(SmallFloat format) { return format <= SmallFloat::BF16 ? 16 : 8; }
+constexpr FloatFormat fieldsOf(SmallFloat format) {
+    constexpr FloatFormat formats[] = {{5, 10}, {8, 7}, {4, 3}, {5, 2}, {2, 3}, {3, 2}, {2, 1}, {5, 3}, {8, 0}};
+    return formats[static_cast<size_t>(format)];
+}
+
+constexpr bool hasSign(SmallFloat format) { return format < SmallFloat::E5M3; }
+
+constexpr unsigned bitsIn(SmallFloat format) {
+    return fieldsOf(format).exponentBits + fieldsOf(format).fractionBits + (hasSign(format) ? 1 : 0);
+}
+
+constexpr u32 positiveNan = F32::infinity | F32::quietBit;
 
 /// The value in the low bits, exactly. A NaN is quieted.
 template <SmallFloat format>
 F32 widen(u32 bits) {
+    constexpr FloatFormat fields = fieldsOf(format);
+    const u32 magnitude = bits & (fields.signMask() - 1);
     if constexpr (format == SmallFloat::F16) {
         return fromHost<F32>(toHost(F16::from(bits).quieted()));
     } else if constexpr (format == SmallFloat::BF16) {
         return F32{bits << 16}.quieted();
     } else if constexpr (format == SmallFloat::BF8) {
         return widen<SmallFloat::F16>(bits << 8);
+    } else if constexpr (format == SmallFloat::E8M0) {
+        return {magnitude == 0xff ? positiveNan : (magnitude == 0 ? F32::smallestNormal / 2 : magnitude << 23)};
+    } else if constexpr (format == SmallFloat::E5M3) {
+        // Its top binade is an f16's infinities and NaNs, so that is made from the one below.
+        const bool isTop = magnitude >= 0xf8;
+        const float number = toHost(F16::from((magnitude - (isTop ? 8 : 0)) << 7)) * (isTop ? 2 : 1);
+        return {magnitude == 0xff ? positiveNan : fromHost<F32>(number).bits};
     } else {
-        const u32 magnitude = bits & 0x7f;
-        // Placed in an f16, whose bias is greater by 8.
-        const F32 number = fromHost<F32>(toHost(F16::from(magnitude << 7)) * 256);
-        return {(bits & 0x80) << 24 | (magnitude == 0x7f ? F32::infinity | F32::quietBit : number.bits)};
+        // Placed in an f16, whose bias is greater.
+        constexpr float gap = 1 << (F16::bias - fields.bias());
+        const F32 number = fromHost<F32>(toHost(F16::from(magnitude << (10 - fields.fractionBits))) * gap);
+        const u32 sign = (bits & fields.signMask()) != 0 ? F32::signMask : 0;
+        return {sign | (format == SmallFloat::FP8 && magnitude == 0x7f ? positiveNan : number.bits)};
     }
 }
+
+/// To nearest even, keeping denormals. With `saturates`, only an infinity gives one.
+template <GuestFloat F>
+F narrowToHalf(F32 a, bool saturates) {
+    const F half = fromHost<F>(toHost(a));
+    return F::from(half.bits - (saturates && half.isInfinite() && a.isFinite() ? 1 : 0));
+}
+
+/// a * 2^`scale`, in a format of 8 bits or fewer (RDNA4 manual, 7.6.2). An infinity is an overflow.
+u32 narrowToTiny(SmallFloat format, F32 a, Rounding rounding, bool saturates, int scale = 0);
+
+/// For stochastic rounding: adds the top of `random` to the bits that truncating to this format drops.
+inline F32 withNoise(SmallFloat format, F32 a, u32 random) {
+    const u32 raised = std::min(a.magnitude() + (random >> (9 + fieldsOf(format).fractionBits)), F32::infinity);
+    return {a.isFinite() ? a.sign() | raised : a.bits};
+}
+
+/// V_PRNG_B32's shift register.
+inline u32 nextRandom(u32 state) { return state << 1 ^ ((state >> 31) != 0 ? 197 : 0); }
 
 } // namespace wavelift::interpreter

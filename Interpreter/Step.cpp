@@ -22,10 +22,14 @@ bool runsOnce(const RdnaInstruction& inst) {
 } // namespace
 
 OpcodeTable::OpcodeTable() {
-    for (const auto addFamily :
-         {addAtomics, addCompares, addControl, addConversions, addCrossLane, addDivision, addDotProducts,
-          addFloatArithmetic, addHardwareRegisters, addMatrix, addPacked, addRelativeMoves, addScalarInteger,
-          addScalarMemory, addTranscendentals, addVectorInteger, addVectorMemory, addWaveCounters})
+    for (const auto addFamily : {addAtomics,         addBarriers,          addBFloatArithmetic,
+                                 addCompares,        addControl,           addConversions,
+                                 addCrossLane,       addDivision,          addDotProducts,
+                                 addFloatArithmetic, addHardwareRegisters, addMatrix,
+                                 addPacked,          addRelativeMoves,     addScalarInteger,
+                                 addScalarMemory,    addScaledConversions, addTileMemory,
+                                 addTranscendentals, addVectorInteger,     addVectorMemory,
+                                 addWaveCounters})
         addFamily(*this);
 }
 
@@ -42,8 +46,9 @@ void OpcodeTable::add(Opcodes opcodes, Handler run, u32 parameter, void (*prepar
     }
 }
 
-Step makeStep(const RdnaInstruction& inst) {
-    const OpcodeRow& row = OpcodeTable::instance()[inst.opcode];
+Step makeStep(const RdnaInstruction& inst) { return makeStep(inst, OpcodeTable::instance()[inst.opcode]); }
+
+Step makeStep(const RdnaInstruction& inst, const OpcodeRow& row) {
     Step step{.run = row.run, .parameter = row.parameter, .inst = inst};
     if (inst.isDual()) {
         prepareDual(step);

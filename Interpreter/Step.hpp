@@ -47,13 +47,18 @@ private:
 
 /// An unsupported instruction gives a step that faults.
 Step makeStep(const RdnaInstruction& inst);
+Step makeStep(const RdnaInstruction& inst, const OpcodeRow& row);
 
 void doNothing(Wave& wave, const Step& step);
 void refuse(Wave& wave, const Step& step);
 void prepareDual(Step& step);
+/// Makes the step run its handler on each half of its operands.
+void splitPacked(Step& step);
 
 // One for each family's file.
 void addAtomics(OpcodeTable& table);
+void addBarriers(OpcodeTable& table);
+void addBFloatArithmetic(OpcodeTable& table);
 void addCompares(OpcodeTable& table);
 void addControl(OpcodeTable& table);
 void addConversions(OpcodeTable& table);
@@ -67,6 +72,8 @@ void addPacked(OpcodeTable& table);
 void addRelativeMoves(OpcodeTable& table);
 void addScalarInteger(OpcodeTable& table);
 void addScalarMemory(OpcodeTable& table);
+void addScaledConversions(OpcodeTable& table);
+void addTileMemory(OpcodeTable& table);
 void addTranscendentals(OpcodeTable& table);
 void addVectorInteger(OpcodeTable& table);
 void addVectorMemory(OpcodeTable& table);

@@ -8,12 +8,12 @@ namespace {
 
 using enum RdnaOpcode;
 
-/// Whether the f32 form has denormals when MODE allows them. The other widths always do.
+/// Whether the f32 and bf16 forms have denormals. For f32 that is still up to MODE, as for f16 and f64.
 enum class Denormals { Never, ByMode };
 
 template <class Routine, Denormals denormals, GuestFloat F>
 F evaluate(const auto& fp, F a) {
-    constexpr bool flushes = std::is_same_v<F, F32> && denormals == Denormals::Never;
+    constexpr bool flushes = F::bias == F32::bias && denormals == Denormals::Never;
     const auto result = Routine{}(toHost(flushes ? a.flushed() : a));
     constexpr bool isExact = std::remove_cvref_t<decltype(fp)>::isExact;
     if (isExact && a.isNan()) return fp.propagate(a);
@@ -25,20 +25,24 @@ F evaluate(const auto& fp, F a) {
             if (fp.template rules<F16>().saturate && half.isInfinite() && a.isFinite())
                 half = F16::from(half.sign() | F16::largest);
         return half;
+    } else if constexpr (std::is_same_v<F, BF16>) {
+        const F32 wide = fromHost<F32>(result);
+        return fp.template convert<BF16>(flushes ? wide.flushed() : wide);
     } else {
         return flushes ? fromHost<F>(result).flushed() : fp.finish(fromHost<F>(result));
     }
 }
 
 template <Denormals denormals = Denormals::Never, class Routine>
-void addRoutine(LaneRows row, Opcodes f16, Opcodes f32, Routine) {
+void addRoutine(LaneRows row, RdnaOpcode bf16, Opcodes f16, Opcodes f32, Routine) {
+    row({bf16}, [](const auto& fp, BF16 a) { return evaluate<Routine, denormals>(fp, a); });
     row(f16, [](const auto& fp, F16 a) { return evaluate<Routine, denormals>(fp, a); });
     row(f32, [](const auto& fp, F32 a) { return evaluate<Routine, denormals>(fp, a); });
 }
 
 template <class Routine>
-void addRoutine(LaneRows row, Opcodes f16, Opcodes f32, Opcodes f64, Routine routine) {
-    addRoutine(row, f16, f32, routine);
+void addRoutine(LaneRows row, RdnaOpcode bf16, Opcodes f16, Opcodes f32, Opcodes f64, Routine routine) {
+    addRoutine(row, bf16, f16, f32, routine);
     row(f64, [](const auto& fp, F64 a) { return evaluate<Routine, Denormals::ByMode>(fp, a); });
 }
 
@@ -64,16 +68,22 @@ F64 segmentOfTwoOverPi(const GuestArithmetic& fp, F64 angle, u32 segment) {
 
 void addTranscendentals(OpcodeTable& table) {
     const LaneRows row{table};
-    addRoutine(row, {V_RCP_F16, V_S_RCP_F16}, {V_RCP_F32, V_RCP_IFLAG_F32, V_S_RCP_F32}, {V_RCP_F64},
+    addRoutine(row, V_RCP_BF16, {V_RCP_F16, V_S_RCP_F16}, {V_RCP_F32, V_RCP_IFLAG_F32, V_S_RCP_F32}, {V_RCP_F64},
                [](auto a) { return builtins::reciprocal(a); });
-    addRoutine(row, {V_RSQ_F16, V_S_RSQ_F16}, {V_RSQ_F32, V_S_RSQ_F32}, {V_RSQ_F64},
+    addRoutine(row, V_RSQ_BF16, {V_RSQ_F16, V_S_RSQ_F16}, {V_RSQ_F32, V_S_RSQ_F32}, {V_RSQ_F64},
                [](auto a) { return builtins::reciprocalSqrt(a); });
-    addRoutine(row, {V_SQRT_F16, V_S_SQRT_F16}, {V_SQRT_F32, V_S_SQRT_F32}, {V_SQRT_F64},
+    addRoutine(row, V_SQRT_BF16, {V_SQRT_F16, V_S_SQRT_F16}, {V_SQRT_F32, V_S_SQRT_F32}, {V_SQRT_F64},
                [](auto a) { return builtins::squareRoot(a); });
-    addRoutine(row, {V_EXP_F16, V_S_EXP_F16}, {V_EXP_F32, V_S_EXP_F32}, [](float a) { return builtins::exp2(a); });
-    addRoutine(row, {V_LOG_F16, V_S_LOG_F16}, {V_LOG_F32, V_S_LOG_F32}, [](float a) { return builtins::log2(a); });
-    addRoutine<Denormals::ByMode>(row, {V_SIN_F16}, {V_SIN_F32}, [](float a) { return builtins::sinTurns(a); });
-    addRoutine<Denormals::ByMode>(row, {V_COS_F16}, {V_COS_F32}, [](float a) { return builtins::cosTurns(a); });
+    addRoutine(row, V_EXP_BF16, {V_EXP_F16, V_S_EXP_F16}, {V_EXP_F32, V_S_EXP_F32},
+               [](float a) { return builtins::exp2(a); });
+    addRoutine(row, V_LOG_BF16, {V_LOG_F16, V_S_LOG_F16}, {V_LOG_F32, V_S_LOG_F32},
+               [](float a) { return builtins::log2(a); });
+    addRoutine<Denormals::ByMode>(row, V_SIN_BF16, {V_SIN_F16}, {V_SIN_F32},
+                                  [](float a) { return builtins::sinTurns(a); });
+    addRoutine<Denormals::ByMode>(row, V_COS_BF16, {V_COS_F16}, {V_COS_F32},
+                                  [](float a) { return builtins::cosTurns(a); });
+    addRoutine<Denormals::ByMode>(row, V_TANH_BF16, {V_TANH_F16}, {V_TANH_F32},
+                                  [](float a) { return builtins::tanh(a); });
     row({V_TRIG_PREOP_F64},
         [](const GuestArithmetic& fp, F64 angle, u32 segment) { return segmentOfTwoOverPi(fp, angle, segment); });
 }

@@ -1,6 +1,7 @@
 // Vector integer and bit instructions.
 #include "Interpreter/IntegerBits.hpp"
 #include "Interpreter/LaneOperation.hpp"
+#include "Interpreter/PackedFields.hpp"
 
 namespace wavelift::interpreter {
 namespace {
@@ -22,6 +23,31 @@ Flagged<u32> subtractWithBorrow(Saturation clamp, u32 a, u32 b, bool borrowIn) {
     const bool borrow = (a < b) | (partial < u32{borrowIn});
     return {clamp.enabled && borrow ? 0 : partial - u32{borrowIn}, borrow};
 }
+
+// The flag is bit 64 of the 65-bit sum.
+Flagged<u64> addWide(Saturation clamp, u64 a, u64 b) {
+    const u64 sum = a + b;
+    return {clamp.enabled && sum < b ? ~u64{0} : sum, sum < b};
+}
+
+Flagged<i64> addWide(Saturation clamp, i64 a, i64 b) {
+    const auto sum = static_cast<i64>(static_cast<u64>(a) + b);
+    const bool overflows = ((sum ^ a) & (sum ^ b)) < 0;
+    const i64 limit = b < 0 ? INT64_MIN : INT64_MAX;
+    return {clamp.enabled && overflows ? limit : sum, (sum < 0) != overflows};
+}
+
+/// Where gfx1250's instructions take the clamp bit to mean this.
+template <class T>
+T rectified(Saturation clamp, T a) {
+    return clamp.enabled ? std::max<T>(a, 0) : a;
+}
+
+template <class T, bool greatest>
+constexpr auto addThenPick = [](Saturation clamp, T a, T b, T c) {
+    const T sum = Saturation{true}.to<T>(i64{a} + b);
+    return rectified(clamp, greatest ? std::max(sum, c) : std::min(sum, c));
+};
 
 template <class T>
 T median(T a, T b, T c) {
@@ -80,6 +106,29 @@ u32 permuteBytes(u32 high, u32 low, u32 selectors) {
     return result;
 }
 
+u32 lookUpBits(u32 table, u32 a, u32 b, u32 c) {
+    u32 result = 0;
+    for (u32 row = 0; row < 8; ++row) {
+        const u32 matches = ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
+        result |= hasLane(table, row) ? matches : 0;
+    }
+    return result;
+}
+
+/// Sixteen indices into a table of sixteen fields, whose width is the row's parameter.
+void lookUpFields(Wave& wave, const Step& step) {
+    const RdnaInstruction& inst = step.inst;
+    writeFields(wave, inst.dst[0], wave.exec(), [&](u32 lane) {
+        PackedFields table(wave, inst.src[1], lane);
+        table.append(wave, inst.src[0], lane);
+        const PackedFields indices(wave, inst.src[2], lane);
+        PackedFields result;
+        for (u32 index = 0; index < 16; ++index)
+            result.set(index, step.parameter, table.get(indices.get(index, 4), step.parameter));
+        return result;
+    });
+}
+
 u32 funnelRight(u32 high, u32 low, u32 distance) { return low >> distance | high << 1 << (31 - distance); }
 
 void addSums(LaneRows row) {
@@ -105,6 +154,11 @@ void addSums(LaneRows row) {
     row({V_XAD_U32}, [](u32 a, u32 b, u32 c) { return (a ^ b) + c; });
     row({V_LSHL_ADD_U32}, [](u32 a, u32 b, u32 c) { return shiftLeft(a, b) + c; });
     row({V_ADD_LSHL_U32}, [](u32 a, u32 b, u32 c) { return shiftLeft(a + b, c); });
+
+    row({V_ADD_NC_U64}, [](Saturation clamp, u64 a, u64 b) { return addWide(clamp, a, b).value; });
+    row({V_SUB_NC_U64}, [](Saturation clamp, u64 a, u64 b) { return clamp.enabled && a < b ? 0 : a - b; });
+    // A distance above 4 counts as none.
+    row({V_LSHL_ADD_U64}, [](u64 a, u32 b, u64 c) { return (a << (b % 8 > 4 ? 0 : b % 8)) + c; });
 }
 
 void addProducts(LaneRows row) {
@@ -127,18 +181,12 @@ void addProducts(LaneRows row) {
     row({V_MAD_I32_I24},
         [](Saturation clamp, u32 a, u32 b, i32 c) { return clamp.to<i32>(i64{signed24(a)} * signed24(b) + c); });
 
-    // The flag is bit 64 of the 65-bit sum.
-    row({V_MAD_CO_U64_U32}, [](Saturation clamp, u32 a, u32 b, u64 c) {
-        const u64 sum = u64{a} * b + c;
-        return Flagged<u64>{clamp.enabled && sum < c ? ~u64{0} : sum, sum < c};
-    });
-    row({V_MAD_CO_I64_I32}, [](Saturation clamp, i32 a, i32 b, i64 c) {
-        const i64 product = i64{a} * b;
-        const auto sum = static_cast<i64>(static_cast<u64>(product) + c);
-        const bool overflows = ((sum ^ product) & (sum ^ c)) < 0;
-        const i64 limit = c < 0 ? INT64_MIN : INT64_MAX;
-        return Flagged<i64>{clamp.enabled && overflows ? limit : sum, (sum < 0) != overflows};
-    });
+    row({V_MAD_U32}, [](u32 a, u32 b, u32 c) { return a * b + c; });
+    row({V_MUL_U64}, [](u64 a, u64 b) { return a * b; });
+    row({V_MAD_CO_U64_U32}, [](Saturation clamp, u32 a, u32 b, u64 c) { return addWide(clamp, u64{a} * b, c); });
+    row({V_MAD_CO_I64_I32}, [](Saturation clamp, i32 a, i32 b, i64 c) { return addWide(clamp, i64{a} * b, c); });
+    row({V_MAD_NC_U64_U32}, [](Saturation clamp, u32 a, u32 b, u64 c) { return addWide(clamp, u64{a} * b, c).value; });
+    row({V_MAD_NC_I64_I32}, [](Saturation clamp, i32 a, i32 b, i64 c) { return addWide(clamp, i64{a} * b, c).value; });
 }
 
 template <class T>
@@ -159,11 +207,29 @@ void addOrderings(LaneRows row) {
     row({V_MINMAX_I32}, [](i32 a, i32 b, i32 c) { return std::max(std::min(a, b), c); });
     row({V_MAXMIN_U32}, [](u32 a, u32 b, u32 c) { return std::min(std::max(a, b), c); });
     row({V_MAXMIN_I32}, [](i32 a, i32 b, i32 c) { return std::min(std::max(a, b), c); });
+    row({V_MIN_U64}, [](u64 a, u64 b) { return std::min(a, b); });
+    row({V_MAX_U64}, [](u64 a, u64 b) { return std::max(a, b); });
+    row({V_MIN_I64}, [](i64 a, i64 b) { return std::min(a, b); });
+    row({V_MAX_I64}, [](i64 a, i64 b) { return std::max(a, b); });
+
+    row({V_ADD_MIN_U32}, addThenPick<u32, false>);
+    row({V_ADD_MAX_U32}, addThenPick<u32, true>);
+    row({V_ADD_MIN_I32}, addThenPick<i32, false>);
+    row({V_ADD_MAX_I32}, addThenPick<i32, true>);
+    row.packed({V_PK_ADD_MIN_U16}, addThenPick<u16, false>);
+    row.packed({V_PK_ADD_MAX_U16}, addThenPick<u16, true>);
+    row.packed({V_PK_ADD_MIN_I16}, addThenPick<i16, false>);
+    row.packed({V_PK_ADD_MAX_I16}, addThenPick<i16, true>);
+    row.packed({V_PK_MIN3_I16},
+               [](Saturation clamp, i16 a, i16 b, i16 c) { return rectified(clamp, std::min(std::min(a, b), c)); });
+    row.packed({V_PK_MAX3_I16},
+               [](Saturation clamp, i16 a, i16 b, i16 c) { return rectified(clamp, std::max(std::max(a, b), c)); });
 }
 
 // The 16-bit forms share a row where the destination's field drops the high half.
 void addBitwise(LaneRows row) {
     row({V_MOV_B32, V_MOV_B16}, [](u32 a) { return a; });
+    row({V_MOV_B64}, [](u64 a) { return a; });
     row({V_CNDMASK_B32, V_CNDMASK_B16}, [](u32 a, u32 b, bool second) { return second ? b : a; });
     row({V_NOT_B32, V_NOT_B16}, [](u32 a) { return ~a; });
     row({V_AND_B32, V_AND_B16}, [](u32 a, u32 b) { return a & b; });
@@ -173,6 +239,8 @@ void addBitwise(LaneRows row) {
     row({V_OR3_B32}, [](u32 a, u32 b, u32 c) { return a | b | c; });
     row({V_XOR3_B32}, [](u32 a, u32 b, u32 c) { return a ^ b ^ c; });
     row({V_AND_OR_B32}, [](u32 a, u32 b, u32 c) { return (a & b) | c; });
+    row({V_BITOP3_B32, V_BITOP3_B16, V_BITOP2_B32},
+        [](const Step& step, u32 a, u32 b, u32 c) { return lookUpBits(step.inst.truthTable, a, b, c); });
     row({V_LSHL_OR_B32}, [](u32 a, u32 b, u32 c) { return shiftLeft(a, b) | c; });
 
     row({V_LSHLREV_B16}, [](u16 distance, u16 a) { return shiftLeft(a, distance); });
@@ -197,6 +265,9 @@ void addBitwise(LaneRows row) {
     row({V_CTZ_I32_B32}, [](u32 a) { return trailingZeros(a); });
     row({V_CLS_I32}, [](i32 a) { return leadingSignBits(a); });
     row({V_PERM_B32}, [](u32 high, u32 low, u32 selectors) { return permuteBytes(high, low, selectors); });
+    row.table.add({V_PERM_PK16_B4_U4}, lookUpFields, 4);
+    row.table.add({V_PERM_PK16_B6_U4}, lookUpFields, 6);
+    row.table.add({V_PERM_PK16_B8_U4}, lookUpFields, 8);
 }
 
 void addPixelSums(LaneRows row) {

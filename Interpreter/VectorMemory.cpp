@@ -39,7 +39,7 @@ void loadRegisters(Wave& wave, const Step& step, const Space& space, u32 first, 
 
 template <class Space>
 void load(Wave& wave, const Step& step) {
-    const Space space(wave, step.inst);
+    const auto space = spaceOf<Space>(wave, step.inst, bytesOf(step));
     loadRegisters(wave, step, space, 0, bytesOf(step));
     // All memory is resident, so the status is always 0.
     if (step.inst.memory.tfe && step.inst.dst[0].isVector()) {
@@ -51,7 +51,7 @@ void load(Wave& wave, const Step& step) {
 template <class Space>
 void store(Wave& wave, const Step& step) {
     const RdnaOperand& data = step.inst.memory.data;
-    const Space space(wave, step.inst);
+    const auto space = spaceOf<Space>(wave, step.inst, bytesOf(step));
     if (data.select != RdnaSelect::Word1) {
         space.store(bytesOf(step), &wave.row(data));
         return;
@@ -85,7 +85,7 @@ void storeTwo(Wave& wave, const Step& step) {
 /// Up to 32 registers, of which M0 picks some.
 template <class Space, Access access>
 void moveBlock(Wave& wave, const Step& step) {
-    Space space(wave, step.inst);
+    Space space(wave, step.inst, 4);
     for (u32 dword = 0; dword < 32; ++dword, space.advance(4)) {
         if (!hasLane(wave.m0(), dword)) continue;
         if (access == Access::Read)
@@ -99,7 +99,7 @@ void moveBlock(Wave& wave, const Step& step) {
 /// second four elements of a lane go to the lane 32 above it.
 void loadTransposed(Wave& wave, const Step& step) {
     const u32 width = bytesOf(step); // of an element, in bits
-    GlobalSpace space(wave, step.inst);
+    GlobalSpace space(wave, step.inst, bytesOf(step));
     space.lanes &= lowBits(32);
     Staging<4> loaded{};
     space.load(bytesOf(step), loaded.data());
@@ -153,6 +153,14 @@ void addVectorMemory(OpcodeTable& table) {
     ROWS(STORE_B128, DS_STORE_B128, store, 16);
     ROWS(STORE_D16_HI_B8, DS_STORE_B8_D16_HI, store, 1);
     ROWS(STORE_D16_HI_B16, DS_STORE_B16_D16_HI, store, 2);
+
+    // A multicast mask only lets hardware merge requests, and a sleeping wave needs no monitor to wake it.
+    table.add({CLUSTER_LOAD_B32, GLOBAL_LOAD_MONITOR_B32}, load<GlobalSpace>, 4);
+    table.add({CLUSTER_LOAD_B64, GLOBAL_LOAD_MONITOR_B64}, load<GlobalSpace>, 8);
+    table.add({CLUSTER_LOAD_B128, GLOBAL_LOAD_MONITOR_B128}, load<GlobalSpace>, 16);
+    table.add({FLAT_LOAD_MONITOR_B32}, load<FlatSpace>, 4);
+    table.add({FLAT_LOAD_MONITOR_B64}, load<FlatSpace>, 8);
+    table.add({FLAT_LOAD_MONITOR_B128}, load<FlatSpace>, 16);
 
     table.add({GLOBAL_LOAD_ADDTID_B32}, load<GlobalSpace>, 4);
     table.add({GLOBAL_STORE_ADDTID_B32}, store<GlobalSpace>, 4);

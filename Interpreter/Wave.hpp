@@ -4,6 +4,7 @@
 #include "Interpreter/Arithmetic.hpp"
 #include "RdnaAbi/RdnaWaveState.hpp"
 #include "RdnaDecoder/RdnaOperand.hpp"
+#include "Runtime/BarrierRequest.hpp"
 
 #include <cstring>
 #include <optional>
@@ -24,10 +25,11 @@ enum class Flow : u8 {
     Next,
     Branch, // to the instruction's target
     Jump,   // to `jumpPc`
+    Relink, // to the next instruction, whose VGPR numbers may differ from last time
     End,
     Barrier,
     Signal,
-    SignalIsFirst,
+    Request, // to a barrier; see `Wave::request`
     Wait,
     Sleep,
     Message, // to the host: the instruction's immediate, and M0
@@ -80,6 +82,15 @@ struct Wave {
         return address;
     }
 
+    bool isGfx1250() const { return generation == RdnaGeneration::Gfx1250; }
+    /// Where lane 0's scratch starts, as a flat address on gfx1250.
+    u64 flatScratchBase() const { return sharedScratchAperture + u64{index} * dispatch.scratchBytesPerLane; }
+
+    void ask(BarrierOp op, u32 payload) {
+        request = {op, payload};
+        flow = Flow::Request;
+    }
+
     [[noreturn]] void fault(FaultKind kind, u64 address = 0) const {
         throw GuestFault{kind, lowestLane(exec()), address};
     }
@@ -99,8 +110,13 @@ struct Wave {
 
     u64 jumpPc = 0;
     Step* resumeAt = nullptr;
-    bool isPaused = false;                // by an observer, who may change its pc and MODE
-    bool awaitsIsFirst = false;           // SCC takes the barrier's answer when the wave resumes
+    bool isPaused = false; // by an observer, who may change its pc and MODE
+    struct {
+        BarrierOp op;
+        u32 payload;
+    } request{};
+    bool answerToScc = false; // these take a barrier's answer when the wave resumes
+    const RdnaOperand* answerTo = nullptr;
     bool arrivesAtWait = false;           // its last signal was put off until the wait
     std::optional<u32> awaitedGeneration; // of a global wave sync resource
     /// VGPRs from here up are zero, but for those that instructions name.

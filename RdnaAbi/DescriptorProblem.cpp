@@ -28,6 +28,8 @@ const char* wordingOf(DescriptorProblem problem) {
     case NotAtomic: return "made an image atomic whose size is not that of a texel of format {}";
     case SamplerField: return "used a sampler with the reserved filter or anisotropy setting {}";
     case BorderTable: return "used a sampler with border colour {}, but no table of border colours was given";
+    case TensorCount: return "used a tensor descriptor with count {}; only 0 and 1 are for shaders";
+    case TensorSize: return "used a tensor descriptor that moves more than the limit of {} bytes";
     }
     return "used a descriptor whose type is not valid for the instruction";
 }

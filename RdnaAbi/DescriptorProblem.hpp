@@ -25,6 +25,8 @@ enum class DescriptorProblem : u32 {
     NotAtomic,
     SamplerField,
     BorderTable,
+    TensorCount,
+    TensorSize,
 };
 
 inline Fault descriptorFault(DescriptorProblem problem, u32 value, u32 lane = 0) {

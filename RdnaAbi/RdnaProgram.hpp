@@ -13,6 +13,10 @@ namespace wavelift {
 constexpr u64 sharedAperture = ldsWindow;
 constexpr u64 privateAperture = u64{2} << 48;
 constexpr u64 apertureBytes = u64{1} << 32;
+/// gfx1250 has this in place of the private aperture. An address names a lane, and below that a byte of the scratch of
+/// that lane in each of the workgroup's waves in turn (CDNA5 manual, 10.2.1).
+constexpr u64 sharedScratchAperture = u64{1} << 61;
+constexpr unsigned sharedScratchLaneShift = 52;
 
 /// Every dispatch's constants start with the guest address of the code's first byte, as 64 bits.
 constexpr u32 codeAddressOffset = 0;

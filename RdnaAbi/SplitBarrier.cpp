@@ -23,7 +23,14 @@ bool runsStraightThrough(const RdnaInstruction& inst) {
                                            S_ENDPGM_SAVED,
                                            S_BARRIER_SIGNAL,
                                            S_BARRIER_SIGNAL_ISFIRST,
-                                           S_BARRIER_WAIT};
+                                           S_BARRIER_WAIT,
+                                           S_BARRIER_INIT,
+                                           S_BARRIER_JOIN,
+                                           S_BARRIER_LEAVE,
+                                           S_GET_BARRIER_STATE,
+                                           S_MONITOR_SLEEP,
+                                           S_ADD_PC_I64,
+                                           S_SET_VGPR_MSB};
     return !inst.branchTarget && std::ranges::count(interrupting, inst.opcode) == 0;
 }
 

@@ -1,5 +1,6 @@
 #include "RdnaAbi/TensorDma.hpp"
 
+#include "RdnaAbi/DescriptorProblem.hpp"
 #include "RdnaAbi/LdsBarrier.hpp"
 
 #include <algorithm>
@@ -201,7 +202,8 @@ std::optional<Fault> moveTensor(const Workgroup& group, TensorDirection directio
     if (count == 0) return std::nullopt;
     const Tile tile(descriptor);
     const u64 bytes = tile.totalBytes();
-    if (count != 1 || bytes > maxTensorBytes) return Fault{.kind = FaultKind::BadInstruction};
+    if (count != 1) return descriptorFault(DescriptorProblem::TensorCount, count);
+    if (bytes > maxTensorBytes) return descriptorFault(DescriptorProblem::TensorSize, maxTensorBytes);
 
     const Fields group1{descriptor.subspan(4, 8)};
     if (bytes != 0 && (direction == TensorDirection::Store || receivesMulticast(group, group1(0, 16)))) {

@@ -13,7 +13,7 @@ namespace wavelift {
 constexpr u32 tensorDescriptorDwords = 20;
 using TensorDescriptor = std::span<const u32, tensorDescriptorDwords>;
 
-/// A descriptor whose iterations move more than this is a bad instruction. It is many times the largest LDS.
+/// A descriptor whose iterations move more than this is refused. It is many times the largest LDS.
 constexpr u64 maxTensorBytes = 4 << 20;
 
 enum class TensorDirection : u8 { Load, Store };

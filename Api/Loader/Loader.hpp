@@ -21,6 +21,15 @@ std::vector<RdnaTarget> targetsIn(std::span<const u8> file);
 /// The length of a code object or a bundle, by its own headers, which are trusted.
 u64 measureFile(const u8* file);
 
+constexpr u32 kernelDescriptorBytes = 64;
+
+struct KernelDescriptor {
+    i64 entryOffset = 0; // from the descriptor
+    RdnaKernel abi;
+};
+
+KernelDescriptor readKernelDescriptor(const RdnaTarget& target, const u8* bytes);
+
 RdnaTarget targetOfCodeObject(std::span<const u8> elf);
 
 /// Whether code built for `built` runs on `chip`: it is the same, or the generic target of its family.

@@ -36,7 +36,7 @@ std::string spell(std::string_view name, const Dim3& size) {
 
 CaseState CaseSetup::blankState(u32 waveSize) const {
     if (globalSize && !groupSize) fail(ErrorCode::BadInput, "a setup with 'global' needs 'block'");
-    CaseState state(waveSize);
+    CaseState state(waveSize, std::max(vgprCount, RdnaWaveState::vectorCount));
     state.lds.resize(ldsBytes / 4);
     if (isLaunch()) std::ranges::fill(state.lds, 0);
     return state;
@@ -47,7 +47,7 @@ void CaseSetup::assign(std::string_view assignment) {
     if (assignment.starts_with("lds="))
         ldsBytes = parseCount(value);
     else if (assignment.starts_with("vgprs="))
-        vgprCount = std::min(parseCount(value), RdnaWaveState::vectorCount);
+        vgprCount = std::min(parseCount(value), maxVgprs(RdnaGeneration::Gfx1250));
     else if (assignment.starts_with("repeat="))
         repeat = parseCount(value);
     else if (assignment == "observe=memory")

@@ -138,7 +138,7 @@ bool mayWrite(const RdnaInstruction& instruction, RdnaOperandKind kind, u32 inde
             return opcodeName(operation.opcode).find(part) != std::string_view::npos;
         };
         const bool isExec = kind == RdnaOperandKind::Scalar && index >= ScalarIndex::execLo;
-        if ((isExec && (named("exec_b") || named("subvector"))) || named("movrel") || named("v_swap")) return true;
+        if ((isExec && (named("exec_b") || named("subvector"))) || named("movrel") || named("_swap")) return true;
         for (const RdnaOperand& dst : operation.dst)
             if (dst.kind == kind && index - dst.index < dst.dwords) return true;
     }
@@ -154,7 +154,7 @@ TEST(Cases, WriteOnlyTheRegistersThatTheDecoderDeclares) {
         for (u32 index = 0; index < RdnaWaveState::scalarCount; ++index)
             if (state.scalars[index] != old->scalars[index] && !mayWrite(instruction, RdnaOperandKind::Scalar, index))
                 ADD_FAILURE() << toText(instruction) << " wrote scalar register " << index;
-        for (u32 index = 0; index < RdnaWaveState::vectorCount; ++index)
+        for (u32 index = 0; index < state.vectors.size(); ++index)
             if (state.vectors[index] != old->vectors[index] && !mayWrite(instruction, RdnaOperandKind::Vector, index))
                 ADD_FAILURE() << toText(instruction) << " wrote v" << index;
     };

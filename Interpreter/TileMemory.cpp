@@ -1,0 +1,125 @@
+// How gfx1250 feeds its matrix instructions: copies between global memory and LDS, the barriers in LDS that announce
+// them, and loads that transpose (CDNA5 manual, 10.7 to 10.11 and 11.2). A copy is complete when its instruction is.
+#include "Interpreter/MemorySpaces.hpp"
+#include "Interpreter/PackedFields.hpp"
+#include "RdnaAbi/LdsBarrier.hpp"
+#include "RdnaAbi/TensorDma.hpp"
+
+namespace wavelift::interpreter {
+namespace {
+
+using enum RdnaOpcode;
+
+struct alignas(32) Rows : std::array<LaneRow, 4> {};
+
+/// The row's parameter is the size in bytes.
+template <Access globalAccess>
+void copyLanes(Wave& wave, const Step& step) {
+    const RdnaMemory& memory = step.inst.memory;
+    const GlobalSpace global(wave, step.inst, step.parameter);
+    const SharedSpace lds(wave, memory.data, memory.offset, false);
+    Rows data{};
+    if (globalAccess == Access::Read) {
+        global.load(step.parameter, data.data());
+        lds.store(step.parameter, data.data());
+    } else {
+        lds.load(step.parameter, data.data());
+        global.store(step.parameter, data.data());
+    }
+}
+
+void copyMulticast(Wave& wave, const Step& step) {
+    if (receivesMulticast(wave.group, wave.m0())) copyLanes<Access::Read>(wave, step);
+}
+
+template <TensorDirection direction>
+void copyTensor(Wave& wave, const Step& step) {
+    std::array<u32, tensorDescriptorDwords> descriptor{};
+    u32* next = descriptor.data();
+    for (const RdnaOperand& group : step.inst.src) {
+        if (group.isScalar()) std::copy_n(&wave.state.scalars[group.index], group.dwords, next);
+        next += &group == &step.inst.src[1] ? 8 : 4;
+    }
+    if (const auto fault = moveTensor(wave.group, direction, descriptor, ldsBarrierWidthOf(wave.dispatch.constants)))
+        throw GuestFault{fault->kind, fault->lane, fault->address, fault->size};
+}
+
+/// Without data, each lane arrives once.
+void arriveAtBarrier(Wave& wave, const Step& step) {
+    const RdnaMemory& memory = step.inst.memory;
+    const SharedSpace lds(wave, step.inst);
+    LanePlaces places{};
+    lds.locate(sizeof(u64), places);
+    const u32 width = ldsBarrierWidthOf(wave.dispatch.constants);
+    writeFields(wave, step.inst.dst[0], wave.exec(), [&](u32 lane) {
+        const u32 arrivals = memory.data.isVector() ? wave.row(memory.data)[lane] : 1;
+        const u64 old = arriveAtLdsBarrier(wave.group, lds.addresses[lane], arrivals, width);
+        PackedFields result;
+        result.dwords = {static_cast<u32>(old), static_cast<u32>(old >> 32)};
+        return result;
+    });
+}
+
+/// The lane whose load holds this element of a lane's result (the figure in section 10.9.2).
+u32 sourceLane(unsigned width, u32 lane, u32 element) {
+    switch (width) {
+    case 16: return lane / 8 * 8 + element;
+    case 8: return lane / 16 * 16 + element / 4 * 8 + lane / 8 % 2 * 4 + element % 4;
+    case 6: return element / 4 * 8 + lane / 16 * 4 + element % 4;
+    default: return element / 8 * 16 + lane / 16 * 8 + element % 8;
+    }
+}
+
+/// The row's parameter is the width of an element, in bits. An inactive lane supplies zeros.
+template <class Space>
+void loadTransposed(Wave& wave, const Step& step) {
+    const RdnaOperand& destination = step.inst.dst[0];
+    const u32 bytes = 4 * destination.dwords;
+    Space space = spaceOf<Space>(wave, step.inst, bytes);
+    if constexpr (std::is_same_v<Space, SharedSpace>) space.lanes = wave.allLanes;
+    Rows rows{};
+    space.load(bytes, rows.data());
+    std::array<PackedFields, passLanes> loaded;
+    forEachLane(space.lanes, [&](u32 lane) {
+        for (u32 dword = 0; dword < destination.dwords; ++dword) loaded[lane].dwords[dword] = rows[dword][lane];
+    });
+
+    const unsigned width = step.parameter;
+    const u32 count = 8 * bytes / width;
+    writeFields(wave, destination, space.lanes, [&](u32 lane) {
+        PackedFields result;
+        for (u32 element = 0; element < count; ++element)
+            result.set(element, width, loaded[sourceLane(width, lane, element)].get(lane % count, width));
+        return result;
+    });
+}
+
+} // namespace
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define COPIES(bits)                                                                                                   \
+    table.add({GLOBAL_LOAD_ASYNC_TO_LDS_B##bits}, copyLanes<Access::Read>, bits / 8);                                  \
+    table.add({GLOBAL_STORE_ASYNC_FROM_LDS_B##bits}, copyLanes<Access::Write>, bits / 8);                              \
+    table.add({CLUSTER_LOAD_ASYNC_TO_LDS_B##bits}, copyMulticast, bits / 8)
+#define TRANSPOSED(width, bits)                                                                                        \
+    table.add({GLOBAL_LOAD_TR##width##_B##bits}, loadTransposed<GlobalSpace>, width);                                  \
+    table.add({DS_LOAD_TR##width##_B##bits}, loadTransposed<SharedSpace>, width)
+// NOLINTEND(bugprone-macro-parentheses)
+
+void addTileMemory(OpcodeTable& table) {
+    COPIES(8);
+    COPIES(32);
+    COPIES(64);
+    COPIES(128);
+    TRANSPOSED(4, 64);
+    TRANSPOSED(6, 96);
+    TRANSPOSED(8, 64);
+    TRANSPOSED(16, 128);
+    table.add({TENSOR_LOAD_TO_LDS}, copyTensor<TensorDirection::Load>);
+    table.add({TENSOR_STORE_FROM_LDS}, copyTensor<TensorDirection::Store>);
+    // These are for a context switch, and no copy is ever in flight.
+    table.add({TENSOR_SAVE, TENSOR_STOP}, doNothing);
+    table.add({DS_ATOMIC_ASYNC_BARRIER_ARRIVE_B64, DS_ATOMIC_BARRIER_ARRIVE_RTN_B64}, arriveAtBarrier);
+}
+
+} // namespace wavelift::interpreter
