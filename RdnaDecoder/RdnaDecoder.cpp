@@ -82,7 +82,10 @@ RdnaDecodeStatus decodeDual(const RdnaTarget& target, const Format& format, std:
         return status;
     instruction.dual = {second.opcode, y, second.dst[0], {second.src[0], second.src[1], second.src[2]}};
     instruction.truthTable = second.truthTable;
-    return decodeOperation(format, *x, values, instruction);
+    if (const auto status = decodeOperation(format, *x, values, instruction); status != Ok) return status;
+    const RdnaOperand& result = instruction.dst[0];
+    const bool overlap = second.dst[0].index >= result.index && second.dst[0].index < result.index + result.dwords;
+    return overlap ? InvalidOperand : Ok;
 }
 
 RdnaDecodeStatus decodeInto(const RdnaTarget& target, std::span<const u8> bytes, RdnaInstruction& instruction) {

@@ -4,7 +4,7 @@
 //   1. Fetch `dwords` registers from `index`, or take `value` for a Constant. (DPP then moves src[0] between lanes.)
 //   2. Unless `select` is Whole, take that field and extend it to 32 bits: by its sign if `signExtend`, else by zeros.
 //   3. Keep the low bitWidth(type) bits.
-//   4. Apply `absolute`, then `negate`. Both act on the top bit of that width, also where the type is B16 or B32
+//   4. Apply `absolute`, then `negate`. Both act on the top bit of that width, also where the type is B16, B32 or B64
 //      (v_cndmask, v_mov). Of the signed and unsigned types, only the packed sources of v_pk_* can have them.
 // A Packed*16 source does steps 2 to 4 twice: the low element with `select` and `negate`, the high element with
 // `selectHigh` and `negateHigh`; each selector is Word0 or Word1. For 4- and 8-bit elements, and for a packed

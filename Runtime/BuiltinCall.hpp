@@ -23,7 +23,7 @@ struct BuiltinCall {
     // A routine leaves its arguments as they are: code that is redone from a checkpoint may not store them all again.
     u64 lanes = 0;
     std::array<u32, 32> words;
-    alignas(64) std::array<Row, 16> rows;
+    alignas(64) std::array<Row, 52> rows;
     std::array<Row, 16> results;
 };
 

@@ -19,9 +19,36 @@ public:
     virtual Dwords atomic(IrBool active, unsigned bytes, const Operate& operate) = 0;
 };
 
+/// Memory whose range is checked a dword at a time.
+class DwordAddressing : public Addressing {
+public:
+    Dwords load(IrBool active, u32 offset, unsigned bytes) final {
+        const unsigned size = std::min(bytes, 4U);
+        Dwords data;
+        for (unsigned done = 0; done < bytes; done += 4)
+            data.push_back(placeOf(active, offset + done, size).load(size)[0]);
+        return data;
+    }
+
+    void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) final {
+        const unsigned size = std::min(bytes, 4U);
+        for (unsigned done = 0; done < bytes; done += 4)
+            placeOf(active, offset + done, size).store(size, data.subspan(done / 4, 1));
+    }
+
+    Dwords atomic(IrBool active, unsigned bytes, const Operate& operate) final {
+        return operate(placeOf(active, 0, bytes));
+    }
+
+protected:
+    virtual Place placeOf(IrBool active, u32 offset, unsigned bytes) = 0;
+};
+
 /// For the current instruction, whose address registers it reads at once.
-std::unique_ptr<Addressing> flatAddressing(TranslationContext& context); // of FLAT, GLOBAL and SCRATCH encodings
+/// The first is for the FLAT, GLOBAL and SCRATCH encodings; `bytes` is the unit of a scaled offset.
+std::unique_ptr<Addressing> flatAddressing(TranslationContext& context, unsigned bytes);
 std::unique_ptr<Addressing> bufferAddressing(TranslationContext& context);
+std::unique_ptr<Addressing> wideBufferAddressing(TranslationContext& context); // gfx1250's
 /// Of the element of a formatted buffer, whose uniform size may be known only at run time.
 Place placeOfFormatted(TranslationContext& context, IrU32 bytes);
 
@@ -33,5 +60,21 @@ struct BufferExtent {
     IrU32 stride;
     IrU32 records;
 };
+
+/// The same on gfx1250.
+struct WideBufferExtent {
+    WideBufferExtent(TranslationContext& context, const RdnaOperand& descriptor);
+
+    IrU64 base;
+    IrU32 stride;
+    IrU64 bytes;
+};
+
+/// `value` times the size of the access, if the instruction has scale_offset.
+template <class T>
+T scaledOffset(const TranslationContext& context, T value, unsigned bytes) {
+    if (!context.inst().memory.scaleOffset || bytes == 1) return value;
+    return std::has_single_bit(bytes) ? value << std::countr_zero(bytes) : value * bytes;
+}
 
 } // namespace wavelift

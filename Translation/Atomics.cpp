@@ -1,5 +1,7 @@
 #include "Translation/Atomics.hpp"
 
+#include "RdnaAbi/RdnaConstants.hpp"
+
 namespace wavelift {
 namespace {
 
@@ -33,6 +35,12 @@ T compared(const Context& context, T bits) {
 IrU32 addFloats(Context& context, IrU32 old, IrU32 data, IrU32) {
     const IrRuleScope scope(context.builder, additionRule(context, context.mode.f32));
     const IrF32 first = asFloat(old);
+    return bitsOf(first + asFloat(data));
+}
+
+IrU64 addDoubles(Context& context, IrU64 old, IrU64 data, IrU64) {
+    const IrRuleScope scope(context.builder, {});
+    const IrF64 first = asFloat(old);
     return bitsOf(first + asFloat(data));
 }
 
@@ -120,6 +128,24 @@ IrU64 addInOrder(Context&, IrU64 old, IrU64 data, IrU64) {
     return select(turn == low(data), advanced, old);
 }
 
+/// A barrier in LDS: the pending count in the low bits, the phase above it, and the count to reload in bits 47:32.
+/// The borrow moves the phase. CDNA5 manual 11.2.2.
+IrU64 arriveAtBarrier(Context& context, IrU64 old, IrU64 arrivals, IrU64) {
+    const IrU32 lastBit = context.builder.constantWord(RdnaConstants::ldsBarrierWidth) - 1;
+    const IrU32 pending = (context.constant(2U) << lastBit) - 1;
+    const IrU32 before = low(old);
+    const IrU32 state = before - low(arrivals);
+    const IrU32 phase = state & ~pending;
+    const IrU32 reloaded = phase | (field(high(old), 0, 16) & pending);
+    const IrU32 after = select(testBit(state >> lastBit, 0), reloaded, state);
+    return pack(after, high(old));
+}
+
+IrU64 arriveOnce(Context& context, IrU64 old, IrU64, IrU64) {
+    const IrU64 one = context.constant(u64{1});
+    return arriveAtBarrier(context, old, one, one);
+}
+
 IrU32 subtractWrapping(Context&, IrU32 old, IrU32 data, IrU32 refill) {
     const IrU32 difference = old - data;
     const IrU32 refilled = old + refill;
@@ -202,6 +228,9 @@ std::vector<Atomic<T>> atomics() {
         rows.push_back({"fcmpswap", "x2", compareSwapFloats<T>, true});
         rows.push_back({"condxchg32", bits, exchangeFlagged});
         rows.push_back({"ordered_add", bits, addInOrder});
+        rows.push_back({"add", real, addDoubles});
+        rows.push_back({"atomic_barrier_arrive", bits, arriveAtBarrier});
+        rows.push_back({"atomic_async_barrier_arrive", bits, arriveOnce});
     } else {
         rows.push_back({"add", real, addFloats});
         rows.push_back({"pk_add", "f16", addHalves});

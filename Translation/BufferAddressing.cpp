@@ -9,7 +9,7 @@ using Context = TranslationContext;
 
 enum RangeCheck : u32 { IndexAndStride, IndexOnly, NotEmpty, RawOrSwizzled };
 
-class BufferAddressing : public Addressing {
+class BufferAddressing : public DwordAddressing {
 public:
     explicit BufferAddressing(Context& context)
         : context(context), memory(context.inst().memory), extent(context, memory.base),
@@ -32,25 +32,9 @@ public:
         checkRecord(index, flags, swizzled, addsLane & (context.inst().encoding != RdnaEncoding::TypedBuffer));
     }
 
-    Dwords load(IrBool active, u32 extra, unsigned bytes) override {
-        const unsigned size = std::min(bytes, 4U);
-        Dwords data;
-        for (unsigned done = 0; done < bytes; done += 4)
-            data.push_back(placeOf(active, extra + done, size).load(size)[0]);
-        return data;
+    Place placeOf(IrBool active, u32 extra, unsigned bytes) override {
+        return placeOf(active, extra, context.constant(bytes));
     }
-
-    void store(IrBool active, u32 extra, unsigned bytes, std::span<const IrU32> data) override {
-        const unsigned size = std::min(bytes, 4U);
-        for (unsigned done = 0; done < bytes; done += 4)
-            placeOf(active, extra + done, size).store(size, data.subspan(done / 4, 1));
-    }
-
-    Dwords atomic(IrBool active, unsigned bytes, const Operate& operate) override {
-        return operate(placeOf(active, 0, bytes));
-    }
-
-    Place placeOf(IrBool active, u32 extra, unsigned bytes) { return placeOf(active, extra, context.constant(bytes)); }
     Place placeOf(IrBool active, u32 extra, IrU32 size) {
         const IrI64 bytes = convert<i64>(size);
         const IrU32 at = offsetBy(offset, extra);

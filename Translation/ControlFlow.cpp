@@ -34,7 +34,7 @@ public:
 
     /// Nothing if calls were to be expanded, but cannot be.
     std::optional<std::vector<GuestBlock>> run(u64 pc, u32 mode) {
-        modes.insert(mode);
+        admits(mode);
         reach({pc, mode, rootCall}, {});
         while (!pending.empty() && !gaveUp) {
             const u32 index = pending.extract(pending.begin()).value();
@@ -118,7 +118,7 @@ private:
         for (u32 count = 1;; ++count) {
             claim(site, index);
             blocks[index].instructionCount = count;
-            const std::optional<RdnaInstruction> inst = fetchInstruction(program, site.pc);
+            const std::optional<RdnaInstruction> inst = fetchInstruction(program, site.pc, site.mode);
             if (!inst) return leave(index, Exit::Stop, {}, known);
             if (endsBlock(index, *inst, site, known)) return;
             site.pc = inst->nextPc();
@@ -144,6 +144,13 @@ private:
         case S_BRANCH: leave(index, Exit::Jump, {{*target, site.mode, site.call}}, known); return true;
         case S_CALL_B64:
         case S_SWAPPC_B64: leaveByCall(index, target, next, known); return true;
+        case S_ADD_PC_I64:
+            leaveByJump(index, inst.src[0].isConstant() ? std::optional(next.pc + inst.src[0].value) : std::nullopt,
+                        site, known);
+            return true;
+        case S_SET_VGPR_MSB:
+            leave(index, Exit::Next, {{next.pc, VgprMsbs::set(site.mode, *number), site.call}}, known);
+            return true;
         case S_SETPC_B64:
         case S_RFE_B64: leaveByJump(index, target, site, known); return true;
         default: break;
@@ -155,12 +162,19 @@ private:
         const std::optional<ModeWrite> write = modeWriteOf(inst);
         if (!write) return false;
         const u32 mode = write->apply(site.mode, number.value_or(0));
-        if (number && modes.size() < maxModes) modes.insert(mode);
-        if (number && modes.contains(mode))
+        if (number && admits(mode))
             leave(index, Exit::Next, {{next.pc, mode, site.call}}, known);
         else
             leave(index, Exit::RunTimeMode, {}, known);
         return true;
+    }
+
+    /// Whether code may be translated for this MODE. Compilers change the VGPR bits only for a few instructions at a
+    /// time, so those do not count.
+    bool admits(u32 mode) {
+        if (program.target.isGfx1250()) mode &= ~VgprMsbs::mask;
+        if (modes.size() < maxModes) modes.insert(mode);
+        return modes.contains(mode);
     }
 
     void leaveByCall(u32 index, std::optional<u64> target, const Site& next, const KnownScalars& known) {
@@ -248,8 +262,9 @@ private:
 
 } // namespace
 
-std::optional<RdnaInstruction> fetchInstruction(const RdnaProgram& program, u64 pc) {
-    const RdnaDecodeResult result = decode(program.target, program.waveSize, program.code.subspan(pc), pc);
+std::optional<RdnaInstruction> fetchInstruction(const RdnaProgram& program, u64 pc, u32 mode) {
+    RdnaDecodeResult result = decode(program.target, program.waveSize, program.code.subspan(pc), pc);
+    if (result.ok() && program.target.isGfx1250()) result = withVgprMsbs(result.instruction, mode);
     return result.ok() ? std::optional(result.instruction) : std::nullopt;
 }
 

@@ -6,8 +6,8 @@
 
 namespace wavelift {
 
-/// The instruction at a pc inside the code; nothing if it is invalid.
-std::optional<RdnaInstruction> fetchInstruction(const RdnaProgram& program, u64 pc);
+/// The instruction at a pc inside the code, with the VGPRs that it names in that MODE; nothing if it is invalid.
+std::optional<RdnaInstruction> fetchInstruction(const RdnaProgram& program, u64 pc, u32 mode);
 
 /// Whether control may go there.
 inline bool isCodeOffset(const RdnaProgram& program, u64 pc) { return pc < program.code.size() && pc % 4 == 0; }

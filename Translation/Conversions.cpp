@@ -1,5 +1,6 @@
 // Conversions between floats and integers, and the packing of their results.
 #include "Translation/Rules.hpp"
+#include "Translation/SmallElements.hpp"
 
 namespace wavelift {
 namespace {
@@ -38,6 +39,29 @@ IrU32 packUnchanged(Context& context) {
     return packHalves(lowHalf, context.source<IrU32>(1));
 }
 
+IrU32 packBFloats(Context& context) {
+    const IrU32 lowHalf = context.encode(context.source<IrF32>(0));
+    return packHalves(lowHalf, context.encode(context.source<IrF32>(1)));
+}
+
+/// Each source is rounded with its half of the random bits in src[2], after which converting it is exact.
+template <SmallFloat format>
+IrU32 packStochastically(Context& context) {
+    constexpr NarrowShape shape = shapeOf(format);
+    context.mode.f64 = context.builder.f32Rule = {};
+    const IrU32 seed = context.source<IrU32>(2);
+    std::array<IrU32, 2> halves;
+    for (unsigned index = 0; index < halves.size(); ++index) {
+        const IrF32 value = context.source<IrF32>(index);
+        const IrU32 magnitude = bitsOf(value) & SingleLayout::magnitudeMask;
+        const IrU32 random = index == 0 ? seed << 16 : seed & 0xffff0000;
+        const IrU32 code = narrowMagnitude(withRandomBits(magnitude, shape, random), shape, false, true);
+        const IrF32 rounded = widen(code | ((bitsOf(value) >> 16) & HalfLayout::signMask), format);
+        halves[index] = context.encode(select(isNan(value), value, rounded));
+    }
+    return packHalves(halves[0], halves[1]);
+}
+
 void addBetweenFloats(Rules& rules) {
     // Reading and writing the operands does the work.
     rules.add({V_CVT_F32_F16, S_CVT_F32_F16, V_CVT_F16_F32, S_CVT_F16_F32}, identity<IrF32>);
@@ -50,6 +74,17 @@ void addBetweenFloats(Rules& rules) {
     rules.add({V_CVT_PK_RTZ_F16_F32, S_CVT_PK_RTZ_F16_F32}, [](Context& context) {
         context.mode.f64.rounding = IrRounding::TowardZero;
         return packFloats(context);
+    });
+    rules.add({V_CVT_PK_F16_F32}, [](Context& context) {
+        context.mode.f64.rounding = IrRounding::NearestEven;
+        return packFloats(context);
+    });
+    rules.add({V_CVT_PK_BF16_F32}, packBFloats);
+    rules.add({V_CVT_SR_PK_F16_F32}, packStochastically<SmallFloat::F16>);
+    rules.add({V_CVT_SR_PK_BF16_F32}, packStochastically<SmallFloat::BF16>);
+    rules.add({V_CVT_F32_BF16}, [](IrF32 a) {
+        const IrF32 nan = quieted(a);
+        return selectRare(isNan(a), nan, a);
     });
     rules.precede({V_CVT_F16_F32, S_CVT_F16_F32, V_CVT_PK_RTZ_F16_F32, S_CVT_PK_RTZ_F16_F32},
                   [](Context& context) { context.mode.f64.nans = IrNans::Quieted; });
@@ -122,6 +157,20 @@ void addToIntegers(Rules& rules) {
     });
 }
 
+template <class T, T lowest, T highest>
+IrU32 saturateToNibbles(IrTyped<T> bytes) {
+    IrU32 result = bytes.builder->constant(0U);
+    for (unsigned index = 0; index < 4; ++index)
+        result = withField(result, 4 * index, 4, bitCast<u32>(limited(field(bytes, 8 * index, 8), lowest, highest)));
+    return result;
+}
+
+template <i32 lowest, i32 highest>
+IrU32 shiftToBytes(IrI32 a, IrI32 b, IrU32 amount) {
+    const IrU32 first = bitCast<u32>(limited(a >> amount, lowest, highest));
+    return withField(first, 8, 8, bitCast<u32>(limited(b >> amount, lowest, highest)));
+}
+
 void addBetweenIntegers(Rules& rules) {
     rules.add({V_CVT_I32_I16}, identity<IrI32>);
     rules.add({V_CVT_U32_U16}, identity<IrU32>);
@@ -131,23 +180,60 @@ void addBetweenIntegers(Rules& rules) {
         const IrI32 lowByte = limited(field(pair, 0, 16), 0, 0xff);
         return lowByte | (limited(field(pair, 16, 16), 0, 0xff) << 8);
     });
+    rules.add({V_SAT_PK4_I4_I8}, saturateToNibbles<i32, -8, 7>);
+    rules.add({V_SAT_PK4_U4_U8}, saturateToNibbles<u32, 0, 15>);
+    rules.add({V_ASHR_PK_I8_I32}, shiftToBytes<-0x80, 0x7f>);
+    rules.add({V_ASHR_PK_U8_I32}, shiftToBytes<0, 0xff>);
+}
+
+/// On gfx1250, clamp makes the conversions between f32 and one or two FP8 use E5M3 instead (CDNA5 manual 7.6.3).
+SmallFloat formatFor(const Context& context, SmallFloat named) {
+    const RdnaInstruction& inst = context.inst();
+    const bool isScale = context.isGfx1250() && inst.clamp && named == SmallFloat::Fp8 && !isHalf(inst.src[0].type);
+    return isScale ? SmallFloat::E5M3 : named;
+}
+
+template <SmallFloat format>
+IrU32 toFloat8Pair(Context& context, IrF32 a, IrF32 b) {
+    const SmallFloat chosen = formatFor(context, format);
+    const IrU32 first = narrowToFloat8(a, chosen, context.mode.saturatesHalves);
+    return first | (narrowToFloat8(b, chosen, context.mode.saturatesHalves) << 8);
+}
+
+template <SmallFloat format>
+IrU32 toFloat8Stochastically(Context& context) {
+    context.mode.f64.inputs = IrDenormals::Keep;
+    const IrF32 value = context.source<IrF32>(0);
+    return narrowToFloat8(value, formatFor(context, format), context.mode.saturatesHalves, context.source<IrU32>(1));
+}
+
+template <SmallFloat format>
+IrU32 float8ToHalf(IrU32 bits) {
+    return narrowToHalf(widen(bits, format), {});
 }
 
 /// These take no output modifiers, so they give bits.
-template <Float8 format>
+template <SmallFloat format>
 void addFloat8(Rules& rules, std::string_view name) {
-    rules.named({"v_cvt_f32", name}, ruleFrom(+[](IrU32 a) { return bitsOf(widenFloat8(a, format)); }));
+    rules.named({"v_cvt_f32", name},
+                ruleFrom(+[](Context& context, IrU32 a) { return bitsOf(widen(a, formatFor(context, format))); }));
     rules.named({"v_cvt_pk_f32", name}, ruleFrom(+[](IrU32 pair) {
-                    const IrU32 first = bitsOf(widenFloat8(pair, format));
-                    return pack(first, bitsOf(widenFloat8(pair >> 8, format)));
+                    const IrU32 first = bitsOf(widen(pair, format));
+                    return pack(first, bitsOf(widen(pair >> 8, format)));
                 }));
-    rules.named({"v_cvt_pk", name, "f32"}, ruleFrom(+[](Context& context, IrF32 a, IrF32 b) {
-                    const IrU32 first = narrowToFloat8(a, format, context.mode.saturatesHalves);
-                    return first | (narrowToFloat8(b, format, context.mode.saturatesHalves) << 8);
+    rules.named({"v_cvt_f16", name}, ruleFrom(float8ToHalf<format>));
+    rules.named({"v_cvt_pk_f16", name}, ruleFrom(+[](IrU32 pair) {
+                    const IrU32 first = float8ToHalf<format>(pair);
+                    return packHalves(first, float8ToHalf<format>(pair >> 8));
                 }));
-    rules.named({"v_cvt_sr", name, "f32"}, ruleFrom(+[](Context& context, IrF32 a, IrU32 random) {
-                    return narrowToFloat8(a, format, context.mode.saturatesHalves, random);
+    rules.named({"v_cvt_pk", name, "f32"}, ruleFrom(toFloat8Pair<format>));
+    rules.named({"v_cvt_pk", name, "f16"}, ruleFrom(+[](Context& context) {
+                    context.mode.f64.inputs = IrDenormals::Keep;
+                    const IrF32 first = context.source<IrF32>(0, Element::Low);
+                    return toFloat8Pair<format>(context, first, context.source<IrF32>(0, Element::High));
                 }));
+    for (const std::string_view source : {"f16", "f32"})
+        rules.named({"v_cvt_sr", name, source}, ruleFrom(toFloat8Stochastically<format>));
 }
 
 } // namespace
@@ -157,8 +243,8 @@ void addConversionRules(Rules& rules) {
     addFromIntegers(rules);
     addToIntegers(rules);
     addBetweenIntegers(rules);
-    addFloat8<Float8::Fp8>(rules, "fp8");
-    addFloat8<Float8::Bf8>(rules, "bf8");
+    addFloat8<SmallFloat::Fp8>(rules, "fp8");
+    addFloat8<SmallFloat::Bf8>(rules, "bf8");
 }
 
 } // namespace wavelift

@@ -45,6 +45,50 @@ void swapHalves(Context& context, IrU32 data) {
         context.writeResult(shuffle(data, context.builder.lanes([](u32 lane) { return lane ^ 32; })));
 }
 
+/// The second row of dst[0] changes places with the first row of src[0].
+void swapRows(Context& context, IrU32 source) {
+    const RdnaInstruction& inst = context.inst();
+    const IrU32 opposite = context.builder.lanes([](u32 lane) { return lane ^ 16; });
+    const IrBool inFirstRow = context.lanesWhere([](u32 lane) { return lane < 16; });
+    const IrU32 moved = shuffle(context.fetch(inst.dst[0]), opposite);
+    context.put(inst.src[0], 0, select(inFirstRow, moved, source));
+    const IrU32 kept = context.fetch(inst.dst[0]);
+    context.put(inst.dst[0], 0, select(inFirstRow, kept, shuffle(source, opposite)));
+}
+
+/// Within groups of src[2] lanes. `sourceLane` gets the lane, a mask of its place in the group, and src[1].
+Rule permuteInGroups(IrU32 (*sourceLane)(IrU32 lane, IrU32 mask, IrU32 argument)) {
+    return [sourceLane](Context& context) {
+        const IrU32 mask = (context.source<IrU32>(2) - 1) & 31;
+        const IrU32 argument = context.source<IrU32>(1);
+        const IrU32 lanes = sourceLane(context.builder.laneId(), mask, argument);
+        context.writeResult(shuffle(context.source<IrU32>(0), lanes));
+    };
+}
+
+IrU32 placeInGroup(IrU32 lane, IrU32 mask, IrU32 place) {
+    const IrU32 first = lane & ~mask;
+    return first | (place & mask);
+}
+
+void addGroupPermutes(Rules& rules) {
+    rules.custom({V_PERMLANE_BCAST_B32}, permuteInGroups(placeInGroup));
+    rules.custom({V_PERMLANE_UP_B32}, permuteInGroups([](IrU32 lane, IrU32 mask, IrU32 distance) {
+                     return lane - select(distance > (lane & mask), 0, distance);
+                 }));
+    rules.custom({V_PERMLANE_DOWN_B32}, permuteInGroups([](IrU32 lane, IrU32 mask, IrU32 distance) {
+                     return lane + select(distance > (~lane & mask), 0, distance);
+                 }));
+    rules.custom({V_PERMLANE_XOR_B32}, permuteInGroups([](IrU32 lane, IrU32 mask, IrU32 flipped) {
+                     const IrU32 other = lane ^ flipped;
+                     return select(other > (lane | mask), lane, other);
+                 }));
+    rules.add({V_PERMLANE_IDX_GEN_B32}, [](Context& context, IrU32 place, IrU32 width) {
+        const IrU32 mask = width - 1;
+        return placeInGroup(context.builder.laneId(), mask, place & 63) << 2;
+    });
+}
+
 /// The lane that a ds_permute or ds_bpermute names. Before RDNA4, the halves of a wave64 do not mix.
 IrU32 addressedLane(Context& context) {
     const RdnaMemory& memory = context.inst().memory;
@@ -111,6 +155,8 @@ void addCrossLaneRules(Rules& rules) {
     rules.add({V_PERMLANEX16_B32}, permuteByScalars<true>);
     rules.add({V_PERMLANE16_VAR_B32}, permuteByVector<false>);
     rules.add({V_PERMLANEX16_VAR_B32}, permuteByVector<true>);
+    rules.add({V_PERMLANE16_SWAP_B32}, swapRows);
+    addGroupPermutes(rules);
     rules.add({V_PERMLANE64_B32}, swapHalves);
     rules.add({DS_BPERMUTE_B32}, permuteBackward<false>);
     rules.add({DS_BPERMUTE_FI_B32}, permuteBackward<true>);

@@ -22,11 +22,34 @@ private:
     IrU64 address;
 };
 
+/// Whose scratch each lane reaches.
+struct ScratchView {
+    IrU64 base;
+    IrU32 lane;
+    IrU32 capacity; // in bytes for each lane
+    IrU64 aperture; // what a fault's address counts from
+};
+
+ScratchView ownScratch(Context& context) {
+    return {context.scratchAddress(), context.builder.laneId(), context.constant(context.options.scratchBytesPerLane),
+            context.constant(privateAperture)};
+}
+
+/// On gfx1250 a flat address names the lane, and reaches every wave of the workgroup: CDNA5 manual 10.2.1.
+ScratchView sharedScratch(Context& context, IrU64 address) {
+    constexpr unsigned laneShift = 20;
+    const IrU32 top = high(address);
+    const IrU32 capacity = context.waveCount() * context.options.scratchBytesPerLane;
+    return {context.constant(scratchWindow), field(top, laneShift, 5),
+            select(field(top, 0, laneShift) == 0, capacity, 0), pack(context.constant(0U), top)};
+}
+
 /// The lanes' scratch is interleaved by dwords, so an access goes a dword at a time, or a byte at a time in the rare
 /// lanes where it straddles two.
 class ScratchAddressing : public Addressing {
 public:
-    ScratchAddressing(Context& context, IrU32 start) : context(context), builder(context.builder), start(start) {}
+    ScratchAddressing(Context& context, IrU32 start, const ScratchView& view)
+        : context(context), builder(context.builder), start(start), view(view) {}
 
     Dwords load(IrBool active, u32 offset, unsigned bytes) override {
         const IrU32 first = offsetBy(start, offset);
@@ -78,18 +101,20 @@ public:
     }
 
 private:
-    static IrU64 unmapped(IrU32 at) { return convert<u64>(at) + privateAperture; }
+    IrU64 unmapped(IrU32 at) const { return convert<u64>(at) + view.aperture; }
 
     IrBool fits(IrU32 at, unsigned size) {
-        const u32 capacity = context.options.scratchBytesPerLane;
-        return capacity >= size ? at <= capacity - size : context.constant(false);
+        if (const std::optional<u32> capacity = context.known(view.capacity))
+            return *capacity >= size ? at <= *capacity - size : context.constant(false);
+        const IrBool anyFits = view.capacity >= size;
+        return anyFits & (at <= view.capacity - size);
     }
 
     IrU64 addressOf(IrU32 at, unsigned size) {
         const IrU32 row = (at & ~3U) << std::countr_zero(context.waveSize());
         const IrU32 rowAndByte = row + (at & 3);
-        const IrU64 within = convert<u64>(rowAndByte + (builder.laneId() << 2));
-        const IrU64 mapped = context.scratchAddress() + within;
+        const IrU64 within = convert<u64>(rowAndByte + (view.lane << 2));
+        const IrU64 mapped = view.base + within;
         const IrU64 faulting = unmapped(at);
         return selectRare(!fits(at, size), faulting, mapped);
     }
@@ -119,14 +144,16 @@ private:
     Context& context;
     IrBuilder& builder;
     IrU32 start;
+    ScratchView view;
 };
 
 /// The runtime maps LDS at its aperture, so only the private aperture needs care.
 class FlatAddressing : public Addressing {
 public:
     FlatAddressing(Context& context, IrU64 address)
-        : builder(context.builder), global(address), scratch(context, low(address)),
-          isPrivate(high(address) == static_cast<u32>(privateAperture >> 32)) {}
+        : builder(context.builder), global(address), scratch(scratchAt(context, address)),
+          isPrivate(context.isGfx1250() ? (high(address) >> 25) == static_cast<u32>(flatScratchAperture >> 57)
+                                        : high(address) == static_cast<u32>(privateAperture >> 32)) {}
 
     Dwords load(IrBool active, u32 offset, unsigned bytes) override {
         return inBoth(active, [&](Addressing& memory, IrBool lanes) { return memory.load(lanes, offset, bytes); });
@@ -144,6 +171,10 @@ public:
     }
 
 private:
+    static ScratchAddressing scratchAt(Context& context, IrU64 address) {
+        return {context, low(address), context.isGfx1250() ? sharedScratch(context, address) : ownScratch(context)};
+    }
+
     /// The global lanes go first, then the private ones.
     Dwords inBoth(IrBool active, const std::function<Dwords(Addressing&, IrBool lanes)>& access) {
         Dwords data = access(global, active & !isPrivate);
@@ -165,30 +196,37 @@ private:
     IrBool isPrivate;
 };
 
-IrU64 globalAddress(Context& context) {
+IrU64 globalAddress(Context& context, unsigned bytes) {
     const RdnaMemory& memory = context.inst().memory;
     if (memory.address.dwords == 2) return offsetBy(context.read<IrU64>(memory.address), memory.offset);
     const IrU64 base = context.read<IrU64>(memory.base);
     // The addtid forms have no address register.
     const IrU32 own = memory.address.isPresent() ? context.fetch(memory.address) : context.builder.laneId() << 2;
-    return offsetBy(base + convert<u64>(own), memory.offset);
+    const IrU64 extended = context.isGfx1250() ? convert<u64>(bitCast<i32>(own)) : convert<u64>(own);
+    return offsetBy(base + scaledOffset(context, extended, bytes), memory.offset);
 }
 
-IrU32 scratchOffset(Context& context) {
+IrU32 scratchOffset(Context& context, unsigned bytes) {
     const RdnaMemory& memory = context.inst().memory;
     std::optional<IrU32> sum;
-    for (const RdnaOperand* part : {&memory.base, &memory.address})
-        if (part->isPresent()) sum = sum ? *sum + context.fetch(*part) : context.fetch(*part);
+    if (memory.base.isPresent()) sum = context.fetch(memory.base);
+    if (memory.address.isPresent()) {
+        const IrU32 own = scaledOffset(context, context.fetch(memory.address), bytes);
+        sum = sum ? *sum + own : own;
+    }
     return sum ? offsetBy(*sum, memory.offset) : context.constant(static_cast<u32>(memory.offset));
 }
 
 } // namespace
 
-std::unique_ptr<Addressing> flatAddressing(Context& context) {
+std::unique_ptr<Addressing> flatAddressing(Context& context, unsigned bytes) {
     switch (context.inst().encoding) {
-    case RdnaEncoding::Scratch: return std::make_unique<ScratchAddressing>(context, scratchOffset(context));
-    case RdnaEncoding::Flat: return std::make_unique<FlatAddressing>(context, globalAddress(context));
-    default: return std::make_unique<GlobalAddressing>(globalAddress(context));
+    case RdnaEncoding::Scratch: {
+        const IrU32 start = scratchOffset(context, bytes);
+        return std::make_unique<ScratchAddressing>(context, start, ownScratch(context));
+    }
+    case RdnaEncoding::Flat: return std::make_unique<FlatAddressing>(context, globalAddress(context, bytes));
+    default: return std::make_unique<GlobalAddressing>(globalAddress(context, bytes));
     }
 }
 

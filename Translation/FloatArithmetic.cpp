@@ -2,6 +2,8 @@
 // to the same half as they would at once.
 #include "Translation/Rules.hpp"
 
+#include <algorithm>
+
 namespace wavelift {
 namespace {
 
@@ -12,29 +14,71 @@ void flushAlways(Context& context) {
     context.builder.f32Rule.inputs = context.builder.f32Rule.results = IrDenormals::Flush;
 }
 
+/// Whatever the sources' widths, this is an f32 operation; a 16-bit destination then converts its result.
+IrF32 mixedFma(Context& context, IrF32 a, IrF32 b, IrF32 c) {
+    IrFloatRule& rule = context.builder.f32Rule;
+    rule = context.mode.f32;
+    context.mode.f64.nans = IrNans::Quieted;
+    std::array sources{a, b, c};
+    const std::span operands = std::span(context.inst().src).first(sources.size());
+    if (std::ranges::any_of(operands, isBFloat, &RdnaOperand::type)) { // which is never flushed
+        for (unsigned index = 0; index < sources.size(); ++index)
+            if (!isBFloat(operands[index].type)) sources[index] = flushIf(rule.inputs, sources[index]);
+        rule.inputs = IrDenormals::Keep;
+    }
+    const IrF32 result = fma(sources[0], sources[1], sources[2]);
+    if (context.mode.saturatesHalves) context.allowInfinity(isInfinite(result));
+    return result;
+}
+
 void addBasics(Rules& rules) {
-    rules.floats({V_ADD_F16, V_ADD_F32, V_ADD_F64, V_PK_ADD_F16, S_ADD_F16, S_ADD_F32},
+    rules.floats({V_ADD_F16, V_ADD_F32, V_ADD_F64, V_PK_ADD_F16, V_PK_ADD_BF16, S_ADD_F16, S_ADD_F32},
                  []<class F>(F a, F b) { return a + b; });
     rules.add({V_SUB_F16, V_SUB_F32, S_SUB_F16, S_SUB_F32}, [](IrF32 a, IrF32 b) { return a - b; });
     rules.add({V_SUBREV_F16, V_SUBREV_F32}, [](IrF32 a, IrF32 b) { return b - a; });
-    rules.floats({V_MUL_F16, V_MUL_F32, V_MUL_F64, V_PK_MUL_F16, S_MUL_F16, S_MUL_F32},
+    rules.floats({V_MUL_F16, V_MUL_F32, V_MUL_F64, V_PK_MUL_F16, V_PK_MUL_BF16, S_MUL_F16, S_MUL_F32},
                  []<class F>(F a, F b) { return a * b; });
-    rules.floats({V_FMA_F32, V_FMA_F64, V_FMAC_F32, V_FMAAK_F32, V_FMAMK_F32, S_FMAC_F32, S_FMAAK_F32, S_FMAMK_F32},
+    rules.floats({V_FMA_F32, V_FMA_F64, V_FMAC_F32, V_FMAAK_F32, V_FMAMK_F32, V_FMAC_F64, V_FMAAK_F64, V_FMAMK_F64,
+                  S_FMAC_F32, S_FMAAK_F32, S_FMAMK_F32},
                  []<class F>(F a, F b, F c) { return fma(a, b, c); });
     rules.add({V_FMA_F16, V_FMAC_F16, V_FMAAK_F16, V_FMAMK_F16, V_PK_FMA_F16, V_PK_FMAC_F16, S_FMAC_F16}, fmaOfHalves);
+    rules.add({V_PK_FMA_BF16}, fmaOfBFloats);
 
     const Opcodes unfused{V_MAD_F32, V_MAC_F32, V_MADAK_F32, V_MADMK_F32};
     rules.add(unfused, [](IrF32 a, IrF32 b, IrF32 c) { return a * b + c; });
     rules.precede(unfused, flushAlways);
+    rules.add({V_FMA_MIX_F32, V_FMA_MIXLO_F16, V_FMA_MIXHI_F16, V_FMA_MIX_F32_BF16, V_FMA_MIXLO_BF16, V_FMA_MIXHI_BF16},
+              mixedFma);
+}
 
-    // Whatever the sources' widths, this is an f32 operation; a 16-bit destination then converts its result.
-    rules.add({V_FMA_MIX_F32, V_FMA_MIXLO_F16, V_FMA_MIXHI_F16}, [](Context& context, IrF32 a, IrF32 b, IrF32 c) {
-        context.builder.f32Rule = context.mode.f32;
-        context.mode.f64.nans = IrNans::Quieted;
-        const IrF32 result = fma(a, b, c);
-        if (context.mode.saturatesHalves) context.allowInfinity(isInfinite(result));
-        return result;
-    });
+/// Of a pair of f32. Only VGPRs have a second.
+IrF32 elementOfPair(Context& context, RdnaOperand operand, Element element) {
+    const bool isHigh = element == Element::High;
+    if (operand.isVector() && (isHigh ? operand.selectHigh : operand.select) == RdnaSelect::Word1) ++operand.index;
+    if (isHigh) operand.negate = operand.negateHigh;
+    operand.select = RdnaSelect::Whole;
+    operand.dwords = 1;
+    return context.read<IrF32>(operand);
+}
+
+Rule onPairs(IrF32 (*operation)(IrF32, IrF32, IrF32)) {
+    return [operation](Context& context) {
+        const RdnaInstruction& inst = context.inst();
+        const auto compute = [&](Element element) {
+            std::array<IrF32, 3> sources;
+            for (unsigned index = 0; index < inst.srcCount; ++index)
+                sources[index] = elementOfPair(context, inst.src[index], element);
+            return context.encode(std::apply(operation, sources));
+        };
+        const std::array results{compute(Element::Low), compute(Element::High)};
+        for (unsigned dword = 0; dword < results.size(); ++dword) context.put(inst.dst[0], dword, results[dword]);
+    };
+}
+
+void addPairs(Rules& rules) {
+    rules.custom({V_PK_ADD_F32}, onPairs([](IrF32 a, IrF32 b, IrF32) { return a + b; }));
+    rules.custom({V_PK_MUL_F32}, onPairs([](IrF32 a, IrF32 b, IrF32) { return a * b; }));
+    rules.custom({V_PK_FMA_F32}, onPairs([](IrF32 a, IrF32 b, IrF32 c) { return fma(a, b, c); }));
 }
 
 IrBool eitherIsZero(IrF32 a, IrF32 b) {
@@ -135,6 +179,7 @@ void addCubes(Rules& rules) {
 
 void addFloatArithmeticRules(Rules& rules) {
     addBasics(rules);
+    addPairs(rules);
     addLegacy(rules);
     addParts(rules);
     addCubes(rules);

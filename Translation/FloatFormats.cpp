@@ -5,14 +5,30 @@ namespace {
 
 constexpr unsigned halfToSingleShift = SingleLayout::fractionBits - HalfLayout::fractionBits;
 
-/// `value >> amount`, to nearest even. The amount is 1 to 31.
+/// What rounding took from `sum`, exactly.
+template <class F>
+F errorOfSum(F a, F b, F sum) {
+    const F partOfB = sum - a;
+    const F errorOfA = a - (sum - partOfB);
+    return errorOfA + (b - partOfB);
+}
+
+/// `sum` as if it had been rounded to odd. `same` is its value, and `error` has the sign of what it lacks.
+template <class F>
+IrF32 madeOdd(IrF32 sum, F same, F error) {
+    const IrBool inexact = compare(orderLess | orderGreater, error, error.builder->constant(ScalarOf<F>{0}));
+    const IrU32 bits = bitsOf(sum);
+    const IrU32 truncated = bits - convert<u32>(error * same < 0);
+    return bitCast<float>(select(inexact, truncated | 1, bits));
+}
+
+} // namespace
+
 IrU32 shiftRounding(IrU32 value, IrU32 amount) {
     const IrU32 justUnderHalf = (value.builder->constant(1U) << (amount - 1)) - 1;
     const IrU32 odd = (value >> amount) & 1;
     return (value + justUnderHalf + odd) >> amount;
 }
-
-} // namespace
 
 IrF32 widenHalf(IrU32 bits, IrDenormals inputs, bool keepSignaling) {
     if (inputs == IrDenormals::Flush) bits = flushBits<HalfLayout>(bits);
@@ -49,13 +65,20 @@ IrF32 fmaOfHalves(IrF32 a, IrF32 b, IrF32 c) {
     if (a.builder->f32Rule.rounding != IrRounding::NearestEven) return sum;
     const IrRuleScope scope(*a.builder, ignoringDenormals({.nans = IrNans::Unobserved}));
     const IrF32 product = a * b; // exact
-    const IrF32 addendPart = sum - product;
-    const IrF32 productError = product - (sum - addendPart);
-    const IrF32 error = productError + (c - addendPart);
-    const IrBool inexact = compare(orderLess | orderGreater, error, a.builder->constant(0.0F));
-    const IrU32 bits = bitsOf(sum);
-    const IrU32 truncated = bits - convert<u32>(error * sum < 0.0F);
-    return bitCast<float>(select(inexact, truncated | 1, bits));
+    return madeOdd(sum, sum, errorOfSum(product, c, sum));
+}
+
+IrF32 fmaOfBFloats(IrF32 a, IrF32 b, IrF32 c) {
+    const IrF32 sum = fma(a, b, c);
+    // As for halves, but only an f64 has the range to hold the product.
+    const IrRuleScope scope(*a.builder, {.nans = IrNans::Unobserved});
+    const IrF64 factor = convert<double>(a);
+    const IrF64 product = factor * convert<double>(b);
+    const IrF64 addend = convert<double>(c);
+    const IrF64 wideSum = product + addend;
+    const IrF64 rounded = convert<double>(sum);
+    const IrF64 wideError = errorOfSum(product, addend, wideSum);
+    return madeOdd(sum, rounded, (wideSum - rounded) + wideError);
 }
 
 IrF32 widenBFloat(IrU32 bits) { return bitCast<float>(bits << 16); }
@@ -64,40 +87,6 @@ IrU32 narrowToBFloat(IrF32 value) {
     const IrU32 nan = bitsOf(quieted(value)) >> 16;
     const IrU32 rounded = shiftRounding(bitsOf(value), value.builder->constant(16U));
     return select(isNan(value), nan, rounded);
-}
-
-IrF32 widenFloat8(IrU32 bits, Float8 format) {
-    const IrRuleScope scope(*bits.builder, ignoringDenormals({}));
-    if (format == Float8::Bf8) return fromHalf(bits << 8);
-    // Placed in a half, with its exponent field one bit narrower, it is 2^8 too small, denormals included.
-    const IrU32 sign = (bits & 0x80) << 8;
-    const IrU32 magnitude = bits & 0x7f;
-    const IrBool nan = magnitude == 0x7f;
-    const IrU32 half = select(nan, HalfLayout::exponentMask | HalfLayout::quietBit, magnitude << 7);
-    return fromHalf(half | sign) * 0x1p8F;
-}
-
-IrU32 narrowToFloat8(IrF32 value, Float8 format, bool saturate, std::optional<IrU32> random) {
-    struct Shape {
-        u32 fractionBits, bias, largest, overflow, nan;
-    };
-    const Shape shape = format == Float8::Fp8 ? Shape{3, 7, 0x7e, 0x7f, 0x7f} : Shape{2, 15, 0x7b, 0x7c, 0x7e};
-    const u32 droppedBits = SingleLayout::fractionBits - shape.fractionBits;
-    const u32 smallestExponent = SingleLayout::bias + 1 - shape.bias;
-
-    const IrU32 bits = bitsOf(value);
-    IrU32 magnitude = bits & SingleLayout::magnitudeMask;
-    if (random) magnitude = magnitude + (*random >> (32 - droppedBits));
-
-    // Rebias, so that the fraction's carry runs into the exponent. A denormal result drops more bits instead.
-    const IrU32 exponent = min(magnitude >> SingleLayout::fractionBits, smallestExponent);
-    const IrU32 rebiased = magnitude - ((exponent - 1) << SingleLayout::fractionBits);
-    const IrU32 amount = min(droppedBits + smallestExponent - exponent, 31U);
-    const IrU32 rounded = random ? rebiased >> amount : shiftRounding(rebiased, amount);
-
-    const IrU32 finite = select(rounded > shape.largest, saturate ? shape.largest : shape.overflow, rounded);
-    const IrU32 result = select(isNan(value), shape.nan, finite);
-    return result | ((bits >> 24) & 0x80);
 }
 
 } // namespace wavelift

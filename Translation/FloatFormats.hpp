@@ -88,16 +88,14 @@ IrF32 widenHalf(IrU32 bits, IrDenormals inputs, bool keepSignaling);
 IrU32 narrowToHalf(IrF32 value, IrFloatRule rule);
 /// Of three halves: an f32 that rounds to the same half as the exact result does.
 IrF32 fmaOfHalves(IrF32 a, IrF32 b, IrF32 c);
+/// The same for bf16.
+IrF32 fmaOfBFloats(IrF32 a, IrF32 b, IrF32 c);
 
 IrF32 widenBFloat(IrU32 bits);
 /// To nearest even, with denormals kept and a NaN quieted.
 IrU32 narrowToBFloat(IrF32 value);
 
-enum class Float8 : u8 { Fp8, Bf8 };
-
-/// From the low 8 bits.
-IrF32 widenFloat8(IrU32 bits, Float8 format);
-/// To nearest even or, given 32 random bits, stochastically.
-IrU32 narrowToFloat8(IrF32 value, Float8 format, bool saturate, std::optional<IrU32> random = std::nullopt);
+/// `value >> amount`, to nearest even. The amount is 1 to 31.
+IrU32 shiftRounding(IrU32 value, IrU32 amount);
 
 } // namespace wavelift

@@ -119,6 +119,7 @@ void addChoices(Rules& rules, std::string_view type) {
 
 void addFloatMinMaxRules(Rules& rules) {
     addChoices<IrF32>(rules, "f16");
+    addChoices<IrF32>(rules, "bf16");
     addChoices<IrF32>(rules, "f32");
     addChoices<IrF64>(rules, "f64");
 }

@@ -1,4 +1,5 @@
 // The part of TranslationContext that reads floats and finishes float results: f16, omod, FP16_OVFL and clamp.
+#include "Translation/SmallElements.hpp"
 #include "Translation/TranslationContext.hpp"
 
 #include <utility>
@@ -66,7 +67,7 @@ IrF32 TranslationContext::read(const RdnaOperand& operand, Element element) {
     if (bitWidth(operand.type) != 16)
         return noteSource(withModifiers(bitCast<float>(selectField(operand, element)), operand));
     const IrU32 bits = read<IrU32>(operand, element);
-    if (numberOf(operand.type) == RdnaNumber::BFloat) return widenBFloat(bits);
+    if (isBFloat(operand.type)) return noteSource(widenBFloat(bits));
     return noteSource(widenHalf(bits, mode.f64.inputs, seesSignalingHalves));
 }
 
@@ -78,7 +79,14 @@ IrF64 TranslationContext::read(const RdnaOperand& operand, Element) {
 IrU32 TranslationContext::encode(IrF32 result) {
     const RdnaType type = inst().dst[0].type;
     if (isHalf(type)) return encodeHalf(result, isPacked(type) ? RdnaOutputScale::None : inst().omod);
-    return bitsOf(finish(result, inst(), mode));
+    return isBFloat(type) ? encodeBFloat(result) : bitsOf(finish(result, inst(), mode));
+}
+
+IrU32 TranslationContext::encodeBFloat(IrF32 result) {
+    const IrRuleScope scope(builder, {});
+    const IrBool staysInfinite = std::exchange(infinityAllowed, std::nullopt).value_or(constant(false));
+    if (inst().clamp) result = clampToUnit(result, mode.clampsNansToZero);
+    return narrowToShort(result, SmallFloat::BF16, mode.saturatesHalves, staysInfinite);
 }
 
 IrU64 TranslationContext::encode(IrF64 result) { return bitsOf(finish(result, inst(), mode)); }

@@ -1,5 +1,7 @@
 // Hardware registers, clocks and messages.
 #include "RdnaAbi/Stages/StagePort.hpp"
+#include "RdnaDecoder/RdnaDecoder.hpp"
+#include "Runtime/BarrierRequest.hpp"
 #include "Translation/Graphics.hpp"
 #include "Translation/Rules.hpp"
 
@@ -21,6 +23,7 @@ enum class HardwareRegister : u8 {
     ScratchHigh,
     CyclesLow,
     CyclesHigh,
+    Cluster, // IB_STS2
 };
 
 HardwareRegister hardwareRegister(const Context& context, u32 id) {
@@ -38,6 +41,7 @@ HardwareRegister hardwareRegister(const Context& context, u32 id) {
     case 21: return ScratchHigh;
     case 23:
     case 24: return Zero;
+    case 28: return context.isGfx1250() ? Cluster : Unknown;
     case 29: return CyclesLow;
     case 30: return isRdna4 ? CyclesHigh : Unknown;
     default: return Unknown;
@@ -61,6 +65,12 @@ IrU32 readStatus(Context& context) {
     return context.waveSize() == 64 ? status | wave64 : status;
 }
 
+IrU32 clusterStatus(Context& context) {
+    constexpr u32 firstCluster = 1 << 6;
+    constexpr unsigned rankShift = 21;
+    return context.isInCluster() ? (context.rankInCluster() << rankShift) | firstCluster : context.constant(0U);
+}
+
 IrU32 readHardware(Context& context, u32 id) {
     using enum HardwareRegister;
     switch (hardwareRegister(context, id)) {
@@ -72,6 +82,7 @@ IrU32 readHardware(Context& context, u32 id) {
     case ScratchHigh: return context.registers.special(FlatScratchHigh);
     case CyclesLow: return field(low(readClock(context)), 0, context.isAtLeast(RdnaGeneration::Rdna4) ? 32 : 20);
     case CyclesHigh: return high(readClock(context));
+    case Cluster: return clusterStatus(context);
     case Unknown: context.reject(); break;
     case Zero: break;
     }
@@ -110,9 +121,16 @@ void sendMessage(Context& context) {
 }
 
 IrU64 replyToMessage(Context& context) {
-    enum : u8 { Doorbell = 0x80, DispatchId, TrapMemory, RealTime, TrapBase = 0x85, EngineId = 0x87 };
+    enum : u8 { Doorbell = 0x80, DispatchId, TrapMemory, RealTime, TrapBase = 0x85, EngineId = 0x87, ClusterBarrier };
     switch (bitField(context.inst().src[0].value, 0, 8)) {
     case RealTime: return readClock(context);
+    case ClusterBarrier:
+        if (!context.isGfx1250()) {
+            context.reject();
+            break;
+        }
+        return convert<u64>(context.builder.request(static_cast<u16>(BarrierOp::State),
+                                                    context.constant(u32{static_cast<u8>(BarrierRequest::cluster)})));
     case Doorbell:
     case DispatchId:
     case TrapMemory:
@@ -128,12 +146,18 @@ IrU64 replyToMessage(Context& context) {
 void addHardwareStateRules(Rules& rules) {
     rules.add({S_GETREG_B32}, getRegister);
     rules.add({S_SETREG_B32, S_SETREG_IMM32_B32, S_ROUND_MODE, S_DENORM_MODE}, setRegister);
-    rules.add({S_MEMTIME, S_MEMREALTIME}, readClock);
+    rules.add({S_MEMTIME, S_MEMREALTIME, S_GET_SHADER_CYCLES_U64}, readClock);
     rules.add({S_SENDMSG}, sendMessage);
     rules.add({S_SENDMSG_RTN_B32}, [](Context& context) { return low(replyToMessage(context)); });
     rules.add({S_SENDMSG_RTN_B64}, replyToMessage);
     rules.add({S_GET_WAVEID_IN_WORKGROUP}, [](Context& context) { return context.waveIndex(); });
-    rules.add({S_ALLOC_VGPR}, [](IrU32 count) { return field(count, 0, 9) <= rdnaVgprCount; });
+    rules.add({S_ALLOC_VGPR}, [](Context& context, IrU32 count) {
+        const unsigned limit = maxVgprs(context.program.target.generation);
+        return field(count, 0, std::bit_width(limit)) <= limit;
+    });
+    rules.add({S_SET_VGPR_MSB}, [](Context& context) {
+        context.outcome.mode = context.constant(VgprMsbs::set(context.mode.bits, context.inst().src[0].value));
+    });
 }
 
 } // namespace wavelift

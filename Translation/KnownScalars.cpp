@@ -124,7 +124,8 @@ void KnownScalars::forgetWrittenBy(const RdnaInstruction& inst) {
     case V_MOVRELD_B32:
     case V_MOVRELSD_B32:
     case V_MOVRELSD_2_B32:
-    case V_SWAPREL_B32: return forget(vectorPlace(0), vectorPlace(rdnaVgprCount));
+    case V_SWAPREL_B32: return forget(vectorPlace(0), vectorPlace(maxVgprs(inst.generation)));
+    case V_PERMLANE16_SWAP_B32:
     case V_SWAP_B16:
     case V_SWAP_B32: forget(inst.src[0]); break;
     case V_WRITELANE_B32:

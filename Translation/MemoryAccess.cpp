@@ -36,7 +36,7 @@ void writeLoaded(TranslationContext& context, Dwords data, const Transfer& trans
 }
 
 IrU32 ldsAddressByLane(TranslationContext& context) {
-    const IrU32 start = field(context.registers.scalar(ScalarIndex::m0), 0, 16);
+    const IrU32 start = field(context.registers.scalar(ScalarIndex::m0), 0, context.isGfx1250() ? 20 : 16);
     return start + (context.builder.laneId() << 2);
 }
 

@@ -19,8 +19,9 @@ IrU32 TranslationContext::fetch(const RdnaOperand& operand, unsigned dword) {
     case SharedLimit: return half(sharedAperture + apertureBytes - 1);
     case PrivateBase: return half(privateAperture);
     case PrivateLimit: return half(privateAperture + apertureBytes - 1);
-    case FlatScratchBase:
+    case FlatScratchBase: return dword == 0 ? low(flatScratchBase()) : high(flatScratchBase());
     case FlatScratchBaseHigh:
+        return dword == 0 && operand.dwords > 1 ? low(flatScratchBase()) : high(flatScratchBase());
     case LdsDirect: return dword == 0 ? readLdsDirect(*this) : constant(0U);
     case None:
     case Null:

@@ -1,5 +1,4 @@
-// Branches, calls, traps, barriers and waits. Where a branch goes is the business of ControlFlow.cpp.
-#include "RdnaAbi/SplitBarrier.hpp"
+// Branches, calls, traps and waits. Where a branch goes is the business of ControlFlow.cpp.
 #include "Translation/Rules.hpp"
 
 namespace wavelift {
@@ -62,6 +61,8 @@ void addBranches(Rules& rules) {
 
     rules.add({S_GETPC_B64, S_CALL_B64}, returnAddress);
     rules.add({S_SETPC_B64, S_RFE_B64}, [](Context& context, IrU64 target) { context.outcome.target = target; });
+    rules.add({S_ADD_PC_I64},
+              [](Context& context, IrU64 distance) { context.outcome.target = returnAddress(context) + distance; });
     rules.add({S_SWAPPC_B64}, [](Context& context, IrU64 target) {
         context.outcome.target = target;
         return returnAddress(context);
@@ -80,70 +81,20 @@ void addTraps(Rules& rules) {
     rules.add({S_CODE_END, V_ILLEGAL}, [](Context& context) { context.outcome.fault = IrFaultKind::BadInstruction; });
 }
 
-constexpr i16 workgroupBarrier = -1;
-constexpr i16 trapBarrier = -2;
-
-bool namesWorkgroupBarrier(const RdnaOperand& id) {
-    return id.isConstant() && static_cast<i16>(id.value) == workgroupBarrier;
-}
-
-/// Whether the instruction has any effect. Barrier 0 and the trap handler's have none, and the rest do not exist.
-bool checkBarrier(Context& context) {
-    const RdnaOperand& id = context.inst().src[0];
-    if (namesWorkgroupBarrier(id)) return true;
-    if (id.isConstant()) {
-        if (static_cast<i16>(id.value) != 0 && static_cast<i16>(id.value) != trapBarrier) context.reject();
-        return false;
-    }
-    if (!id.isScalar() || id.index != ScalarIndex::m0) {
-        context.reject();
-        return false;
-    }
-    const auto fault = [&] {
-        context.builder.fault(IrFaultKind::BadInstruction, context.firstActiveLane(), context.constant(u64{0}));
-    };
-    context.builder.when(field(context.fetch(id), 0, 5) != 0, fault, true);
-    return false;
-}
-
-void addBarriers(Rules& rules) {
-    rules.add({S_BARRIER}, [](Context& context) { context.suspend(IrSuspendReason::Barrier); });
-    rules.add({S_BARRIER_SIGNAL}, [](Context& context) {
-        if (!checkBarrier(context)) return;
-        if (arrivesAtWait(context.program, context.inst()))
-            context.builder.write(context.arrivesAtWait, context.constant(true));
-        else
-            context.suspend(IrSuspendReason::Signal);
-    });
-    rules.add({S_BARRIER_SIGNAL_ISFIRST}, [](Context& context) {
-        return checkBarrier(context) ? context.suspend(IrSuspendReason::Signal) != 0 : context.constant(false);
-    });
-    rules.add({S_BARRIER_WAIT}, [](Context& context) {
-        if (!checkBarrier(context)) return;
-        // This is a constant, unless something jumps in between the signal and the wait.
-        const IrBool arrives = context.builder.read(context.arrivesAtWait);
-        context.builder.when(arrives, [&] { context.suspend(IrSuspendReason::Barrier); });
-        context.builder.when(!arrives, [&] { context.suspend(IrSuspendReason::Wait); });
-        context.builder.write(context.arrivesAtWait, context.constant(false));
-    });
-    rules.add({S_GET_BARRIER_STATE}, [](Context& context) {
-        constexpr u32 valid = 1;
-        return namesWorkgroupBarrier(context.inst().src[0]) ? (context.waveCount() << 4) | valid : context.constant(0U);
-    });
-    rules.ignore({S_BARRIER_INIT, S_BARRIER_JOIN, S_BARRIER_LEAVE});
-    rules.add({S_SLEEP, S_SLEEP_VAR}, [](Context& context) { context.suspend(IrSuspendReason::Yield); });
-}
-
 /// Every instruction here completes before the next starts, and there are no caches.
 void addHints(Rules& rules) {
-    rules.ignore({S_NOP, V_NOP, DS_NOP, S_CLAUSE, S_DELAY_ALU, S_SETPRIO, S_WAKEUP, S_VERSION, V_PIPEFLUSH, V_CLREXCP});
+    rules.ignore({S_NOP, V_NOP, DS_NOP, S_CLAUSE, S_DELAY_ALU, S_SETPRIO, S_SETPRIO_INC_WG, S_WAKEUP, S_VERSION,
+                  V_PIPEFLUSH, V_CLREXCP});
+    rules.add({S_SLEEP, S_SLEEP_VAR, S_MONITOR_SLEEP},
+              [](Context& context) { context.suspend(IrSuspendReason::Yield); });
     rules.ignore({S_INCPERFLEVEL, S_DECPERFLEVEL, S_TTRACEDATA, S_TTRACEDATA_IMM});
     rules.ignore({S_WAITCNT, S_WAITCNT_EXPCNT, S_WAITCNT_LGKMCNT, S_WAITCNT_VMCNT, S_WAIT_ALU, S_WAIT_BVHCNT,
                   S_WAIT_DSCNT, S_WAIT_EVENT, S_WAIT_EXPCNT, S_WAIT_KMCNT, S_WAIT_LOADCNT, S_WAIT_LOADCNT_DSCNT,
-                  S_WAIT_SAMPLECNT});
+                  S_WAIT_SAMPLECNT, S_WAIT_XCNT});
     // Except as other host threads see it: a store may still be in this core's buffer.
-    rules.custom({S_WAITCNT_VSCNT, S_WAIT_STORECNT, S_WAIT_STORECNT_DSCNT, S_WAIT_IDLE},
-                 [](Context& context) { context.builder.drainStores(); });
+    rules.custom(
+        {S_WAITCNT_VSCNT, S_WAIT_STORECNT, S_WAIT_STORECNT_DSCNT, S_WAIT_IDLE, S_WAIT_ASYNCCNT, S_WAIT_TENSORCNT},
+        [](Context& context) { context.builder.drainStores(); });
     rules.ignore({S_ICACHE_INV, S_DCACHE_WB, S_DCACHE_DISCARD, S_DCACHE_DISCARD_X2, GLOBAL_WB});
     rules.custom({S_DCACHE_INV, S_GL1_INV, BUFFER_GL0_INV, BUFFER_GL1_INV, GLOBAL_INV, GLOBAL_WBINV},
                  [](Context& context) { context.builder.acquire(); });
@@ -156,7 +107,6 @@ void addHints(Rules& rules) {
 void addProgramFlowRules(Rules& rules) {
     addBranches(rules);
     addTraps(rules);
-    addBarriers(rules);
     addHints(rules);
 }
 

@@ -24,10 +24,12 @@ Rules::Rules() : table(rdnaOpcodeCount) {
     for (const auto addFamily :
          {addScalarIntegerRules,  addProgramFlowRules,     addHardwareStateRules, addVectorIntegerRules,
           addByteArithmeticRules, addFloatArithmeticRules, addFloatMinMaxRules,   addTranscendentalRules,
-          addDivisionRules,       addConversionRules,      addCompareRules,       addDotProductRules,
-          addMatrixRules,         addCrossLaneRules,       addRelativeMoveRules,  addScalarMemoryRules,
-          addVectorMemoryRules,   addDataShareRules,       addGlobalSyncRules,    addImageRules,
-          addRayTracingRules,     addInterpolationRules,   addExportRules})
+          addDivisionRules,       addBarrierRules,         addLargeMatrixRules,   addScaledConversionRules,
+          addBitTableRules,       addTransposedLoadRules,  addLdsCopyRules,       addConversionRules,
+          addCompareRules,        addDotProductRules,      addMatrixRules,        addCrossLaneRules,
+          addRelativeMoveRules,   addScalarMemoryRules,    addVectorMemoryRules,  addDataShareRules,
+          addGlobalSyncRules,     addImageRules,           addRayTracingRules,    addInterpolationRules,
+          addExportRules})
         addFamily(*this);
 }
 

@@ -18,6 +18,19 @@ public:
         std::optional<IrU64> scalarOffset;
         if (memory.scalarOffset.isPresent()) scalarOffset = convert<u64>(context.fetch(memory.scalarOffset));
 
+        if (context.isGfx1250()) { // which aligns each part: CDNA5 manual 8.1.1
+            offset = context.constant(static_cast<u64>(i64{memory.offset}) & aligned);
+            const IrU64 own = scaledOffset(context, scalarOffset.value_or(context.constant(u64{0})), bytes) & aligned;
+            IrU64 base = context.read<IrU64>(memory.base);
+            if (space == Space::Buffer) {
+                const WideBufferExtent extent(context, memory.base);
+                base = extent.base;
+                size = (convert<u64>(max(extent.stride, 1)) * extent.bytes) & aligned;
+            }
+            start = ((base & aligned) + own) + offset;
+            offset = own + offset;
+            return;
+        }
         if (space == Space::Buffer) {
             const BufferExtent extent(context, memory.base);
             offset = offsetBy(scalarOffset.value_or(context.constant(u64{0})), memory.offset) & aligned;

@@ -38,6 +38,11 @@ F evaluate(Context& context, F (*builtin)(F), Denormals denormals) {
         if (half && context.mode.f64.rounding != IrRounding::NearestEven) result = fromHalf(toHalf(result));
     }
     if (!context.mode.quietsNans) result = selectRare(isNan(source), source, result);
+    if constexpr (std::same_as<F, IrF32>)
+        if (isBFloat(context.inst().dst[0].type)) {
+            context.allowInfinity(isInfinite(result));
+            return result;
+        }
     return context.noteOrigin(result, source);
 }
 
@@ -94,14 +99,19 @@ IrF64 twoOverPiSegment(Context& context, IrF64 argument, IrU32 segment) {
 void addTranscendentalRules(Rules& rules) {
     using enum Denormals;
     using namespace builtins;
-    rules.custom({V_RCP_F16, V_RCP_F32, V_RCP_IFLAG_F32, V_S_RCP_F16, V_S_RCP_F32},
+    rules.custom({V_RCP_F16, V_RCP_BF16, V_RCP_F32, V_RCP_IFLAG_F32, V_S_RCP_F16, V_S_RCP_F32},
                  transcendental(reciprocal<IrF32>, FlushBoth));
-    rules.custom({V_RSQ_F16, V_RSQ_F32, V_S_RSQ_F16, V_S_RSQ_F32}, transcendental(reciprocalSqrt<IrF32>, FlushInput));
-    rules.custom({V_SQRT_F16, V_SQRT_F32, V_S_SQRT_F16, V_S_SQRT_F32}, transcendental(squareRoot<IrF32>, FlushInput));
-    rules.custom({V_EXP_F16, V_EXP_F32, V_S_EXP_F16, V_S_EXP_F32}, transcendental(builtins::exp2<IrF32>, FlushResult));
-    rules.custom({V_LOG_F16, V_LOG_F32, V_S_LOG_F16, V_S_LOG_F32}, transcendental(builtins::log2<IrF32>, FlushInput));
-    rules.custom({V_SIN_F16, V_SIN_F32}, transcendental(sinTurns<IrF32>));
-    rules.custom({V_COS_F16, V_COS_F32}, transcendental(cosTurns<IrF32>, Irrelevant));
+    rules.custom({V_RSQ_F16, V_RSQ_BF16, V_RSQ_F32, V_S_RSQ_F16, V_S_RSQ_F32},
+                 transcendental(reciprocalSqrt<IrF32>, FlushInput));
+    rules.custom({V_SQRT_F16, V_SQRT_BF16, V_SQRT_F32, V_S_SQRT_F16, V_S_SQRT_F32},
+                 transcendental(squareRoot<IrF32>, FlushInput));
+    rules.custom({V_EXP_F16, V_EXP_BF16, V_EXP_F32, V_S_EXP_F16, V_S_EXP_F32},
+                 transcendental(builtins::exp2<IrF32>, FlushResult));
+    rules.custom({V_LOG_F16, V_LOG_BF16, V_LOG_F32, V_S_LOG_F16, V_S_LOG_F32},
+                 transcendental(builtins::log2<IrF32>, FlushInput));
+    rules.custom({V_SIN_F16, V_SIN_BF16, V_SIN_F32}, transcendental(sinTurns<IrF32>));
+    rules.custom({V_COS_F16, V_COS_BF16, V_COS_F32}, transcendental(cosTurns<IrF32>, Irrelevant));
+    rules.custom({V_TANH_F16, V_TANH_BF16, V_TANH_F32}, transcendental(builtins::tanh<IrF32>));
     rules.custom({V_RCP_F64}, transcendental(reciprocal<IrF64>));
     rules.custom({V_RSQ_F64}, transcendental(reciprocalSqrt<IrF64>));
     rules.custom({V_SQRT_F64}, transcendental(squareRoot<IrF64>));

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace wavelift {
 namespace {
@@ -105,7 +106,7 @@ private:
             ++result.instructionCount;
             builder.pc = pc;
             const WatchPoint watchPoint(context, pc);
-            const std::optional<RdnaInstruction> inst = fetchInstruction(program, pc);
+            const std::optional<RdnaInstruction> inst = fetchInstruction(program, pc, block.mode);
             if (!inst)
                 context.reject();
             else if (inst->isDual())
@@ -140,14 +141,20 @@ private:
     void emitDual(const RdnaInstruction& inst, u32 mode) {
         const auto [x, y] = inst.halves();
         GuestRegisters& registers = context.registers;
-        const unsigned destination = x.dst[0].index;
-        const IrU32 before = registers.vector(destination);
+        const RdnaOperand& destination = x.dst[0];
+        const auto exchange = [&](std::array<IrU32, 2>& held) {
+            for (unsigned dword = 0; dword < destination.dwords; ++dword)
+                registers.setVector(destination.index + dword,
+                                    std::exchange(held[dword], registers.vector(destination.index + dword)));
+        };
+        std::array<IrU32, 2> held;
+        for (unsigned dword = 0; dword < destination.dwords; ++dword)
+            held[dword] = registers.vector(destination.index + dword);
         emitSingle(x, mode);
         if (context.outcome.rejectedLane) return;
-        const IrU32 after = registers.vector(destination);
-        registers.setVector(destination, before);
+        exchange(held);
         emitSingle(y, mode);
-        registers.setVector(destination, after);
+        exchange(held);
     }
 
     bool jumpsBack(const GuestBlock& block) const { return blocks[block.successors[0]].pc <= builder.pc; }

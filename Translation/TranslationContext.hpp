@@ -10,6 +10,9 @@
 
 namespace wavelift {
 
+/// On gfx1250, flat addresses with these top 7 bits go to scratch (CDNA5 manual 10.2.1).
+constexpr u64 flatScratchAperture = u64{1} << 61;
+
 /// Which part of a packed 16-bit source to read.
 enum class Element : u8 { Whole, Low, High };
 
@@ -63,6 +66,7 @@ public:
     void begin(const RdnaInstruction& next, u32 modeBits);
     const RdnaInstruction& inst() const { return *instruction; }
     bool isAtLeast(RdnaGeneration generation) const { return program.target.generation >= generation; }
+    bool isGfx1250() const { return program.target.isGfx1250(); }
     unsigned waveSize() const { return program.waveSize; }
     /// Makes the instruction a BadInstruction fault. Call it before any write.
     void reject() { outcome.rejectedLane = firstActiveLane(); }
@@ -96,12 +100,16 @@ public:
     IrU32 groupId(unsigned axis);
     IrU32 clusterId(unsigned axis);
     IrU32 idInCluster(unsigned axis);
+    bool isInCluster() const { return options.clusterSize != Dim3{1, 1, 1}; }
+    IrU32 rankInCluster();
     IrU32 waveIndex();
     IrU32 waveCount();
     /// The guest address of a pc.
     IrU64 codeAddress(u64 pc);
     /// The guest address of this wave's scratch.
     IrU64 scratchAddress();
+    /// The flat address of the same, on gfx1250.
+    IrU64 flatScratchBase();
     IrU32 suspend(IrSuspendReason reason) { return builder.suspend(reason, firstActiveLane()); }
 
     // Operands. In OperandAccess.cpp and FloatOperands.cpp.
@@ -126,7 +134,7 @@ public:
     IrU32 encode(IrF32 result);
     IrU64 encode(IrF64 result);
     IrU32 encodeHalf(IrF32 result, RdnaOutputScale scale);
-    /// Exempts these lanes of the next f16 result from FP16_OVFL, as reading an infinity does.
+    /// Exempts these lanes of the next 16-bit result from FP16_OVFL, as reading an infinity does.
     void allowInfinity(IrBool lanes);
     /// An exact integer result, limited to what `width` bits hold.
     IrU32 saturate(IrI64 exact, unsigned width, bool isSigned);
@@ -155,6 +163,7 @@ private:
     void applyDpp();
     IrU64 fetchPair(const RdnaOperand& operand);
     IrU32 selectField(const RdnaOperand& operand, Element element);
+    IrU32 encodeBFloat(IrF32 result);
     IrF32 noteSource(IrF32 value);
 
     const RdnaInstruction* instruction = nullptr;
@@ -180,6 +189,7 @@ template <>
 IrBool TranslationContext::read(const RdnaOperand& operand, Element element);
 
 inline bool isHalf(RdnaType type) { return type == RdnaType::F16 || type == RdnaType::PackedF16; }
+inline bool isBFloat(RdnaType type) { return numberOf(type) == RdnaNumber::BFloat; }
 inline bool isSigned(RdnaType type) { return numberOf(type) == RdnaNumber::Signed; }
 
 /// Sets the registers as the program's entry terms say.

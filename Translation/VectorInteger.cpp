@@ -1,5 +1,6 @@
 // Vector integer and bit instructions of every width. A 16-bit operand, packed or not, is extended to 32 bits.
 #include "Translation/Rules.hpp"
+#include "Translation/SmallElements.hpp"
 
 namespace wavelift {
 namespace {
@@ -51,6 +52,18 @@ void addSums(Rules& rules) {
     rules.add({V_XAD_U32}, [](IrU32 a, IrU32 b, IrU32 c) { return (a ^ b) + c; });
     rules.add({V_LSHL_ADD_U32}, [](IrU32 a, IrU32 amount, IrU32 c) { return (a << amount) + c; });
     rules.add({V_ADD_LSHL_U32}, [](IrU32 a, IrU32 b, IrU32 amount) { return (a + b) << amount; });
+
+    rules.add({V_ADD_NC_U64}, [](Context& context, IrU64 a, IrU64 b) {
+        const IrU64 total = a + b;
+        return context.inst().clamp ? select(total < a, ~u64{0}, total) : total;
+    });
+    rules.add({V_SUB_NC_U64},
+              [](Context& context, IrU64 a, IrU64 b) { return (context.inst().clamp ? max(a, b) : a) - b; });
+    rules.add({V_LSHL_ADD_U64}, [](Context& context, IrU64 a, IrU32 amount, IrU64 c) {
+        constexpr u32 largest = 4; // a larger count acts as 0
+        const IrU32 count = amount & 7;
+        return (a << select(count <= largest, count, context.constant(0U))) + c;
+    });
 }
 
 IrBool carryIn(Context& context) {
@@ -94,12 +107,14 @@ void addCarries(Rules& rules) {
     rules.add({V_SUB_CO_U32, V_SUB_CO_CI_U32}, subBorrowing);
     rules.add({V_SUBREV_CO_U32, V_SUBREV_CO_CI_U32},
               [](Context& context, IrU32 a, IrU32 b) { return subBorrowing(context, b, a); });
-    rules.add({V_MAD_CO_U64_U32}, multiplyAddUnsigned);
-    rules.add({V_MAD_CO_I64_I32}, multiplyAddSigned);
+    rules.add({V_MAD_CO_U64_U32, V_MAD_NC_U64_U32}, multiplyAddUnsigned);
+    rules.add({V_MAD_CO_I64_I32, V_MAD_NC_I64_I32}, multiplyAddSigned);
 }
 
 void addProducts(Rules& rules) {
     rules.add({V_MUL_LO_U32, V_MUL_LO_I32, V_MUL_LO_U16, V_PK_MUL_LO_U16}, [](IrU32 a, IrU32 b) { return a * b; });
+    rules.add({V_MUL_U64}, [](IrU64 a, IrU64 b) { return a * b; });
+    rules.add({V_MAD_U32}, [](IrU32 a, IrU32 b, IrU32 c) { return a * b + c; });
     rules.add({V_MUL_HI_U32}, [](IrU32 a, IrU32 b) { return high(wideProduct(a, b)); });
     rules.add({V_MUL_HI_I32}, [](IrI32 a, IrI32 b) { return high(wideProduct(a, b)); });
     const auto multiplyAdd = []<class T>(T a, T b, T c) { return a * b + c; };
@@ -130,16 +145,45 @@ void addProducts(Rules& rules) {
     });
 }
 
+/// Where gfx1250 takes clamp to mean that a negative result becomes zero.
+template <class T>
+T rectified(const Context& context, T value) {
+    return context.inst().clamp ? max(value, 0) : value;
+}
+
+template <class T>
+T rectifiedIfPacked(const Context& context, T value) {
+    return isPacked(context.inst().dst[0].type) ? rectified(context, value) : value;
+}
+
+template <class T>
+T limitedSum(Context& context, T a, T b) {
+    const IrI64 first = convert<i64>(a);
+    const unsigned width = bitWidth(context.inst().dst[0].type);
+    return bitCast<ScalarOf<T>>(context.saturate(first + convert<i64>(b), width, std::same_as<T, IrI32>));
+}
+
+template <class T>
+void addExtremes(Rules& rules, std::string_view type) {
+    for (const std::string_view unit : {"v", "v_pk"}) {
+        rules.named({unit, "min", type}, ruleFrom(+[](T a, T b) { return min(a, b); }));
+        rules.named({unit, "max", type}, ruleFrom(+[](T a, T b) { return max(a, b); }));
+    }
+}
+
 template <class T>
 void addMinMax(Rules& rules, std::string_view type) {
     const auto add = [&](std::string_view name, auto lambda) {
         rules.named({"v", name, type}, ruleFrom(+lambda));
         rules.named({"v_pk", name, type}, ruleFrom(+lambda));
     };
-    add("min", [](T a, T b) { return min(a, b); });
-    add("max", [](T a, T b) { return max(a, b); });
-    add("min3", [](T a, T b, T c) { return min(min(a, b), c); });
-    add("max3", [](T a, T b, T c) { return max(max(a, b), c); });
+    addExtremes<T>(rules, type);
+    add("min3", [](Context& context, T a, T b, T c) { return rectifiedIfPacked(context, min(min(a, b), c)); });
+    add("max3", [](Context& context, T a, T b, T c) { return rectifiedIfPacked(context, max(max(a, b), c)); });
+    add("add_min",
+        [](Context& context, T a, T b, T c) { return rectified(context, min(limitedSum(context, a, b), c)); });
+    add("add_max",
+        [](Context& context, T a, T b, T c) { return rectified(context, max(limitedSum(context, a, b), c)); });
     add("minmax", [](T a, T b, T c) { return max(min(a, b), c); });
     add("maxmin", [](T a, T b, T c) { return min(max(a, b), c); });
     add("med3", [](T a, T b, T c) {
@@ -150,6 +194,11 @@ void addMinMax(Rules& rules, std::string_view type) {
 
 void addLogic(Rules& rules) {
     rules.add({V_MOV_B32, V_MOV_B16}, [](IrU32 a) { return a; });
+    rules.add({V_MOV_B64}, [](Context& context, IrU64 a) {
+        const RdnaOperand& source = context.inst().src[0];
+        return source.negate || source.absolute ? bitsOf(context.read<IrF64>(source)) : a;
+    });
+    rules.add({V_PRNG_B32}, nextRandom);
     rules.add({V_CNDMASK_B32, V_CNDMASK_B16}, [](IrU32 a, IrU32 b, IrBool mask) { return select(mask, b, a); });
     rules.add({V_NOT_B32, V_NOT_B16}, [](IrU32 a) { return ~a; });
     rules.add({V_AND_B32, V_AND_B16}, [](IrU32 a, IrU32 b) { return a & b; });
@@ -206,6 +255,8 @@ void addVectorIntegerRules(Rules& rules) {
     addProducts(rules);
     for (const std::string_view type : {"u16", "u32"}) addMinMax<IrU32>(rules, type);
     for (const std::string_view type : {"i16", "i32"}) addMinMax<IrI32>(rules, type);
+    addExtremes<IrU64>(rules, "u64");
+    addExtremes<IrI64>(rules, "i64");
     addLogic(rules);
     addBitFields(rules);
 }

@@ -11,21 +11,22 @@ using Context = TranslationContext;
 
 constexpr std::string_view families[] = {"global", "scratch", "flat", "buffer"};
 
-std::unique_ptr<Addressing> addressing(Context& context) {
-    return context.inst().encoding == RdnaEncoding::Buffer ? bufferAddressing(context) : flatAddressing(context);
+std::unique_ptr<Addressing> addressing(Context& context, unsigned bytes) {
+    if (context.inst().encoding != RdnaEncoding::Buffer) return flatAddressing(context, bytes);
+    return context.isGfx1250() ? wideBufferAddressing(context) : bufferAddressing(context);
 }
 
 Rule load(const Transfer& transfer) {
     return [transfer](Context& context) {
         if (context.inst().memory.lds && transfer.bytes > 4) return context.reject();
-        const auto memory = addressing(context);
+        const auto memory = addressing(context, transfer.bytes);
         writeLoaded(context, memory->load(context.writeMask(), 0, transfer.bytes), transfer);
     };
 }
 
 Rule store(const Transfer& transfer) {
     return [transfer](Context& context) {
-        const auto memory = addressing(context);
+        const auto memory = addressing(context, transfer.bytes);
         const Dwords data = fetchDwords(context, context.inst().memory.data, transfer.bytes);
         memory->store(context.exec(), 0, transfer.bytes, data);
     };
@@ -36,7 +37,7 @@ void addAtomics(Rules& rules) {
     for (const Atomic<T>& atomic : atomics<T>()) {
         const Rule rule = [atomic](Context& context) {
             const RdnaInstruction& inst = context.inst();
-            const auto memory = addressing(context);
+            const auto memory = addressing(context, widthOf<T> / 8);
             const T data = fetchValue<T>(context, inst.memory.data);
             const T second = atomic.hasSecond ? fetchValue<T>(context, inst.memory.data, 1) : data;
             const Dwords old = memory->atomic(context.writeMask(), widthOf<T> / 8, [&](const Place& place) {
@@ -57,7 +58,7 @@ void forEachInBlock(Context& context, const RdnaOperand& block, const std::funct
 }
 
 void loadBlock(Context& context) {
-    const auto memory = addressing(context);
+    const auto memory = addressing(context, 4);
     const RdnaOperand& block = context.inst().dst[0];
     forEachInBlock(context, block, [&](unsigned dword, IrBool active) {
         const IrU32 loaded = memory->load(active, 4 * dword, 4)[0];
@@ -66,40 +67,11 @@ void loadBlock(Context& context) {
 }
 
 void storeBlock(Context& context) {
-    const auto memory = addressing(context);
+    const auto memory = addressing(context, 4);
     const RdnaOperand& block = context.inst().memory.data;
     forEachInBlock(context, block, [&](unsigned dword, IrBool active) {
         memory->store(active, 4 * dword, 4, std::array{context.fetch(block, dword)});
     });
-}
-
-/// Each run of eight lanes loads 8 x 8 elements and transposes them. In wave64 only the first 32 lanes load, and the
-/// second half of each result goes to the lane 32 higher.
-template <unsigned elementBits>
-void loadTransposed(Context& context) {
-    constexpr unsigned perDword = 32 / elementBits;
-    IrBuilder& builder = context.builder;
-    const auto memory = addressing(context);
-    const IrBool active = context.exec() & context.lanesWhere([](u32 lane) { return lane < 32; });
-    Dwords rows = memory->load(active, 0, elementBits);
-    for (IrU32& dword : rows) dword = select(active, dword, 0);
-
-    const IrU32 shift = builder.lanes([](u32 lane) { return lane % perDword * elementBits; });
-    const auto element = [&](unsigned index) {
-        const IrU32 from = builder.lanes([&](u32 lane) { return (lane & 24) + lane / 32 * 4 + index; });
-        IrU32 dword = shuffle(rows[0], from);
-        for (u32 other = 1; other < rows.size(); ++other) {
-            const IrBool wanted = context.lanesWhere([&](u32 lane) { return lane % 8 / perDword == other; });
-            dword = select(wanted, shuffle(rows[other], from), dword);
-        }
-        return dword >> shift;
-    };
-    for (unsigned dword = 0; dword < rows.size() * 32 / context.waveSize(); ++dword) {
-        IrU32 result = context.constant(0U);
-        for (unsigned index = 0; index < perDword; ++index)
-            result = withField(result, index * elementBits, elementBits, element(dword * perDword + index));
-        context.put(context.inst().dst[0], dword, result);
-    }
 }
 
 } // namespace
@@ -107,18 +79,19 @@ void loadTransposed(Context& context) {
 void addVectorMemoryRules(Rules& rules) {
     for (const std::string_view family : families) {
         for (const Transfer& transfer : transfers) {
-            for (const std::string_view verb : {"load", "load_d16", "load_d16_hi", "load_addtid"})
+            for (const std::string_view verb : {"load", "load_d16", "load_d16_hi", "load_addtid", "load_monitor"})
                 rules.named({family, verb, transfer.name}, load(transfer));
             for (const std::string_view verb : {"store", "store_d16_hi", "store_addtid"})
                 rules.named({family, verb, transfer.name}, store(transfer));
         }
     }
+    // Merging the requests of a cluster's workgroups changes no result.
+    for (const Transfer& transfer : transfers) rules.named({"cluster_load", transfer.name}, load(transfer));
     addAtomics<IrU32>(rules);
     addAtomics<IrU64>(rules);
     rules.add({GLOBAL_LOAD_BLOCK, SCRATCH_LOAD_BLOCK}, loadBlock);
     rules.add({GLOBAL_STORE_BLOCK, SCRATCH_STORE_BLOCK}, storeBlock);
-    rules.add({GLOBAL_LOAD_TR_B64}, loadTransposed<8>);
-    rules.add({GLOBAL_LOAD_TR_B128}, loadTransposed<16>);
+    rules.ignore({GLOBAL_PREFETCH_B8, FLAT_PREFETCH_B8});
 }
 
 } // namespace wavelift

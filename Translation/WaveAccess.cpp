@@ -46,6 +46,7 @@ void TranslationContext::begin(const RdnaInstruction& next, u32 modeBits) {
 
     // Halves are computed in f32, where they are never denormal. They are flushed as they are read and written.
     builder.f32Rule = isHalf(next.src[0].type) ? ignoringDenormals(mode.f64) : mode.f32;
+    if (isBFloat(next.src[0].type)) builder.f32Rule = {}; // CDNA5 manual 7.7
     builder.f64Rule = mode.f64;
     if (next.dpp.kind != RdnaDppKind::None) applyDpp();
 }
@@ -147,6 +148,15 @@ IrU32 TranslationContext::idInCluster(unsigned axis) {
     return groupId(axis) - first;
 }
 
+IrU32 TranslationContext::rankInCluster() {
+    IrU32 rank = idInCluster(2);
+    for (const unsigned axis : {1U, 0U}) {
+        const IrU32 before = rank * options.clusterSize[axis];
+        rank = before + idInCluster(axis);
+    }
+    return rank;
+}
+
 IrU32 TranslationContext::waveIndex() {
     const Dim3 size = options.groupSize.value_or(Dim3{maxWorkgroupSize, 1, 1});
     const u32 last = (size[0] * size[1] * size[2] - 1) / waveSize();
@@ -168,6 +178,10 @@ IrU64 TranslationContext::codeAddress(u64 pc) {
 
 IrU64 TranslationContext::scratchAddress() {
     return convert<u64>(waveIndex() * (waveSize() * options.scratchBytesPerLane)) + scratchWindow;
+}
+
+IrU64 TranslationContext::flatScratchBase() {
+    return pack(waveIndex() * options.scratchBytesPerLane, constant(static_cast<u32>(flatScratchAperture >> 32)));
 }
 
 } // namespace wavelift

@@ -1,8 +1,11 @@
 #include "RdnaAbi/Builtins/WaveRoutines.hpp"
 
+#include "RdnaAbi/Builtins/MatrixRoutine.hpp"
 #include "RdnaAbi/Images/Images.hpp"
+#include "RdnaAbi/LdsBarrier.hpp"
 #include "RdnaAbi/Rays/Rays.hpp"
 #include "RdnaAbi/Stages/StagePort.hpp"
+#include "RdnaAbi/TensorDma.hpp"
 
 #include <bit>
 #include <cstring>
@@ -66,12 +69,20 @@ Result output(BuiltinCall& call) noexcept {
     return Fault{.kind = FaultKind::BadInstruction, .lane = std::countr_zero(call.lanes) % 64U};
 }
 
+Result tensor(BuiltinCall& call) noexcept {
+    const TensorDescriptor descriptor = std::span(call.words).subspan<1, tensorDescriptorDwords>();
+    return moveTensor(*call.group, static_cast<TensorDirection>(call.words[0]), descriptor,
+                      ldsBarrierWidthOf(call.dispatch->constants));
+}
+
 constexpr Builtin routines[] = {
     {"send_output", output},
     {"image", image},
     {"formatted_buffer", formattedBuffer},
     {"intersect_rays", intersectRays},
     {"step_stacks", stepStacks},
+    {"multiply_matrices", multiplyMatrices},
+    {"move_tensor", tensor},
 };
 
 } // namespace

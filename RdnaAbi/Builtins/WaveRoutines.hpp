@@ -7,11 +7,13 @@ namespace wavelift {
 
 /// The first words always hold the instruction's form, in as many as it needs.
 enum class WaveRoutine : u32 {
-    SendOutput,      // words: header, M0; rows: the four sources
-    Image,           // words: form, descriptor, sampler; rows: data (four, whether used or not), address
-    FormattedBuffer, // words: form, the descriptor's last dword; rows: address, data
-    IntersectRays,   // words: form, descriptor; rows: address
-    StepStacks,      // words: form; rows: operands
+    SendOutput,       // words: header, M0; rows: the four sources
+    Image,            // words: form, descriptor, sampler; rows: data (four, whether used or not), address
+    FormattedBuffer,  // words: form, the descriptor's last dword; rows: address, data
+    IntersectRays,    // words: form, descriptor; rows: address
+    StepStacks,       // words: form; rows: operands
+    MultiplyMatrices, // see MatrixRoutine.hpp
+    MoveTensor,       // words: a TensorDirection, the descriptor
 };
 
 /// In the order above.

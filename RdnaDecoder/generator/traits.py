@@ -23,7 +23,7 @@ def _takes_neg_and_abs(index: int) -> Rule:
             return False
         if found.sample.format.encoding == "Vopd3":
             return found.changed_by(f"Neg{index}")
-        if found.named(r"v_(mov|movrel.*|cndmask)_b(16|32)"):  # RDNA4 manual, 7.2.2.1
+        if found.named(r"v_(mov|movrel.*|cndmask)_b\d+"):  # RDNA4 manual, 7.2.2.1
             return True
         in_extra_dword = any("-v" in found.answers.get(f"{form} Neg{index}", "") for form in ("Dpp16", "Sdwa"))
         negates = found.changed_by(f"Neg{index}") or in_extra_dword

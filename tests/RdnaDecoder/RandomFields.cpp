@@ -237,6 +237,7 @@ std::vector<u8> randomDual(Chooser& chooser, const RdnaRow& row) {
     for (const auto& [from, to] : {std::pair{Dst, DstY}, {Src0, Src0Y}, {Src1, Src1Y}, {Src2, Src2Y}, {Neg, NegY}})
         values[to] = std::exchange(values[from], 0);
     chooser.chooseOperands(x);
+    if (((values[Dst] ^ values[DstY]) & 0xfe) == 0 && row.encoding == RdnaEncoding::Vopd3) values[DstY] ^= 2;
     return encodeDual(chooser.target, x, y, values);
 }
 
