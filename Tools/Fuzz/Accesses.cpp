@@ -14,14 +14,19 @@ using enum RdnaField;
 /// Every generation's global instructions can hold an offset from minus this to just below it.
 constexpr i32 offsetReach = 2048;
 
+bool copiesWithLds(const RdnaRow& row) { return isNamed(row, "_async_") && isNamed(row, "_lds_"); }
+
 u32 bytesOf(const RdnaRow& row) {
     if (isNamed(row, "_u8") || isNamed(row, "_i8") || isNamed(row, "_b8")) return 1;
     if (isNamed(row, "_u16") || isNamed(row, "_i16") || isNamed(row, "_b16")) return 2;
+    if (copiesWithLds(row)) return isNamed(row, "_b32") ? 4 : isNamed(row, "_b64") ? 8 : 16;
     const RdnaSlot* result = findSlot(row, RdnaRole::Dst0);
     const RdnaSlot* data = findSlot(row, RdnaRole::Data);
     if (row.has(RdnaTrait::TwoOffsets)) return isNamed(row, "_b64") ? 8 : 4;
     return result ? 4 * result->dwords : data ? 4 * data->dwords : 4;
 }
+
+bool canScale(const RdnaRow& row, u32 bytes) { return row.has(RdnaTrait::ScaleOffset) && bytes <= 16; }
 
 RdnaType dataTypeOf(const RdnaRow& row, RdnaType declared) {
     if (isNamed(row, "bf16")) return RdnaType::BF16;
@@ -68,6 +73,11 @@ void Generator::finish(Access& access) {
                 isVector ? vectorSource(dwords, dataTypeOf(access.row, slot.type)).code : scalarSource(dwords).code;
     }
     const RdnaSlot* data = findSlot(access.row, RdnaRole::Data);
+    if (copiesWithLds(access.row)) {
+        const Index place =
+            randomOffset(program.setup.ldsBytes + random.oneOf({0, 0, 64}), access.bytes, !random.oneIn(3));
+        access.values[data->field] = compute({V_SUB_NC_U32, place.reg, constant(access.values[Offset])}).code;
+    }
     if (result && !(data && data->field == result->field)) {
         const u32 dwords = dwordsOf(*result) + access.values[Tfe];
         access.values[result->field] =
@@ -92,6 +102,7 @@ void Generator::addWide(Operand result, Operand low, Operand high, Operand adden
 
 /// The ways in which compilers compute `base + index * stride` in 64 bits.
 Operand Generator::vectorAddress(Operand base, const Index& index, i32 stride, bool isSigned) {
+    if (isGfx1250() && !random.oneIn(3)) return wideAddress(base, index, stride, isSigned);
     const u32 way = random.below(4);
     if (way == 0)
         return compute({isSigned ? V_MAD_CO_I64_I32 : V_MAD_CO_U64_U32, null(), index.reg, constant(stride), base});
@@ -127,10 +138,13 @@ void Generator::accessFrom(Access& access, Operand base, i32 displacement, const
         access.values[Offset] = displacement;
     else
         base = movePointer(base, constant(displacement), constant(displacement >> 31));
-    const bool hasScalarBase = !isFlat && !isSigned && random.oneIn(2);
+    const bool hasScalarBase = (isGfx1250() || (!isFlat && !isSigned)) && random.oneIn(2);
+    const bool scales =
+        hasScalarBase && canScale(access.row, access.bytes) && stride % access.bytes == 0 && !random.oneIn(4);
+    access.values[ScaleOffset] = scales;
     access.values[Base] = hasScalarBase ? base.code : null().code;
-    access.values[Address] =
-        hasScalarBase ? scale(index, stride).reg.code : vectorAddress(base, index, stride, isSigned).code;
+    access.values[Address] = hasScalarBase ? scale(index, scales ? stride / access.bytes : stride).reg.code
+                                           : vectorAddress(base, index, stride, isSigned).code;
     // Accesses at constant distances from each other share one range check.
     Access other = access;
     other.values[Offset] += access.neighbour;
@@ -199,9 +213,12 @@ void Generator::accessAperture(Access& access) {
     const i32 room = (isPrivate ? CaseState::scratchBytesPerLane : program.setup.ldsBytes) - immediate;
     const Operand aperture = compute({S_MOV_B64, isPrivate ? privateBase : sharedBase});
     const Index offset = randomOffset(room, access.bytes, access.isAligned);
-    const Operand address = newVgprs(2);
-    emit({V_MOV_B32, address, offset.reg});
-    emit({V_MOV_B32, address.high(), aperture.high()});
+    const bool namesLane = isPrivate && isGfx1250();
+    const Operand address = namesLane ? flatScratchAddress(offset.reg) : newVgprs(2);
+    if (!namesLane) {
+        emit({V_MOV_B32, address, offset.reg});
+        emit({V_MOV_B32, address.high(), aperture.high()});
+    }
     if (random.oneIn(2)) {
         const Operand global = vectorAddress(sgpr(Sgpr::middle), confine(rootIndex(), 0, 63), 16, false);
         const Operand isGlobal = condition();
@@ -250,6 +267,7 @@ void Generator::accessScalar(Access& access) {
     if (random.oneIn(2))
         access.values[ScalarOffset] =
             access.isAligned ? compute({S_LSHL_B32, sgpr(Sgpr::small), constant(3)}).code : Sgpr::small;
+    access.values[ScaleOffset] = access.row.has(RdnaTrait::ScaleOffset) && random.oneIn(2);
     finish(access);
 }
 
@@ -294,8 +312,13 @@ void Generator::accessScratch(Access& access) {
     const bool hasBase = random.oneIn(3);
     const bool hasAddress = isGfx10() ? !hasBase : !random.oneIn(3);
     const i32 room = CaseState::scratchBytesPerLane - (hasBase ? unit * maxSmall : 0);
-    const Index offset = hasAddress ? randomOffset(room, access.bytes, unit == 4) : Index{};
-    const i32 slack = room - offset.high - access.bytes;
+    const i32 size = access.bytes;
+    const bool scales = hasAddress && canScale(access.row, size) && random.oneIn(2);
+    const Index offset = scales       ? confine(randomIndex(), 0, room / size - 1)
+                         : hasAddress ? randomOffset(room, size, unit == 4)
+                                      : Index{};
+    access.values[ScaleOffset] = scales;
+    const i32 slack = room - offset.high * (scales ? size : 1) - size;
     access.values[Base] = hasBase ? compute({S_MUL_I32, sgpr(Sgpr::small), constant(unit)}).code : null().code;
     access.values[Sve] = hasAddress;
     access.values[Address] = offset.reg.code;

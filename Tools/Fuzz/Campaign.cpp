@@ -32,8 +32,7 @@ class Campaign {
 public:
     explicit Campaign(const CampaignOptions& options) : options(options), states(options.seed) {
         std::map<u8, std::vector<RdnaTarget>> bySet;
-        for (const RdnaTarget& target : options.targets)
-            if (!target.isGfx1250() || options.targets.size() == 1) bySet[target.instructionSet].push_back(target);
+        for (const RdnaTarget& target : options.targets) bySet[target.instructionSet].push_back(target);
         for (auto& [set, chips] : bySet) {
             for (const RdnaRow* row : Catalog::of(chips[0]).all) mnemonics.emplace(row->mnemonic(), mnemonics.size());
             instructionSets.push_back(std::move(chips));

@@ -17,7 +17,6 @@ Catalog::Catalog(const RdnaTarget& target) : byOpcode(rdnaOpcodeCount) {
         std::swap(all.back(), all[random.below(all.size())]);
         byEncoding[row->encoding].push_back(row);
         byOpcode[static_cast<size_t>(row->opcode)].push_back(row);
-        if (row->encoding == RdnaEncoding::Vopd && row->has(RdnaTrait::DualX)) dualXs.push_back(row);
     }
 }
 

@@ -21,7 +21,6 @@ public:
 
     Rows all; // shuffled, so that neighbours are unrelated
     std::map<RdnaEncoding, Rows> byEncoding;
-    Rows dualXs;
 
 private:
     explicit Catalog(const RdnaTarget& target);

@@ -17,17 +17,18 @@ constexpr u32 rowsPerTableProgram = 4;
 constexpr u32 maxWorkItems = 192;
 
 constexpr RdnaOpcode floatOpcodes[] = {
-    V_ADD_F32,          V_ADD_F32,     V_SUB_F32,     V_MUL_F32,       V_MUL_F32,     V_FMA_F32,        V_FMA_F32,
-    V_FMAC_F32,         V_FMAAK_F32,   V_MAD_F32,     V_MIN_F32,       V_MAX_F32,     V_MIN_NUM_F32,    V_MAX_NUM_F32,
-    V_MED3_F32,         V_MAXIMUM_F32, V_CNDMASK_B32, V_CNDMASK_B32,   V_MOV_B32,     V_CMP_LT_F32,     V_CMP_NGE_F32,
-    V_CMP_U_F32,        V_RCP_F32,     V_SQRT_F32,    V_CMP_CLASS_F32, V_EXP_F32,     V_LOG_F32,        V_FLOOR_F32,
-    V_FRACT_F32,        V_LDEXP_F32,   V_CVT_I32_F32, V_CVT_F32_U32,   V_CVT_F16_F32, V_XOR_B32,        V_BFI_B32,
-    V_RNDNE_F32,        S_ADD_F32,     S_MUL_F32,     V_READLANE_B32,  V_RSQ_F32,     V_FREXP_MANT_F32, S_DENORM_MODE,
-    V_READFIRSTLANE_B32};
+    V_ADD_F32,           V_ADD_F32,     V_SUB_F32,      V_MUL_F32,     V_MUL_F32,        V_FMA_F32,
+    V_FMA_F32,           V_FMAC_F32,    V_FMAAK_F32,    V_MAD_F32,     V_MIN_F32,        V_MAX_F32,
+    V_MIN_NUM_F32,       V_MAX_NUM_F32, V_MED3_F32,     V_MAXIMUM_F32, V_CNDMASK_B32,    V_CNDMASK_B32,
+    V_MOV_B32,           V_CMP_LT_F32,  V_CMP_NGE_F32,  V_CMP_U_F32,   V_RCP_F32,        V_SQRT_F32,
+    V_CMP_CLASS_F32,     V_EXP_F32,     V_LOG_F32,      V_FLOOR_F32,   V_FRACT_F32,      V_LDEXP_F32,
+    V_CVT_I32_F32,       V_CVT_F32_U32, V_CVT_F16_F32,  V_XOR_B32,     V_BFI_B32,        V_RNDNE_F32,
+    S_ADD_F32,           S_MUL_F32,     V_READLANE_B32, V_RSQ_F32,     V_FREXP_MANT_F32, S_DENORM_MODE,
+    V_READFIRSTLANE_B32, V_PK_FMA_F32,  V_PK_MUL_F32,   V_TANH_F32,    V_CVT_PK_BF16_F32};
 constexpr RdnaOpcode doubleOpcodes[] = {V_ADD_F64,     V_ADD_F64,     V_MUL_F64,     V_FMA_F64,    V_FMA_F64,
                                         V_MIN_F64,     V_MAX_NUM_F64, V_RCP_F64,     V_CMP_LT_F64, V_CVT_F32_F64,
                                         V_CVT_F64_F32, V_CVT_I32_F64, V_CNDMASK_B32, V_LDEXP_F64,  V_FLOOR_F64,
-                                        V_MOV_B32,     V_ADD_F32};
+                                        V_MOV_B32,     V_ADD_F32,     V_FMAC_F64,    V_MOV_B64};
 constexpr RdnaOpcode halfOpcodes[] = {V_ADD_F16,     V_MUL_F16,      V_FMA_F16,      V_PK_ADD_F16,
                                       V_PK_FMA_F16,  V_PK_MUL_F16,   V_FMA_MIX_F32,  V_FMA_MIXLO_F16,
                                       V_CVT_F32_F16, V_CVT_F16_F32,  V_PACK_B32_F16, V_MAX_F16,
@@ -44,19 +45,52 @@ constexpr RdnaOpcode integerOpcodes[] = {
     S_ADD_CO_I32,  S_ADD_CO_U32,    S_ADD_CO_CI_U32,     S_AND_B32,        S_LSHL_B32,
     S_LSHR_B32,    S_LSHL_B64,      S_MUL_I32,           S_MIN_U32,        S_CSELECT_B32,
     S_CMP_LT_U32,  S_MOV_B32,       V_READFIRSTLANE_B32, V_BCNT_U32_B32,   V_CLZ_I32_U32,
-    V_BFI_B32,     V_BFI_B32,       V_AND_OR_B32,        V_PERM_B32};
+    V_BFI_B32,     V_BFI_B32,       V_AND_OR_B32,        V_PERM_B32,       V_ADD_NC_U64,
+    V_SUB_NC_U64,  V_MUL_U64,       V_LSHL_ADD_U64,      V_MAD_U32,        V_MIN_I64,
+    V_BITOP3_B32,  V_BITOP2_B32};
 constexpr RdnaOpcode maskOpcodes[] = {
     V_CMP_LT_U32,   V_CMP_GT_I32,    V_CMP_NE_U32,     V_CMP_LT_F32,      V_CMPX_LE_U32,      V_CNDMASK_B32,
     V_CNDMASK_B32,  V_MOV_B32,       V_ADD_NC_U32,     V_ADD_CO_CI_U32,   V_MBCNT_LO_U32_B32, V_READFIRSTLANE_B32,
     V_READLANE_B32, V_WRITELANE_B32, V_PERMLANE16_B32, V_PERMLANEX16_B32, DS_BPERMUTE_B32,    DS_PERMUTE_B32,
     DS_SWIZZLE_B32, S_BCNT1_I32_B32, S_CTZ_I32_B32,    S_CSELECT_B32,     V_PERMLANE64_B32};
-constexpr RdnaOpcode memoryOpcodes[] = {
-    GLOBAL_LOAD_B32, GLOBAL_LOAD_B32,  GLOBAL_LOAD_B64,       GLOBAL_LOAD_B96,  GLOBAL_LOAD_B128, GLOBAL_LOAD_U8,
-    GLOBAL_LOAD_I16, GLOBAL_STORE_B32, GLOBAL_STORE_B32,      GLOBAL_STORE_B64, GLOBAL_STORE_B96, GLOBAL_STORE_B128,
-    GLOBAL_STORE_B8, GLOBAL_STORE_B16, DS_LOAD_B32,           DS_LOAD_B64,      DS_LOAD_B128,     DS_LOAD_2ADDR_B32,
-    DS_LOAD_U16,     DS_STORE_B32,     DS_STORE_B32,          DS_STORE_B64,     DS_STORE_B128,    DS_STORE_2ADDR_B32,
-    DS_STORE_B8,     DS_ADD_RTN_U32,   GLOBAL_ATOMIC_ADD_U32, S_LOAD_B32,       S_LOAD_B128,      FLAT_LOAD_B32,
-    FLAT_STORE_B32,  BUFFER_LOAD_B32,  BUFFER_STORE_B32,      SCRATCH_STORE_B32};
+constexpr RdnaOpcode memoryOpcodes[] = {GLOBAL_LOAD_B32,
+                                        GLOBAL_LOAD_B32,
+                                        GLOBAL_LOAD_B64,
+                                        GLOBAL_LOAD_B96,
+                                        GLOBAL_LOAD_B128,
+                                        GLOBAL_LOAD_U8,
+                                        GLOBAL_LOAD_I16,
+                                        GLOBAL_STORE_B32,
+                                        GLOBAL_STORE_B32,
+                                        GLOBAL_STORE_B64,
+                                        GLOBAL_STORE_B96,
+                                        GLOBAL_STORE_B128,
+                                        GLOBAL_STORE_B8,
+                                        GLOBAL_STORE_B16,
+                                        DS_LOAD_B32,
+                                        DS_LOAD_B64,
+                                        DS_LOAD_B128,
+                                        DS_LOAD_2ADDR_B32,
+                                        DS_LOAD_U16,
+                                        DS_STORE_B32,
+                                        DS_STORE_B32,
+                                        DS_STORE_B64,
+                                        DS_STORE_B128,
+                                        DS_STORE_2ADDR_B32,
+                                        DS_STORE_B8,
+                                        DS_ADD_RTN_U32,
+                                        GLOBAL_ATOMIC_ADD_U32,
+                                        S_LOAD_B32,
+                                        S_LOAD_B128,
+                                        FLAT_LOAD_B32,
+                                        FLAT_STORE_B32,
+                                        BUFFER_LOAD_B32,
+                                        BUFFER_STORE_B32,
+                                        SCRATCH_STORE_B32,
+                                        GLOBAL_LOAD_ASYNC_TO_LDS_B32,
+                                        GLOBAL_STORE_ASYNC_FROM_LDS_B64,
+                                        TENSOR_LOAD_TO_LDS,
+                                        TENSOR_STORE_FROM_LDS};
 
 bool changesExec(const RdnaRow& row) { return isNamed(row, "cmpx") || isNamed(row, "exec_b"); }
 
@@ -78,7 +112,7 @@ Program generateProgram(const RdnaTarget& target, u64 seed, u64 number) {
 
 Generator::Generator(const RdnaTarget& target, u64 seed, u64 number, u64 attempt)
     : catalog(Catalog::of(target)), random{seed, number, target.instructionSet, attempt}, isTable(number % 2 == 0) {
-    program.target = {target, random.oneIn(5) ? 64U : 32U};
+    program.target = {target, random.oneIn(5) && target.hasWave64() ? 64U : 32U};
     tableStart = Random{seed}.bits();
     rowsBefore = number / 2 * rowsPerTableProgram;
 }
@@ -95,7 +129,8 @@ std::optional<Program> Generator::run() && {
 
 void Generator::chooseSurroundings() {
     program.mode = randomMode(random, isTable);
-    program.setup.ldsBytes = random.oneOf({1024U, 2048U, 4096U});
+    program.setup.ldsBytes = std::max(random.oneOf({1024U, 2048U, 4096U}), isGfx1250() ? 2048U : 0);
+    if (isGfx1250()) program.setup.ldsBarrierWidth = random.oneOf({0, 0, 0, 16, 21, 32});
     if (isTable) return;
     theme = static_cast<Theme>(random.below(static_cast<u32>(Theme::Count)));
     if (random.oneIn(4)) theme = random.oneOf({Theme::Floats, Theme::Memory});
@@ -132,6 +167,10 @@ void Generator::chooseLaunch() {
     const u32 axis = group[1] > 1 && random.oneIn(2) ? 1 : 0;
     global[axis] *= std::min<u32>(random.oneOf({2, 2, 3}), maxWorkItems / (group[0] * group[1] * group[2]));
     if (random.oneIn(6)) global[axis] -= random.below(group[axis]);
+    if (isGfx1250() && global[axis] % group[axis] == 0 && random.oneIn(2)) {
+        program.setup.clusterSize = {1, 1, 1};
+        program.setup.clusterSize[axis] = global[axis] / group[axis];
+    }
     program.setup.groupSize = group;
     program.setup.globalSize = global;
 }
@@ -141,8 +180,9 @@ void Generator::writeTableProgram() {
     const u64 first = tableStart + rowsBefore;
     for (u64 place = first; place < first + rowsPerTableProgram; ++place) {
         const RdnaRow* row = catalog.all[place % catalog.all.size()];
-        // A matrix row takes as long to compile as fifty others.
-        if (!row->has(RdnaTrait::Matrix) || (place - tableStart) / catalog.all.size() % 2 == 0) rows.push_back(row);
+        // Before gfx1250, a matrix row takes as long to compile as fifty others.
+        if (!row->has(RdnaTrait::Matrix) || isGfx1250() || (place - tableStart) / catalog.all.size() % 2 == 0)
+            rows.push_back(row);
     }
     if (std::ranges::count(rows, RdnaEncoding::Vopd, &RdnaRow::encoding) != 0) program.target.waveSize = 32;
     // Constant and uniform inputs take other paths than unknown ones.
@@ -205,6 +245,9 @@ void Generator::startLaunch() {
     constexpr u32 ttmp7 = ScalarIndex::ttmp0 + 7, ttmp9 = ScalarIndex::ttmp0 + 9;
     emit({S_MOV_B32, sgpr(Sgpr::groupId), sgpr(isGfx12() ? ttmp9 : 2)});
     emit({S_AND_B32, sgpr(Sgpr::groupId + 1), sgpr(isGfx12() ? ttmp7 : 3), constant(0xffff)});
+    for (u32 axis = 0; axis < 2; ++axis) // the grid is then one cluster
+        if (program.setup.clusterSize[axis] > 1)
+            emit({S_BFE_U32, sgpr(Sgpr::groupId + axis), sgpr(ttmp7 - 1), constant(4 << 16 | 4 * axis)});
     emit({S_MOV_B64, sgpr(Sgpr::arguments), sgpr(0)});
     const auto loadArguments = [&](RdnaOpcode opcode, u32 first) {
         RdnaFieldValues values;

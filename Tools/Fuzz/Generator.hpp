@@ -32,6 +32,7 @@ constexpr Operand constant(i64 value) {
 
 constexpr Operand vcc{ScalarIndex::vccLo};
 constexpr Operand exec{ScalarIndex::execLo};
+constexpr Operand flatScratchBase{230};
 constexpr Operand sharedBase{235};
 constexpr Operand privateBase{237};
 constexpr Operand scc{253};
@@ -110,12 +111,14 @@ private:
     u32 waveSize() const { return program.target.waveSize; }
     u32 maskDwords() const { return waveSize() / 32; }
     bool isGfx10() const { return program.target.target.generation < RdnaGeneration::Rdna3; }
+    bool isGfx1250() const { return program.target.target.isGfx1250(); }
     bool isGfx12() const { return program.target.target.generation >= RdnaGeneration::Rdna4; }
 
     // RandomOperands.cpp
     void randomInstruction(const RdnaRow& row);
     void randomAlu(const RdnaRow& row);
     Statement encodeAlu(const RdnaRow& row);
+    Statement encodePair(const RdnaRow& row);
     void chooseOperands(const RdnaRow& row, RdnaForm form, RdnaFieldValues& values);
     void chooseModifiers(const RdnaRow& row, RdnaForm form, RdnaFieldValues& values);
     Operand source(const RdnaSlot& slot, bool takesLiteral);
@@ -197,6 +200,18 @@ private:
     void accessInKnownLanes();
     void exchangeThroughLds();
     void maskLogic();
+
+    // Gfx1250Rows.cpp
+    /// As writeSpecial.
+    bool writeGfx1250Special(const RdnaRow& row);
+    void resetVgprMsbs();
+    void moveToHighVgprs();
+    void relativeJump();
+    void otherBarrier(RdnaOpcode signal);
+    void tensorCopy(const RdnaRow& row);
+    Operand flatScratchAddress(Operand offset);
+    Operand wideAddress(Operand base, const Index& index, i32 stride, bool isSigned);
+    void chooseMatrixFormats(const RdnaRow& row, RdnaFieldValues& values);
 
     // SpecialRows.cpp
     /// False if random operands will do for the row.

@@ -14,7 +14,7 @@ using enum RdnaField;
 using Class = RdnaOperandClass;
 
 constexpr u32 firstInlineFloat = 240, inlineFloatCount = 9;
-constexpr u32 vccz = 251, execz = 252;
+constexpr u32 vccz = 251, execz = 252, literal64 = 254;
 constexpr u32 scalarDataCount = Sgpr::descriptor - Sgpr::data;
 
 bool isVector(u32 code) { return code >= vgpr(0).code; }
@@ -132,6 +132,7 @@ Operand Generator::source(const RdnaSlot& slot, bool takesLiteral) {
         break;
     default: break;
     }
+    if (isGfx1250() && random.oneIn(48)) return {flatScratchBase.code + random.below(2)};
     if (random.oneIn(24))
         return random.oneOf<Operand>(
             {scc, scc, {sharedBase.code + random.below(4)}, isGfx10() ? Operand{random.oneOf({vccz, execz})} : scc});
@@ -147,6 +148,8 @@ void Generator::chooseOperands(const RdnaRow& row, RdnaForm form, RdnaFieldValue
         if (slot.operandClass == Class::Immediate) {
             values[slot.field] =
                 randomValue(random, flavourOf(slot.type, 0), random.oneOf({Temper::Tame, Temper::Edges}));
+            if (slot.type == RdnaType::F64)
+                values[LiteralHigh] = randomValue(random, Flavour::DoubleHigh, Temper::Edges);
             continue;
         }
         if (movesLanes && slot.field == Src0) slot.operandClass = Class::Vector;
@@ -154,6 +157,15 @@ void Generator::chooseOperands(const RdnaRow& row, RdnaForm form, RdnaFieldValue
         const Operand operand = source(slot, form == RdnaForm::Plain);
         values[slot.field] = operand.code;
         if (operand.code == literal(0).code) values[Literal] = operand.literal;
+        if (operand.code == literal(0).code && isGfx1250() && row.encoding <= RdnaEncoding::Vopc && random.oneIn(2)) {
+            values[slot.field] = literal64;
+            values[LiteralHigh] =
+                std::exchange(values[Literal], randomValue(random, flavourOf(slot.type, 0), Temper::Edges));
+        }
+        if (const u32 first = operand.code - vgpr(0).code; slot.role >= RdnaRole::ScaleA && isVector(operand.code))
+            for (u32 index = first; index < std::min<size_t>(first + slot.dwords, program.hints.vectors.size());
+                 ++index)
+                program.hints.vectors[index] = Flavour::Scales;
     }
     for (const RdnaSlot& slot : row.slots()) {
         if (slot.role > RdnaRole::Dst1) continue;
@@ -191,11 +203,11 @@ void Generator::chooseModifiers(const RdnaRow& row, RdnaForm form, RdnaFieldValu
                              ? random.bits()
                              : random.oneOf({random.below(256), rowShiftLeft + amount, rowShiftRight + amount,
                                              rowRotate + amount, mirror + amount % 2, share + random.below(32)});
-    if (isPlain ? !random.oneIn(5) : random.oneIn(4)) return;
+    if (!row.has(RdnaTrait::TruthTable) && (isPlain ? !random.oneIn(5) : random.oneIn(4))) return;
 
     for (const RdnaField field : {Neg, NegHigh, Abs, Neg0, Neg1, Abs0, Abs1, Sext0, Sext1, OpSel, OpSelHigh, OpSelHigh2,
                                   Omod, Clamp, RowMask, BankMask})
-        if (random.oneIn(2)) values[field] = random.bits();
+        if (random.oneIn(2) || row.has(RdnaTrait::TruthTable)) values[field] = random.bits();
     // These share their bits with Abs and OpSel.
     if (findSlot(row, RdnaRole::Dst1)) values[Abs] = values[OpSel] = 0;
     if (row.encoding == RdnaEncoding::Vopc) values[Omod] = values[Clamp] = 0;
@@ -207,22 +219,34 @@ void Generator::chooseModifiers(const RdnaRow& row, RdnaForm form, RdnaFieldValu
             values[slot.field] |= highHalf;
 }
 
+Statement Generator::encodePair(const RdnaRow& row) {
+    const bool isY = row.has(RdnaTrait::DualY);
+    const RdnaRow* partner = nullptr;
+    while (!partner || !partner->has(isY ? RdnaTrait::DualX : RdnaTrait::DualY))
+        partner = random.among(catalog.byEncoding.at(row.encoding));
+    const RdnaRow& x = isY ? *partner : row;
+    const RdnaRow& y = isY ? row : *partner;
+
+    RdnaFieldValues values;
+    chooseOperands(y, RdnaForm::Plain, values);
+    if (y.has(RdnaTrait::TruthTable)) values[Src2] = random.bits();
+    for (const auto& [from, to] : {std::pair{Dst, DstY}, {Src0, Src0Y}, {Src1, Src1Y}, {Src2, Src2Y}})
+        values[to] = values[from];
+    chooseOperands(x, RdnaForm::Plain, values);
+    if (row.encoding == RdnaEncoding::Vopd3 && !isPlain)
+        for (const RdnaField field : {Neg, NegY}) values[field] = random.bits();
+    return {encodeDual(program.target.target, x, y, values)};
+}
+
 Statement Generator::encodeAlu(const RdnaRow& row) {
     const RdnaTarget& target = program.target.target;
     RdnaFieldValues values;
-    if (row.encoding == RdnaEncoding::Vopd) {
-        const RdnaRow& x = *random.among(catalog.dualXs);
-        chooseOperands(row, RdnaForm::Plain, values);
-        values[DstY] = values[Dst];
-        values[Src0Y] = values[Src0];
-        values[Src1Y] = values[Src1];
-        chooseOperands(x, RdnaForm::Plain, values);
-        return {encodeDual(target, x, row, values)};
-    }
+    if (isDualEncoding(row.encoding)) return encodePair(row);
     RdnaForm form = random.oneOf({RdnaForm::Dpp16, RdnaForm::Dpp16, RdnaForm::Dpp8, RdnaForm::Sdwa, RdnaForm::Sdwa});
     if (!row.allows(form) || !random.oneIn(isPlain && theme != Theme::Masks ? 12 : 2)) form = RdnaForm::Plain;
     chooseOperands(row, form, values);
     chooseModifiers(row, form, values);
+    if (isGfx1250() && row.has(RdnaTrait::Matrix)) chooseMatrixFormats(row, values);
     return {
         .bytes = encode(target, row, values, form), .row = form == RdnaForm::Plain ? &row : nullptr, .values = values};
 }
@@ -237,8 +261,9 @@ void Generator::randomAlu(const RdnaRow& row) {
 }
 
 void Generator::randomInstruction(const RdnaRow& row) {
-    if (writeSpecial(row)) return;
+    if ((isGfx1250() && writeGfx1250Special(row)) || writeSpecial(row)) return;
     accessesMemory(row) ? randomAccess(row) : randomAlu(row);
+    if (isGfx1250() && !program.statements.back().bytes.empty() && random.oneIn(12)) moveToHighVgprs();
 }
 
 } // namespace wavelift::fuzz

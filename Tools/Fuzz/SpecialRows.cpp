@@ -44,7 +44,7 @@ bool Generator::writeSpecial(const RdnaRow& row) {
         emit({opcode, constant(isGfx10() ? 1 : random.oneOf({1, 3}))});
     } else if (isNamed(row, "sendmsg_rtn")) {
         const Operand result = scalarResult(opcode == S_SENDMSG_RTN_B64 ? 2 : 1);
-        emit({opcode, result, {.literal = random.oneOf({0x80U, 0x82U, 0x83U, 0x83U, 0x87U})}});
+        emit({opcode, result, {.literal = random.oneOf({0x80U, 0x82U, 0x83U, 0x83U, isGfx1250() ? 0x88U : 0x87U})}});
     } else if (isNamed(row, "etreg")) {
         hardwareRegister(row);
     } else if (isNamed(row, "gws")) {
@@ -68,7 +68,7 @@ bool Generator::writeSpecial(const RdnaRow& row) {
 
 void Generator::hardwareRegister(const RdnaRow& row) {
     constexpr u32 mode = 1, status = 2, scratchLow = 20, scratchHigh = 21, hardwareId = 23, cycles = 29;
-    const u32 rare = isGfx12() ? random.oneOf({4U, 17U, 30U}) : random.oneOf({3U, 15U});
+    const u32 rare = isGfx12() ? random.oneOf({4U, 17U, 30U, isGfx1250() ? 28U : 4U}) : random.oneOf({3U, 15U});
     const u32 id = random.oneOf({mode, mode, mode, mode, status, scratchLow, scratchHigh, hardwareId, cycles, rare});
     const u32 shift = random.oneOf({0U, 0U, 2U, 4U, random.below(32)});
     // The JIT compiles the rest of the program again for each MODE that it meets.
@@ -78,6 +78,7 @@ void Generator::hardwareRegister(const RdnaRow& row) {
         emit({row.opcode, scalarResult(), field});
     else
         emit({row.opcode, row.opcode == S_SETREG_B32 ? scalarSource() : literal(random.bits()), field});
+    if (isGfx1250() && id == mode && row.opcode != S_GETREG_B32) resetVgprMsbs();
 }
 
 // The counter is first set so that nothing waits.

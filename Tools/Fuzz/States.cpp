@@ -74,6 +74,12 @@ std::array<u32, 4> randomDescriptor(Random& random, RdnaGeneration generation, b
     const u32 addsLane = random.oneIn(4);
     const u32 rangeRule = random.below(4);
     const u32 type = random.oneIn(32) ? 2 : 0;
+    if (generation == RdnaGeneration::Gfx1250) {
+        const u64 bytes = records == ~0U ? lowBits(random.between(26, 45)) : records * random.oneOf({1, 4, 8});
+        return {static_cast<u32>(base), static_cast<u32>(base >> 32 | bytes << 25), static_cast<u32>(bytes >> 7),
+                static_cast<u32>(bytes >> 39) | stride << 12 | strideScale << 26 | swizzle % 2 << 28 |
+                    rangeRule % 2 << 29 | type << 30};
+    }
     return {static_cast<u32>(base), static_cast<u32>(base >> 32) | stride << 16 | swizzle << 30, records,
             0xfac | format << 12 | strideScale << 18 | indexStride << 21 | addsLane << 23 | rangeRule << 28 |
                 type << 30};

@@ -85,17 +85,32 @@ u32 integer(Random& random, Temper temper) {
     }
 }
 
+/// A matrix sums so many that an infinity or a NaN must be rare.
+u32 floatByte(Random& random, Flavour flavour, Temper temper) {
+    constexpr u32 one = 0x7f, specials = 0x7c;
+    const u32 any = random.below(256);
+    if (temper == Temper::Wild && random.oneIn(64)) return any | specials;
+    if (flavour == Flavour::SmallFloats) return (any & specials) == specials ? any ^ 0x20 : any;
+    return temper != Temper::Tame && random.oneIn(8) ? random.oneOf({0U, 1U, 0xfeU, any}) : one - random.between(1, 9);
+}
+
 } // namespace
 
 Flavour flavourOf(RdnaType type, unsigned dword) {
     if (numberOf(type) == RdnaNumber::BFloat) return Flavour::BFloat;
-    if (!isFloat(type) || bitWidth(type) < 16) return Flavour::Integer;
+    if (!isFloat(type)) return Flavour::Integer;
+    if (bitWidth(type) < 16) return Flavour::SmallFloats;
     if (bitWidth(type) == 64) return dword % 2 == 0 ? Flavour::DoubleLow : Flavour::DoubleHigh;
     return bitWidth(type) == 16 ? Flavour::Half : Flavour::Float;
 }
 
 u32 randomValue(Random& random, Flavour flavour, Temper temper) {
     if (flavour == Flavour::Integer) return integer(random, temper);
+    if (flavour == Flavour::SmallFloats || flavour == Flavour::Scales) {
+        u32 bytes = 0;
+        for (unsigned count = 0; count < 4; ++count) bytes = bytes << 8 | floatByte(random, flavour, temper);
+        return bytes;
+    }
     if (flavour == Flavour::DoubleLow) return random.oneIn(3) ? 0 : fraction(random, 32);
     const u32 value = oneFloat(random, formatOf(flavour), temper);
     return isPair(flavour) ? value | oneFloat(random, formatOf(flavour), temper) << 16 : value;

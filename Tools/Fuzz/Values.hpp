@@ -7,7 +7,7 @@
 namespace wavelift::fuzz {
 
 /// What a dword will be read as.
-enum class Flavour : u8 { Integer, Half, BFloat, Float, DoubleLow, DoubleHigh, Count };
+enum class Flavour : u8 { Integer, Half, BFloat, Float, DoubleLow, DoubleHigh, SmallFloats, Scales, Count };
 
 /// The JIT leaves its fast code at the first NaN, so most states must have none.
 enum class Temper : u8 {
