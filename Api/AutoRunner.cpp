@@ -15,6 +15,7 @@ using namespace std::chrono_literals;
 
 /// Interpreting between two decisions.
 constexpr Seconds sampleTime = 300us;
+constexpr Seconds coldTime = 4ms;
 /// Several times what a hit takes, since most looks miss.
 constexpr Seconds loadTime = 1500us;
 /// Short, since cancellation waits for it.
@@ -56,7 +57,7 @@ public:
             sample.time += taken;
             if (sample.time > sample.nextLook) look(groupsDone);
         };
-        // A round may be long, so the first is timed wave by wave.
+        // A round may be long, so the first of the first two workgroups is timed wave by wave.
         if (std::exchange(sample.isFirstRound, false)) {
             for (u32 wave = 0; wave < group.waveCount && interpreting->runTurn(wave); ++wave)
                 account((wave + 1.0) / group.waveCount);
@@ -77,16 +78,17 @@ private:
     struct Sample {
         Seconds time{};
         Seconds nextLook = sampleTime;
+        double groupsEnded = 0;
         Seconds napsLeft{};
-        bool needsCode = false;                          // it would end sooner with it
-        std::optional<std::pair<double, Seconds>> start; // the place in the grid, and `time`, at the first look
+        bool needsCode = false; // it would end sooner with it
+        Seconds firstGroupTime{};
         bool isFirstRound = true;
     };
 
     /// Fitted to the benchmarks, most of which it gets to within a quarter.
     Seconds compileTime() const {
         const auto [scalar, vector, global] = interpreting->instructionsSeen();
-        return 3ms + 200us * scalar + 60us * vector + 1800us * global;
+        return 4ms + 100us * scalar + 60us * vector + 1500us * global;
     }
 
     JitRunner& jitRunner() {
@@ -94,17 +96,29 @@ private:
         return *compiled;
     }
 
-    double groupNumber() const {
+    /// Workgroups go out in order.
+    double groupsLeft() const {
         const Dim3 count = dispatch.groupCount();
-        return (static_cast<double>(group.id[2]) * count[1] + group.id[1]) * count[0] + group.id[0];
+        const double number = (static_cast<double>(group.id[2]) * count[1] + group.id[1]) * count[0] + group.id[0];
+        return static_cast<double>(count[0]) * count[1] * count[2] - number - 1;
     }
 
     void consider(const Entry& entry, Seconds work) {
-        if (work > loadTime) engines.pursue(entry.wanted, work > compileTime() ? JitEffort::Compile : JitEffort::Load);
+        if (work <= loadTime) return;
+        // On a core that is idle anyway, compiling in vain costs little.
+        const bool pays = work > compileTime() * (entry.wanted->hasSpareCore() ? 0.5 : 1);
+        engines.pursue(entry.wanted, pays ? JitEffort::Compile : JitEffort::Load);
     }
 
     void endGroup() {
-        if (running) running->wanted->interpretedSeconds += groupTime.count();
+        if (running) {
+            running->wanted->interpretedSeconds += groupTime.count();
+            if (++sample.groupsEnded == 1) {
+                sample.firstGroupTime = groupTime;
+                sample.nextLook = sample.time + sampleTime;
+                sample.isFirstRound = true;
+            }
+        }
         running = nullptr;
         groupTime = {};
         nextResumption = loadTime;
@@ -117,30 +131,23 @@ private:
             next.wanted = engines.want(Specialisation::of(dispatch, group.isWhole));
             ++next.wanted->threads;
         }
-        consider(next, Seconds(next.wanted->interpretedSeconds));
+        consider(next, next.wanted->timeSpent());
         if (next.wanted->isCompiling && sample.napsLeft > 0s && next.wanted->makeRoom(napTime))
             sample.napsLeft -= napTime;
         next.held = engines.hold(*next.wanted);
         if (!next.held) running = &next;
     }
 
-    /// Workgroups go out in order, so the number of this one tells how far all threads have come.
     void look(double shareOfGroup) {
-        const double place = groupNumber() + shareOfGroup;
         sample.nextLook = sample.time + sampleTime;
-        // The time before the first look is mostly decoding and page faults.
-        if (!sample.start) {
-            sample.start = {place, sample.time};
-            return;
-        }
-        const auto [firstPlace, firstTime] = *sample.start;
-        const Dim3 count = dispatch.groupCount();
-        const double left = static_cast<double>(count[0]) * count[1] * count[2] - groupNumber() - 1;
-        const double done = place - firstPlace;
-        const Seconds timeLeft = left * (done > 0 ? (sample.time - firstTime) / done : groupTime);
+        // The first workgroup's time is mostly decoding and page faults, unless it is long.
+        if (sample.groupsEnded == 0 && groupTime < coldTime) return;
+        const Seconds perGroup =
+            (sample.time - sample.firstGroupTime) / (std::max(sample.groupsEnded - 1, 0.0) + shareOfGroup);
+        const Seconds timeLeft = perGroup * groupsLeft() / running->wanted->threads.load();
         if (timeLeft > compileTime() && !std::exchange(sample.needsCode, true)) sample.napsLeft = 2 * timeLeft;
         // The few workgroups at the grid's edge say nothing about how many like them will come.
-        consider(*running, Seconds(running->wanted->interpretedSeconds) + (group.isWhole ? timeLeft : 0s));
+        consider(*running, running->wanted->timeSpent() + (group.isWhole ? timeLeft : 0s));
     }
 
     /// Visits each unfinished wave, with the function that would take it on. False if one cannot be moved now.

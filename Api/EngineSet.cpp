@@ -6,8 +6,13 @@
 
 namespace wavelift {
 
+bool WantedFunction::hasSpareCore() {
+    if (cores == 0) cores = std::max(std::thread::hardware_concurrency(), 1U);
+    return std::max(threads.load(), 1U) < cores;
+}
+
 bool WantedFunction::makeRoom(Seconds limit) {
-    if (threads < cores || hasRoom.exchange(true)) return false;
+    if (hasSpareCore() || hasRoom.exchange(true)) return false;
     std::unique_lock lock(mutex);
     ended.wait_for(lock, limit, [this] { return !isCompiling; });
     hasRoom = false;
@@ -76,7 +81,6 @@ void EngineSet::pursue(const std::shared_ptr<WantedFunction>& function, JitEffor
     if (!isFirstToTry(JitEffort::Load, JitEffort::Compile)) return;
 
     jit();
-    function->cores = std::thread::hardware_concurrency();
     function->isCompiling = true;
     context.background.post(*context.hostCompiler(), [engine = compiling, function] {
         const auto announce = [](WantedFunction* ended) {

@@ -18,8 +18,12 @@ public:
 
     explicit WantedFunction(const Specialisation& key) : key(key) {}
 
+    bool hasSpareCore();
     /// If the compiler lacks a core, and no other thread is giving it one, waits for it for up to this long.
     bool makeRoom(Seconds limit);
+
+    /// Of the wall clock, roughly.
+    Seconds timeSpent() const { return Seconds(interpretedSeconds) / std::max(threads.load(), 1U); }
 
     const Specialisation key;
     std::atomic<double> interpretedSeconds = 0;
@@ -31,7 +35,7 @@ private:
     friend class EngineSet;
 
     std::atomic<JitEffort> tried = JitEffort::Find;
-    std::atomic<u32> cores = 0;
+    std::atomic<u32> cores = 0; // counted on first use
     std::atomic<bool> hasRoom = false;
     std::mutex mutex;
     std::condition_variable ended;
