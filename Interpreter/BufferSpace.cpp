@@ -1,9 +1,16 @@
 // Buffer addressing and range checks (RDNA3 manual, 9.4 and 9.6).
 #include "Interpreter/MemorySpaces.hpp"
+#include "RdnaAbi/ScratchBuffer.hpp"
 
 namespace wavelift::interpreter {
 
 using enum RdnaGeneration;
+
+namespace {
+
+u64 scratchBytesOf(const Wave& wave) { return u64{wave.laneCount} * wave.dispatch.scratchBytesPerLane; }
+
+} // namespace
 
 BufferDescriptor::BufferDescriptor(const Wave& wave, const RdnaOperand& registers) {
     const bool exists = registers.isScalar();
@@ -41,6 +48,8 @@ BufferDescriptor::BufferDescriptor(const Wave& wave, const RdnaOperand& register
 BufferSpace::BufferSpace(Wave& wave, const RdnaInstruction& inst)
     : lanes(wave.exec()), descriptor(wave, inst.memory.base), stride(descriptor.stride * descriptor.strideScale),
       scalarOffset(readScalar<u32>(wave, inst.memory.scalarOffset)), wave(wave), pc(inst.pc) {
+    isScratch = mayReachScratchAsBuffer(wave.program.target, wave.dispatch.scratchBytesPerLane) &&
+                descriptor.base == scratchWindow + wave.index * scratchBytesOf(wave);
     const RdnaMemory& memory = inst.memory;
     indices = memory.idxen ? wave.row(memory.address) : LaneRow{};
     offsets = memory.offen ? wave.row(memory.address, memory.idxen ? 1 : 0) : LaneRow{};
@@ -72,15 +81,19 @@ bool BufferSpace::isInRange(u32 index, u32 offset, u32 bytes) const {
 
 u64 BufferSpace::addressOf(u32 index, u32 offset) const {
     const u32 element = descriptor.elementBytes;
-    if (element == 0) return descriptor.base + scalarOffset + u64{index} * stride + offset;
+    // Hardware lets a stack overflow reach the next wave's scratch. Here it faults.
+    const auto rowAt = [&](u64 distance) {
+        return descriptor.base + distance + (isScratch && distance >= scratchBytesOf(wave) ? scratchOverflowShift : 0);
+    };
+    if (element == 0) return rowAt(u64{scalarOffset} + offset) + u64{index} * stride;
 
     // Elements of `indexStride` neighbouring records lie together. Both sizes are powers of two.
     const u32 swizzledScalar = wave.generation >= Rdna4 ? scalarOffset : 0;
     offset += swizzledScalar;
     const u32 indexInRun = index & (descriptor.indexStride - 1);
     const u32 byteInElement = offset & (element - 1);
-    return descriptor.base + (scalarOffset - swizzledScalar) + u64{index - indexInRun} * stride +
-           u64{offset - byteInElement} * descriptor.indexStride + indexInRun * element + byteInElement;
+    return rowAt((scalarOffset - swizzledScalar) + u64{offset - byteInElement} * descriptor.indexStride) +
+           u64{index - indexInRun} * stride + indexInRun * element + byteInElement;
 }
 
 /// The part of each lane's access that starts after `skipped` bytes, for the lanes where it is in range.
@@ -95,18 +108,46 @@ GlobalSpace BufferSpace::piece(u32 skipped, u32 bytes) const {
     return global;
 }
 
+u64 BufferSpace::straddlingLanes(u32 size) const {
+    u64 straddling = 0;
+    if (isScratch) forEachLane(lanes, [&](u32 lane) { straddling |= u64{offsets[lane] % 4 + size > 4} << lane; });
+    return straddling;
+}
+
 void BufferSpace::load(u32 bytes, LaneRow* out) const {
     const u32 size = std::min(bytes, 4U);
-    for (u32 skipped = 0; skipped < bytes; skipped += 4, ++out) {
-        const GlobalSpace global = piece(skipped, size);
-        global.load(size, out);
-        forEachLane(lanes & ~global.lanes, [out](u32 lane) { (*out)[lane] = 0; });
+    const u64 straddling = straddlingLanes(size);
+    for (u32 skipped = 0; skipped < bytes; skipped += 4) {
+        GlobalSpace global = piece(skipped, size);
+        global.lanes &= ~straddling;
+        LaneRow& row = out[skipped / 4];
+        global.load(size, &row);
+        forEachLane(lanes & ~global.lanes, [&](u32 lane) { row[lane] = 0; });
+    }
+    for (u32 byte = 0; straddling != 0 && byte < bytes; ++byte) {
+        GlobalSpace global = piece(byte, 1);
+        global.lanes &= straddling;
+        LaneRow loaded{};
+        global.load(1, &loaded);
+        forEachLane(global.lanes, [&](u32 lane) { out[byte / 4][lane] |= (loaded[lane] & 0xff) << byte % 4 * 8; });
     }
 }
 
 void BufferSpace::store(u32 bytes, const LaneRow* data) const {
     const u32 size = std::min(bytes, 4U);
-    for (u32 skipped = 0; skipped < bytes; skipped += 4) piece(skipped, size).store(size, data++);
+    const u64 straddling = straddlingLanes(size);
+    for (u32 skipped = 0; skipped < bytes; skipped += 4) {
+        GlobalSpace global = piece(skipped, size);
+        global.lanes &= ~straddling;
+        global.store(size, &data[skipped / 4]);
+    }
+    for (u32 byte = 0; straddling != 0 && byte < bytes; ++byte) {
+        GlobalSpace global = piece(byte, 1);
+        global.lanes &= straddling;
+        LaneRow shifted = data[byte / 4];
+        for (u32& value : shifted) value >>= byte % 4 * 8;
+        global.store(1, &shifted);
+    }
 }
 
 void BufferSpace::locate(u32 bytes, LanePlaces& places) const { piece(0, bytes).locate(bytes, places); }

@@ -128,8 +128,10 @@ private:
     GlobalSpace piece(u32 skipped, u32 bytes) const;
     bool isInRange(u32 index, u32 offset, u32 bytes) const;
     u64 addressOf(u32 index, u32 offset) const;
+    u64 straddlingLanes(u32 size) const;
 
     BufferDescriptor descriptor;
+    bool isScratch = false; // see RdnaAbi/ScratchBuffer.hpp
     u32 stride;
     u32 scalarOffset;
     LaneRow indices;

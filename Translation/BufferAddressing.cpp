@@ -1,6 +1,8 @@
 // Addresses and range checks of buffer instructions: RDNA2 manual 8.1.5, RDNA3 and RDNA4 manuals 9.4. The descriptor
 // is known only at run time, so its choices become uniform operands of one formula.
+#include "RdnaAbi/ScratchBuffer.hpp"
 #include "Translation/Addressing.hpp"
+#include "Translation/Straddling.hpp"
 
 namespace wavelift {
 namespace {
@@ -32,12 +34,27 @@ public:
         checkRecord(index, flags, swizzled, addsLane & (context.inst().encoding != RdnaEncoding::TypedBuffer));
     }
 
+    Dwords load(IrBool active, u32 extra, unsigned bytes) override {
+        const std::optional<IrBool> straddling = scratchStraddlers(active, extra, bytes);
+        Dwords data = DwordAddressing::load(straddling ? active & !*straddling : active, extra, bytes);
+        if (straddling) loadBytes(context, *straddling, bytes, bytesFrom(extra, *straddling), data);
+        return data;
+    }
+
+    void store(IrBool active, u32 extra, unsigned bytes, std::span<const IrU32> data) override {
+        const std::optional<IrBool> straddling = scratchStraddlers(active, extra, bytes);
+        DwordAddressing::store(straddling ? active & !*straddling : active, extra, bytes, data);
+        if (straddling) storeBytes(context, *straddling, bytes, bytesFrom(extra, *straddling), data);
+    }
+
     Place placeOf(IrBool active, u32 extra, unsigned bytes) override {
         return placeOf(active, extra, context.constant(bytes));
     }
-    Place placeOf(IrBool active, u32 extra, IrU32 size) {
+    Place placeOf(IrBool active, u32 extra, IrU32 size) { return placeAt(active, offsetBy(offset, extra), size); }
+
+private:
+    Place placeAt(IrBool active, IrU32 at, IrU32 size) {
         const IrI64 bytes = convert<i64>(size);
-        const IrU32 at = offsetBy(offset, extra);
         const IrI64 records = convert<i64>(extent.records);
         const IrI64 lastByBytes = records - convert<i64>(scalarOffset) - bytes;
         const IrI64 lastByStride = convert<i64>(extent.stride) - (isRdna3 ? bytes : context.constant(i64{1}));
@@ -47,11 +64,27 @@ public:
 
         const IrU32 position = at + swizzledScalarOffset;
         const IrU32 inElement = position & withinElement;
-        const IrU64 elementAddress = recordAddress + (convert<u64>(position - inElement) << interleaveShift);
-        return {elementAddress + convert<u64>(inElement), active & inRange, true};
+        const IrU64 row = convert<u64>(position - inElement) << interleaveShift;
+        const IrU64 elementAddress = recordAddress + row;
+        return {keptFromOtherWaves(elementAddress + convert<u64>(inElement), row), active & inRange, true};
     }
 
-private:
+    BytePlace bytesFrom(u32 extra, IrBool lanes) {
+        return [=, this](IrU32 index) { return placeAt(lanes, offsetBy(offset, extra) + index, context.constant(1U)); };
+    }
+
+    /// Nothing if the descriptor cannot be that of the wave's own scratch.
+    std::optional<IrBool> isScratch() {
+        if (!mayReachScratchAsBuffer(context.program.target, context.options.scratchBytesPerLane)) return std::nullopt;
+        return extent.base == context.scratchAddress();
+    }
+
+    std::optional<IrBool> scratchStraddlers(IrBool active, u32 extra, unsigned bytes) {
+        const unsigned size = std::min(bytes, 4U);
+        const std::optional<IrBool> scratch = isScratch();
+        return scratch ? straddlers(context, active & *scratch, offsetBy(offset, extra), size) : std::nullopt;
+    }
+
     /// A linear buffer is a swizzled one that interleaves one index, in elements of unlimited size.
     void placeRecord(IrU32 index, IrU32 swizzle, IrBool swizzled, IrU32 indexStrideCode) {
         interleaveShift = select(swizzled, indexStrideCode + 3, 0);
@@ -78,6 +111,16 @@ private:
         const IrBool isBuffer = isBound & (field(flags, 30, 2) == 0);
         const IrBool isUsable = isBuffer & (extent.records != 0);
         recordInRange = isUsable & (index <= select(checksIndex, extent.records - 1, ~0U));
+    }
+
+    /// Hardware lets a stack overflow reach the next wave's scratch. Here it faults.
+    IrU64 keptFromOtherWaves(IrU64 address, IrU64 row) {
+        const u64 waveBytes = u64{context.waveSize()} * context.options.scratchBytesPerLane;
+        const std::optional<IrBool> scratch = isScratch();
+        if (!scratch) return address;
+        const IrBool overflows = row + convert<u64>(scalarOffset - swizzledScalarOffset) >= waveBytes;
+        const IrU64 faulting = address + scratchOverflowShift;
+        return selectRare(*scratch & overflows, faulting, address);
     }
 
     Context& context;

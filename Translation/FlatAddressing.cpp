@@ -1,5 +1,6 @@
 // Addresses of global, scratch and flat instructions.
 #include "Translation/Addressing.hpp"
+#include "Translation/Straddling.hpp"
 
 namespace wavelift {
 namespace {
@@ -57,42 +58,22 @@ public:
         Dwords data;
         for (unsigned done = 0; done < bytes; done += 4)
             data.push_back(builder.load(addressOf(offsetBy(first, done), size), active, size)[0]);
-        const std::optional<IrBool> straddling = straddlers(active, first, size);
-        if (!straddling) return data;
-
-        std::vector<IrVar<u32>> variables;
-        for (const IrU32 dword : data) builder.write(variables.emplace_back(builder.variable<u32>()), dword);
-        forEachByte(*straddling, bytes, [&](IrU32 index) {
-            const IrU32 shift = index << 3;
-            const IrU32 placed = builder.load(addressOf(first + index, 1), *straddling, 1)[0] << shift;
-            const IrU32 others = ~(context.constant(0xffU) << shift);
-            for (u32 dword = 0; dword < variables.size(); ++dword) {
-                const IrU32 before = builder.read(variables[dword]);
-                const IrBool here = *straddling & ((index >> 2) == dword);
-                builder.write(variables[dword], select(here, (before & others) | placed, before));
-            }
-        });
-        for (size_t dword = 0; dword < data.size(); ++dword) data[dword] = builder.read(variables[dword]);
+        if (const std::optional<IrBool> straddling = straddlers(context, active, first, size))
+            loadBytes(context, *straddling, bytes, bytesFrom(first, *straddling), data);
         return data;
     }
 
     void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) override {
         const IrU32 first = offsetBy(start, offset);
         const unsigned size = std::min(bytes, 4U);
-        const std::optional<IrBool> straddling = straddlers(active, first, size);
+        const std::optional<IrBool> straddling = straddlers(context, active, first, size);
         for (unsigned done = 0; done < bytes; done += 4) {
             const IrU32 at = offsetBy(first, done);
             // A straddling lane takes part only in order to fault.
             const IrBool lanes = straddling ? active & !(*straddling & fits(at, size)) : active;
             builder.store(addressOf(at, size), lanes, size, data.subspan(done / 4, 1));
         }
-        if (!straddling) return;
-        forEachByte(*straddling, bytes, [&](IrU32 index) {
-            IrU32 dword = data[0];
-            for (u32 other = 1; other < data.size(); ++other) dword = select((index >> 2) == other, data[other], dword);
-            const std::array byte{dword >> (index << 3)};
-            builder.store(addressOf(first + index, 1), *straddling, 1, byte);
-        });
+        if (straddling) storeBytes(context, *straddling, bytes, bytesFrom(first, *straddling), data);
     }
 
     /// The halves of a 64-bit value are not adjacent, so the hardware refuses such an atomic too.
@@ -119,26 +100,8 @@ private:
         return selectRare(!fits(at, size), faulting, mapped);
     }
 
-    /// Nothing if no lane can straddle.
-    std::optional<IrBool> straddlers(IrBool active, IrU32 first, unsigned size) {
-        const std::optional<u32> known = context.known(first);
-        if (size == 1 || (known && *known % 4 + size <= 4)) return std::nullopt;
-        const IrU32 byte = first & 3;
-        return active & (size == 4 ? byte != 0 : byte == 3);
-    }
-
-    void forEachByte(IrBool lanes, unsigned bytes, const std::function<void(IrU32 index)>& body) {
-        const auto loop = [&] {
-            const IrVar<u32> counter = builder.variable<u32>();
-            builder.write(counter, context.constant(0U));
-            builder.doWhile([&] {
-                const IrU32 index = builder.read(counter);
-                body(index);
-                builder.write(counter, index + 1);
-                return builder.read(counter) != bytes;
-            });
-        };
-        builder.when(anyLane(lanes), loop, true);
+    BytePlace bytesFrom(IrU32 first, IrBool lanes) {
+        return [=, this](IrU32 index) { return Place{addressOf(first + index, 1), lanes}; };
     }
 
     Context& context;

@@ -148,3 +148,16 @@ buffer_atomic_add_x2 v[2:3], v0, s[0:3], s4 offen th:TH_ATOMIC_RETURN
 ; given:   s[0:1]=mem s2=-1,0x31016fac s4=0 v0=8184+4*lane
 buffer_load_dword v1, v0, s[0:3], s4 offen
 ; expect:  fault=load fault.pc=0 fault.lane=2 fault.address=mem+8192 fault.size=4
+
+; case:    an unaligned access through the scratch descriptor stays in its lane
+; targets: gfx1010 gfx1030
+; source:  derived: LLVM makes unaligned accesses to private memory in this way, and takes each lane's bytes as consecutive
+; given:   s[0:1]=0xff0000000000|1<<63 s2=0xffffffff,0x21c14fac s4=0 v0=lane%4 v1=0x44332200+lane
+buffer_store_dword v1, v0, s[0:3], s4 offen
+buffer_load_dwordx2 v[10:11], off, s[0:3], s4
+; expect:  v[10:11]=(0x44332200+lane)<<lane%4*8
+buffer_load_dword v12, v0, s[0:3], s4 offen
+; expect:  v12=0x44332200+lane
+buffer_store_short v1, off, s[0:3], s4 offset:11
+buffer_load_dwordx2 v[14:15], off, s[0:3], s4 offset:9
+; expect:  v14=(0x2200+lane)<<16 v15=0
