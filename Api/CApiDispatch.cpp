@@ -26,7 +26,8 @@ RdnaLaunch wavelift::launchOf(const wavelift_launch& launch) {
             .stackBytes = launch.stack_bytes,
             .messages = handlerOf(launch.listener),
             .clusterSize = std::to_array(launch.cluster),
-            .ldsBarrierWidth = launch.lds_barrier_width};
+            .ldsBarrierWidth = launch.lds_barrier_width,
+            .isCooperative = launch.cooperative};
 }
 
 DispatchOptions wavelift::optionsOf(const wavelift_launch& launch) {

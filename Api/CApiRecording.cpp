@@ -37,6 +37,7 @@ wavelift_error* wavelift_module_load_recording(wavelift_context* context, const 
                                       .lds_bytes = recorded.dynamicLdsBytes,
                                       .stack_bytes = recorded.stackBytes,
                                       .listener = handleOf(recorded.messages)};
+        launch->cooperative = recorded.isCooperative;
         std::ranges::copy(recorded.globalSize, launch->global);
         std::ranges::copy(recorded.groupSize, launch->block);
         std::ranges::copy(recorded.clusterSize, launch->cluster);

@@ -168,6 +168,7 @@ void transfer(auto& file, Contents& contents, u32 version) {
     each(abi.namedBarriers, launch.ldsBarrierWidth);
     sizes(abi.requiredClusterSize);
     sizes(launch.clusterSize);
+    each(launch.isCooperative);
     file.list(contents.undefinedSymbols, each);
     auto& entries = contents.replies.entries;
     std::vector<std::pair<MessageLog::Key, MessageLog::Entry>> replies(entries.begin(), entries.end());

@@ -131,6 +131,8 @@ RdnaDispatch::RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryP
                .stage = launch.stage} {
     dispatch.images = images;
     dispatch.clusterSize = clusterSizeOf(kernel, launch);
+    constexpr u32 firstSyncResource = 0xff00;
+    if (launch.isCooperative) dispatch.cooperativeCounter = firstSyncResource;
     dispatch.namedBarriers = kernel.namedBarriers;
     checkLaunch(kernel, launch, dispatch);
     writeConstants(kernel, codeAddress, launch);

@@ -92,8 +92,9 @@ struct RdnaLaunch {
     u32 stackBytes = 0;                 // per lane, for a kernel with a dynamic stack; 0 means the default
     MessageHandler* messages = nullptr; // hears s_sendmsg: its immediate as the code, and M0 as the payload
     const Stage* stage = nullptr;
-    Dim3 clusterSize{};      // in workgroups; zeros mean the size that the kernel requires, or no clusters
-    u32 ldsBarrierWidth = 0; // bits in an LDS barrier's pending count; 0 means 29
+    Dim3 clusterSize{};         // in workgroups; zeros mean the size that the kernel requires, or no clusters
+    u32 ldsBarrierWidth = 0;    // bits in an LDS barrier's pending count; 0 means 29
+    bool isCooperative = false; // all workgroups run at once, and the first global wave sync barrier counts them
 };
 
 /// A dispatch and the constants that it points to.

@@ -1,12 +1,22 @@
 #include "Runtime/ClusterScheduler.hpp"
 
 #include <bit>
+#include <cstring>
+#include <utility>
 
 namespace wavelift {
 
 ClusterScheduler::ClusterScheduler(const AddressSpace& space, Engine& engine, const Dispatch& dispatch, u8* shared,
                                    const Scheduler::StopCheck& shouldStop)
     : first(space, engine, dispatch, shared, shouldStop) {
+    if (dispatch.cooperativeCounter) {
+        const auto [x, y, z] = *(grid = dispatch.groupCount());
+        const u32 rest = x * y * z - 1;
+        std::memcpy(shared + *dispatch.cooperativeCounter, &rest, sizeof rest);
+        while (others.size() < rest)
+            others.push_back(std::make_unique<Scheduler>(space, engine, dispatch, shared, shouldStop));
+        return;
+    }
     const u32 count = dispatch.groupsPerCluster();
     if (count == 1) return;
     for (u32 rank = 0; rank < count; ++rank) {
@@ -15,7 +25,23 @@ ClusterScheduler::ClusterScheduler(const AddressSpace& space, Engine& engine, co
     }
 }
 
+std::optional<Fault> ClusterScheduler::runWholeGrid() {
+    const auto [x, y, z] = *grid;
+    for (u32 rank = 0; rank < x * y * z; ++rank) member(rank).startInCluster({rank % x, rank / x % y, rank / x / y});
+    for (bool isRunning = true; std::exchange(isRunning, false);) {
+        for (u32 rank = 0; rank < x * y * z; ++rank) {
+            Scheduler& scheduler = member(rank);
+            if (scheduler.hasEnded()) continue;
+            if (!scheduler.hasReadyWave()) return scheduler.deadlock();
+            if (auto fault = scheduler.takeTurn()) return fault;
+            isRunning = true;
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Fault> ClusterScheduler::runTogether(const Dim3& id) {
+    if (grid) return runWholeGrid();
     const u32 count = others.size() + 1;
     barrier.reset();
     for (u32 rank = 0; rank < count; ++rank) member(rank).startInCluster(id);

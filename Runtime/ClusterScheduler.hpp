@@ -2,6 +2,7 @@
 //
 // They take turns in the order of their ranks. A workgroup's turn lasts until it ends, until none of its waves is
 // ready, or through a round in which a wave yielded. Without clusters, each workgroup is a cluster of one.
+// The workgroups of a cooperative grid take turns in the same way, but share no barrier.
 #pragma once
 
 #include "Runtime/Scheduler.hpp"
@@ -28,11 +29,13 @@ public:
 
 private:
     std::optional<Fault> runTogether(const Dim3& id);
+    std::optional<Fault> runWholeGrid();
     Scheduler& member(u32 rank) { return rank == 0 ? first : *others[rank - 1]; }
 
     Scheduler first;
     std::vector<std::unique_ptr<Scheduler>> others;
     ClusterBarrier barrier;
+    std::optional<Dim3> grid; // of a cooperative dispatch
 };
 
 } // namespace wavelift

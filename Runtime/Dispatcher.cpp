@@ -161,7 +161,7 @@ std::optional<Fault> Dispatcher::run(Engine& engine, const Dispatch& dispatch, c
                                      const void* owner) {
     dispatch.validate();
     const u32 threads = threadsFor(dispatch, options);
-    const bool keeps = owner && !options.shared;
+    const bool keeps = owner && !options.shared && !dispatch.cooperativeCounter;
     std::unique_ptr<Workspace> workspace = keeps ? take(engine, dispatch) : nullptr;
     if (!workspace) workspace = std::make_unique<Workspace>(space, engine, dispatch, options.shared, keeps);
     std::optional<Fault> fault = GridRun(space, helpers, *workspace, dispatch, options, threads).runAll();

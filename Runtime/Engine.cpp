@@ -31,6 +31,7 @@ Dim3 Dispatch::groupCount() const {
 }
 
 Dim3 Dispatch::clusterCount() const {
+    if (cooperativeCounter) return {1, 1, 1};
     Dim3 count = groupCount();
     for (unsigned axis = 0; axis < 3; ++axis) count[axis] /= clusterSize[axis];
     return count;
@@ -48,6 +49,11 @@ void Dispatch::validate() const {
         fail(ErrorCode::OverLimit, "a grid of {}x{}x{} is over the limit of {} workgroups", count[0], count[1],
              count[2], maxGroups);
     validateClusters(*this);
+    if (cooperativeCounter && u64{count[0]} * count[1] * count[2] > maxCooperativeGroups)
+        fail(ErrorCode::OverLimit, "a cooperative grid of {}x{}x{} is over the limit of {} workgroups", count[0],
+             count[1], count[2], maxCooperativeGroups);
+    if (cooperativeCounter && groupsPerCluster() > 1)
+        fail(ErrorCode::Unsupported, "a cooperative grid cannot have clusters");
     if (namedBarriers > maxNamedBarriers)
         fail(ErrorCode::OverLimit, "{} named barriers are over the limit of {}", namedBarriers, maxNamedBarriers);
     if (ldsBytes > maxLdsBytes)

@@ -4,6 +4,7 @@
 #include "Runtime/Workgroup.hpp"
 
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace wavelift {
@@ -23,6 +24,7 @@ public:
 struct Dispatch {
     static constexpr u32 maxLdsBytes = 512 << 10;
     static constexpr u32 maxScratchBytesPerLane = 256 << 10;
+    static constexpr u32 maxCooperativeGroups = 4096;
 
     Dim3 globalSize{1, 1, 1}; // in work-items
     Dim3 groupSize{1, 1, 1};
@@ -40,9 +42,12 @@ struct Dispatch {
     Dim3 clusterSize{1, 1, 1};
     u32 namedBarriers = 0;              // of each workgroup
     const ImageHooks* images = nullptr; // only carried, for built-in routines
+    /// Set if one thread is to hold every workgroup at once, so that any may wait for any other. The dword at this
+    /// offset of the shared window then starts as their number, less one.
+    std::optional<u32> cooperativeCounter;
 
     Dim3 groupCount() const;
-    /// Without clusters, the same as groupCount().
+    /// Without clusters, the same as groupCount(). A cooperative grid is one.
     Dim3 clusterCount() const;
     u32 groupsPerCluster() const { return clusterSize[0] * clusterSize[1] * clusterSize[2]; }
     u32 wavesPerGroup() const { return divideRoundingUp(groupSize[0] * groupSize[1] * groupSize[2], laneCount); }

@@ -103,6 +103,7 @@ CLaunch = _struct(
     listener=pointer,
     cluster=u32 * 3,
     lds_barrier_width=u32,
+    cooperative=boolean,
 )
 CWaveOptions = _struct(
     "wave_options",
