@@ -7,9 +7,12 @@ BUILD_PACKAGES = cmake ninja-build clang-22 lld-22 llvm-22-dev libcli11-dev libf
                  libxxhash-dev libzstd-dev zlib1g-dev python3
 TEST_PACKAGES = parallel pkg-config g++ python3-numpy libclc-22 clang-tools-22 libllvm15
 SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Generated/)
+HIP_PACKAGES = libamdhip64-dev librocprim-dev librocrand-dev
+HIP_TOOLS = build/hip-tools
 PYTHON_TOOLS = build/python-tools
 WHEEL_TOOLS = build/wheel-tools
 
+.PHONY: hip-programs test-hip bench-hip
 .PHONY: all deb check-packages check-images test sanitize stress demo bench bench-all bench-embedding lint format clean
 
 all: build/build.ninja
@@ -22,7 +25,26 @@ build/build.ninja:
 test:
 	@cmake/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(MAKE) --no-print-directory all
+	@if command -v micromamba >/dev/null; then $(MAKE) --no-print-directory hip-programs; \
+	else echo "Skipping the HIP tests, whose device libraries come from conda-forge: put micromamba on PATH"; fi
 	ctest --preset release -j $(JOBS)
+
+hip-programs: all $(HIP_TOOLS)/lib/amdgcn
+	@cmake/install-packages $(TEST_PACKAGES) $(HIP_PACKAGES)
+	cmake --build build -j $(JOBS) --target hip-programs
+
+# With the diffs of every launch, which `make test` leaves out.
+test-hip: hip-programs
+	WAVELIFT_THOROUGH=1 ctest --preset release -j $(JOBS) -R ^Hip
+
+bench-hip: hip-programs
+	cmake --build build -j $(JOBS) --target hip-benchmarks
+	@benchmarks/hip.py $(BENCH_ARGS)
+
+# Debian's device libraries do not know gfx11 or gfx12.
+$(HIP_TOOLS)/lib/amdgcn:
+	@echo "Installing ROCm's device libraries from conda-forge into $(HIP_TOOLS)"
+	micromamba create -q -y -p $(abspath $(HIP_TOOLS)) --no-deps -c conda-forge rocm-device-libs=6.4
 
 # Every test but those of tests/Cli, which would take too long. The release build's command line makes the seeds.
 sanitize: all

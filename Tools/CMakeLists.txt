@@ -1,12 +1,17 @@
 # The command line links the static layers, which start faster than the shared library.
 wavelift_layer(Tools USES Api Diff wavelift_llvm PRIVATE Fuzz Interpreter Translation FOLDERS Cli)
 
+include(GNUInstallDirs)
+file(RELATIVE_PATH to_hip ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/wavelift/hip)
+set_source_files_properties(Cli/Hip.cpp PROPERTIES COMPILE_DEFINITIONS WAVELIFT_INSTALLED_HIP="${to_hip}")
+
 add_executable(wavelift-cli Main/Main.cpp)
 target_link_libraries(wavelift-cli PRIVATE Tools CLI11::CLI11)
 set_target_properties(wavelift-cli PROPERTIES OUTPUT_NAME wavelift)
 
 add_subdirectory(InstructionCases)
 add_subdirectory(Fuzz)
+add_subdirectory(Hip)
 
 # The Python package, as links to its sources and to the library.
 file(GLOB package CONFIGURE_DEPENDS python/wavelift/*.py python/wavelift/py.typed)

@@ -66,6 +66,9 @@ install(FILES ${staged}/${soname} DESTINATION ${python_folder})
 if(WAVELIFT_TOOLS)
     set_target_properties(wavelift-cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS wavelift-cli)
+    # Out of the loader's usual path, so that it replaces AMD's only when asked to.
+    set_target_properties(wavelift-hip5 wavelift-hip6 PROPERTIES INSTALL_RPATH $ORIGIN/../..)
+    install(TARGETS wavelift-hip5 wavelift-hip6 DESTINATION ${CMAKE_INSTALL_LIBDIR}/wavelift/hip)
 endif()
 
 set(CPACK_GENERATOR DEB)

@@ -58,6 +58,7 @@ struct Options {
     wavelift_emit emit = WAVELIFT_EMIT_NOTHING;
     std::string output;
     bool keepGoing = false;
+    bool diffsLaunches = false;
 
     FuzzOptions fuzz;
 };
@@ -70,6 +71,8 @@ ExitStatus disasm(const Options& options);
 ExitStatus info(const Options& options);
 ExitStatus fuzz(const Options& options);
 ExitStatus coverage(const Options& options);
+/// Returns only by failing. `files` is the program and its arguments, and `record` a folder.
+ExitStatus hip(const Options& options);
 
 /// Runs a command, and prints why if it fails.
 ExitStatus reportingFailure(const Options& options, const std::function<ExitStatus(const Options&)>& command);

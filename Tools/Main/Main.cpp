@@ -34,6 +34,7 @@ public:
         addRun();
         addDiff();
         addExec();
+        addHip();
         addCompile();
         addFuzz();
         addInspection();
@@ -106,6 +107,10 @@ private:
 
     void addCompilerOptions(CLI::App& sub) {
         sub.add_flag("--avx2", options.avx2, "Compile as for a host with AVX2 and no AVX-512");
+        addNoCache(sub);
+    }
+
+    void addNoCache(CLI::App& sub) {
         sub.add_flag("--no-cache", options.noCache, "Neither read nor write the disk cache of compiled code");
     }
 
@@ -178,6 +183,20 @@ private:
         addEngine(sub);
         addTimeout(sub);
         addJson(sub);
+    }
+
+    void addHip() {
+        CLI::App& sub = add("hip", hip, "Run an unmodified HIP program", "--target gfx1100 -- ./program --its-option");
+        sub.add_option("PROGRAM", options.files, "After --, the program and its arguments")->required()->type_name("");
+        text(sub, "--target", options.target, "GFX", "The GPU; by default one that the program has code for");
+        addEngine(sub);
+        sub.add_option("--threads", options.threads, "By default one per core")
+            ->type_name("N")
+            ->check(CLI::Range(1, 1024).description(""));
+        addTimeout(sub);
+        addNoCache(sub);
+        sub.add_flag("--diff", options.diffsLaunches, "Run every launch on both engines, and compare them");
+        text(sub, "--record", options.record, "FOLDER", "Save every launch as a recording");
     }
 
     void addCompile() {

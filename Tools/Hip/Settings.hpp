@@ -1,0 +1,23 @@
+// What the environment asks of the runtime. `wavelift hip` sets it from its options.
+#pragma once
+
+#include <wavelift.h>
+
+#include <string>
+
+namespace wavelift::hip {
+
+struct Settings {
+    /// Fails, naming the variable, if one is not valid.
+    Settings();
+
+    std::string target; // empty to choose
+    wavelift_engine engine = WAVELIFT_ENGINE_AUTO;
+    uint32_t threads = 1;
+    double timeoutSeconds = 0; // of each launch
+    bool caches = true;
+    bool diffs = false;
+    std::string recordFolder; // absolute, or empty not to record
+};
+
+} // namespace wavelift::hip
