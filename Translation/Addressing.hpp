@@ -22,7 +22,7 @@ public:
 /// Memory whose range is checked a dword at a time.
 class DwordAddressing : public Addressing {
 public:
-    Dwords load(IrBool active, u32 offset, unsigned bytes) final {
+    Dwords load(IrBool active, u32 offset, unsigned bytes) override {
         const unsigned size = std::min(bytes, 4U);
         Dwords data;
         for (unsigned done = 0; done < bytes; done += 4)
@@ -30,7 +30,7 @@ public:
         return data;
     }
 
-    void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) final {
+    void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) override {
         const unsigned size = std::min(bytes, 4U);
         for (unsigned done = 0; done < bytes; done += 4)
             placeOf(active, offset + done, size).store(size, data.subspan(done / 4, 1));
