@@ -49,21 +49,14 @@ public:
 
     void runRound() override {
         if (current != interpreting.get() || (!resumptions.empty() && handOver())) return compiled->runRound();
-        Clock::time_point last = Clock::now();
-        const auto account = [&](double groupsDone) {
-            const Clock::time_point now = Clock::now();
-            const Seconds taken = now - std::exchange(last, now);
-            groupTime += taken;
-            sample.time += taken;
-            if (sample.time > sample.nextLook) look(groupsDone);
-        };
         // A round may be long, so the first of the first two workgroups is timed wave by wave.
-        if (std::exchange(sample.isFirstRound, false)) {
-            for (u32 wave = 0; wave < group.waveCount && interpreting->runTurn(wave); ++wave)
-                account((wave + 1.0) / group.waveCount);
+        if (std::exchange(isFirstRound, false) && sample.groupsEnded < 2) {
+            for (u32 wave = 0; wave < group.waveCount; ++wave) {
+                timed((wave + 1.0) / group.waveCount, [&] { interpreting->runTurn(wave); });
+                if (group.waves[wave].status == WaveStatus::Faulted) return;
+            }
         } else {
-            interpreting->runRound();
-            account(1);
+            timed(1, [&] { interpreting->runRound(); });
         }
         if (groupTime > nextResumption) wantResumptions();
     }
@@ -77,12 +70,11 @@ private:
     /// What this runner has interpreted of the dispatch.
     struct Sample {
         Seconds time{};
-        Seconds nextLook = sampleTime;
+        Seconds nextLook = coldTime;
         double groupsEnded = 0;
         Seconds napsLeft{};
-        bool needsCode = false; // it would end sooner with it
-        Seconds firstGroupTime{};
-        bool isFirstRound = true;
+        bool needsCode = false;                             // it would end sooner with it
+        std::optional<std::pair<double, Seconds>> warmFrom; // workgroups done, and `time`, when a wave first ended
     };
 
     /// Fitted to the benchmarks, most of which it gets to within a quarter.
@@ -113,14 +105,11 @@ private:
     void endGroup() {
         if (running) {
             running->wanted->interpretedSeconds += groupTime.count();
-            if (++sample.groupsEnded == 1) {
-                sample.firstGroupTime = groupTime;
-                sample.nextLook = sample.time + sampleTime;
-                sample.isFirstRound = true;
-            }
+            ++sample.groupsEnded;
         }
         running = nullptr;
         groupTime = {};
+        isFirstRound = true;
         nextResumption = loadTime;
         resumptions.clear();
     }
@@ -132,22 +121,40 @@ private:
             ++next.wanted->threads;
         }
         consider(next, next.wanted->timeSpent());
-        if (next.wanted->isCompiling && sample.napsLeft > 0s && next.wanted->makeRoom(napTime))
-            sample.napsLeft -= napTime;
+        makeRoom(*next.wanted);
         next.held = engines.hold(*next.wanted);
         if (!next.held) running = &next;
     }
 
-    void look(double shareOfGroup) {
+    void makeRoom(WantedFunction& function) {
+        if (function.isCompiling && sample.napsLeft > 0s && function.makeRoom(napTime)) sample.napsLeft -= napTime;
+    }
+
+    template <class Work>
+    void timed(double shareOfGroup, Work work) {
+        const Clock::time_point start = Clock::now();
+        work();
+        const Seconds taken = Clock::now() - start;
+        groupTime += taken;
+        sample.time += taken;
+        const double done = sample.groupsEnded + shareOfGroup;
+        // Until a wave has ended, the time is mostly decoding and page faults, unless it is long.
+        if (!sample.warmFrom && group.waves[0].status == WaveStatus::Done) {
+            sample.warmFrom = {done, sample.time};
+            sample.nextLook = sample.time + sampleTime;
+        }
+        if (sample.time > sample.nextLook) look(done);
+    }
+
+    void look(double done) {
         sample.nextLook = sample.time + sampleTime;
-        // The first workgroup's time is mostly decoding and page faults, unless it is long.
-        if (sample.groupsEnded == 0 && groupTime < coldTime) return;
-        const Seconds perGroup =
-            (sample.time - sample.firstGroupTime) / (std::max(sample.groupsEnded - 1, 0.0) + shareOfGroup);
+        const auto [coldDone, coldSpent] = sample.warmFrom.value_or(std::pair(0.0, 0s));
+        const Seconds perGroup = (sample.time - coldSpent) / std::max(done - coldDone, 1.0 / group.waveCount);
         const Seconds timeLeft = perGroup * groupsLeft() / running->wanted->threads.load();
         if (timeLeft > compileTime() && !std::exchange(sample.needsCode, true)) sample.napsLeft = 2 * timeLeft;
         // The few workgroups at the grid's edge say nothing about how many like them will come.
         consider(*running, running->wanted->timeSpent() + (group.isWhole ? timeLeft : 0s));
+        makeRoom(*running->wanted);
     }
 
     /// Visits each unfinished wave, with the function that would take it on. False if one cannot be moved now.
@@ -201,6 +208,7 @@ private:
     // Of the workgroup that was last started in the interpreter:
     Entry* running = nullptr;
     Seconds groupTime{};
+    bool isFirstRound = false;
     Seconds nextResumption{};
     std::map<Specialisation, Entry> resumptions;
 };
