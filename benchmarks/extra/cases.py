@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from driver.checks import Expected
 from driver.model import Arg, Inputs, Launch, Scalar, f32, i32, reads, updates, writes
@@ -225,6 +226,19 @@ def dct8x8(inputs: Inputs) -> Launch:
     return Launch((width, height), (8, 8), args, reference)
 
 
+def median5x5(inputs: Inputs) -> Launch:
+    width, height = inputs.pick(small=(45, 26), large=(256, 192))
+    image = inputs.rng.integers(0, 1 << 16, (height, width), dtype=np.uint16)
+
+    def reference() -> dict[str, Expected]:
+        windows = sliding_window_view(np.pad(image, 2, "edge"), (5, 5))
+        return {"filtered": Expected(np.median(windows, axis=(2, 3)))}
+
+    args: list[Arg] = [i32("width", width), i32("height", height), reads("image", image)]
+    args.append(writes("filtered", np.uint16, image.size))
+    return Launch((width, height), (16, 16), args, reference)
+
+
 CASES = [
     sobel,
     base64,
@@ -240,4 +254,5 @@ CASES = [
     particles,
     lower_bound,
     dct8x8,
+    median5x5,
 ]

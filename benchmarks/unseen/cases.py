@@ -4,7 +4,6 @@ import re
 from itertools import pairwise
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from driver.checks import Expected
 from driver.model import Arg, Inputs, Launch, Local, Scalar, i32, reads, writes
@@ -46,19 +45,6 @@ def text_search(inputs: Inputs) -> Launch:
     args += [reads("starts", running_offsets(sizes)), reads("patterns", np.concatenate(patterns))]
     args.append(writes("counts", np.int32, count))
     return Launch((length,), (256,), args, reference)
-
-
-def median5x5(inputs: Inputs) -> Launch:
-    width, height = inputs.pick(small=(45, 26), large=(256, 192))
-    image = inputs.rng.integers(0, 1 << 16, (height, width), dtype=np.uint16)
-
-    def reference() -> dict[str, Expected]:
-        windows = sliding_window_view(np.pad(image, 2, "edge"), (5, 5))
-        return {"filtered": Expected(np.median(windows, axis=(2, 3)))}
-
-    args: list[Arg] = [i32("width", width), i32("height", height), reads("image", image)]
-    args.append(writes("filtered", np.uint16, image.size))
-    return Launch((width, height), (16, 16), args, reference)
 
 
 def embedding_bag(inputs: Inputs) -> Launch:
@@ -203,7 +189,6 @@ def boosted_trees(inputs: Inputs) -> Launch:
 CASES = [
     nv12_to_rgba,
     text_search,
-    median5x5,
     embedding_bag,
     q4_gemv,
     tridiagonal,
