@@ -24,14 +24,14 @@ EngineSet::~EngineSet() {
 }
 
 Engine& EngineSet::interpreter() {
-    std::call_once(madeInterpreter, [this] { interpreting = createInterpreter(program, hooks); });
+    std::call_once(madeInterpreter, [this] { interpreting = createInterpreter(program); });
     return *interpreting;
 }
 
 JitEngine& EngineSet::jit() {
     if (madeJit) return *compiling;
     const std::lock_guard lock(mutex);
-    if (!compiling) compiling = context.createJit(program, hooks, name);
+    if (!compiling) compiling = context.createJit(program, {}, name);
     madeJit = true;
     return *compiling;
 }
@@ -41,8 +41,7 @@ Engine& EngineSet::ready(EngineKind kind, const Dispatch& dispatch) {
         jit().prepare(dispatch);
         return jit();
     }
-    // A hook may start a wave anywhere, so what it will need cannot be compiled ahead.
-    if (kind == EngineKind::Interpreter || hooks.onStart || !hasJit()) return interpreter();
+    if (kind == EngineKind::Interpreter || !hasJit()) return interpreter();
     if (!isCompiled(dispatch)) return *this;
 
     // A kernel that is launched again and again may meet its first NaN at any time, and should not stall then.

@@ -46,8 +46,8 @@ class EngineSet final : Engine {
 public:
     using Seconds = WantedFunction::Seconds;
 
-    EngineSet(Context& context, RdnaProgram program, RdnaWaveHooks hooks, std::string_view name)
-        : context(context), program(std::move(program)), hooks(std::move(hooks)), name(name) {}
+    EngineSet(Context& context, RdnaProgram program, std::string_view name)
+        : context(context), program(std::move(program)), name(name) {}
     EngineSet(const EngineSet&) = delete;
     EngineSet& operator=(const EngineSet&) = delete;
     ~EngineSet() override;
@@ -72,7 +72,6 @@ private:
 
     Context& context;
     const RdnaProgram program;
-    const RdnaWaveHooks hooks;
     const std::string_view name;
 
     std::once_flag madeInterpreter;

@@ -1,6 +1,7 @@
 #include "Api/Kernel.hpp"
 
 #include "Api/Listing.hpp"
+#include "Api/LoneWave.hpp"
 #include "Support/Error.hpp"
 
 #include <algorithm>
@@ -51,19 +52,8 @@ RdnaDispatch Kernel::makeDispatch(const RdnaLaunch& launch) const {
 }
 
 EngineSet& Kernel::engines() const {
-    std::call_once(madeEngines, [this] {
-        forDispatches = std::make_unique<EngineSet>(context, program(), RdnaWaveHooks{}, info.name);
-    });
+    std::call_once(madeEngines, [this] { forDispatches = std::make_unique<EngineSet>(context, program(), info.name); });
     return *forDispatches;
-}
-
-EngineSet& Kernel::enginesForWaves(u32 mode) {
-    if (const auto known = forWaves.find(mode); known != forWaves.end()) return known->second;
-    RdnaProgram code = program();
-    code.mode = mode;
-    code.entryTerms.clear();
-    code.groupSizeFields.clear();
-    return forWaves.try_emplace(mode, context, std::move(code), waveHooks(), info.name).first->second;
 }
 
 EngineKind Kernel::prepare(const RdnaLaunch& launch, EngineKind kind) {
@@ -97,40 +87,16 @@ Kernel::Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOut
     return {function->instructions, output ? engine.emit(key, *output) : ""};
 }
 
-RdnaWaveHooks Kernel::waveHooks() {
-    const auto start = [this](const Workgroup& group, u32, RdnaWaveState& state) {
-        state.scalars = wave->scalars;
-        state.scc = wave->scc;
-        state.pc = wave->pc;
-        state.vectors = wave->vectors;
-        std::ranges::copy(waveLds, group.lds);
-    };
-    const auto end = [this](const Workgroup& group, u32, RdnaWaveState& state) {
-        *wave = state;
-        std::copy_n(group.lds, waveLds.size(), waveLds.begin());
-    };
-    return {start, end};
-}
-
-std::optional<Fault> Kernel::runWave(RdnaWaveState& state, EngineKind kind, const WaveOptions& options) {
-    if (options.lds.size() > options.ldsBytes)
-        fail(ErrorCode::BadInput, "{} bytes do not fit in an LDS of {}", options.lds.size(), options.ldsBytes);
-    const RdnaKernel abi{.target = info.abi.target,
-                         .waveSize = info.abi.waveSize,
-                         .ldsBytes = options.ldsBytes,
-                         .scratchBytesPerLane = options.scratchBytesPerLane};
-    const Dim3 size{abi.waveSize, 1, 1};
-    const RdnaDispatch lone(abi, object.codeAddress(), info.entryPc, {.globalSize = size, .groupSize = size},
-                            &context.imageHooks);
-    Dispatch dispatch = lone.get();
-    if (!options.constants.empty()) dispatch.constants = options.constants;
-    state.pc = options.pc.value_or(info.entryPc);
-
-    const std::lock_guard lock(waveMutex);
-    wave = &state;
-    waveLds = options.lds;
-    Engine& engine = enginesForWaves(state.mode).ready(kind, dispatch);
-    return context.dispatcher.run(engine, dispatch, {.timeout = options.timeout}, this);
+std::optional<Fault> Kernel::runWave(RdnaWaveState& state, EngineKind kind) {
+    LoneWave wave(*this, {.engine = kind});
+    RdnaWaveState& entry = wave.state();
+    entry.scalars = state.scalars;
+    entry.vectors = state.vectors;
+    entry.scc = state.scc;
+    entry.mode = state.mode;
+    std::optional<Fault> fault = wave.run(LoneWave::Stop::AtEnd);
+    state = wave.state();
+    return fault;
 }
 
 } // namespace wavelift

@@ -2,7 +2,8 @@
  *
  * A function that can fail returns a wavelift_error*, which is NULL on success and otherwise yours to free. Any
  * function may be called from any thread, as long as nothing is destroyed while in use. The library prints nothing,
- * installs no signal handler, and leaves the caller's floating-point state as it was.
+ * installs no signal handler, and leaves the caller's floating-point state as it was. Callbacks must return: they may
+ * not throw or longjmp.
  *
  * Zero-initialise the structs that you pass: 0 or NULL picks a field's default. Later versions take new fields out of
  * `reserved`, so a struct's size and layout stay as they are. */

@@ -60,7 +60,8 @@ typedef struct wavelift_job wavelift_job;
  * `error` is NULL on success, and belongs to the job. */
 typedef void (*wavelift_job_callback)(void* user, const wavelift_error* error);
 
-/* Checks the launch, copies it with its arguments and user SGPRs, and returns. `on_end` may be NULL. */
+/* Checks the launch, copies it with its arguments and user SGPRs, and returns. What else it points to must outlive
+ * the job. `on_end` may be NULL. */
 WAVELIFT_API wavelift_error* wavelift_dispatch_async(wavelift_kernel* kernel, const wavelift_launch* launch,
                                                      wavelift_job_callback on_end, void* user, wavelift_job** job);
 /* Whether the job is done, after waiting for up to `seconds`, which may be 0. */

@@ -38,7 +38,7 @@ WAVELIFT_API wavelift_error* wavelift_module_load_raw(wavelift_context* context,
                                                       wavelift_module** module);
 /* Gives the module's variables their initial values again. None of its kernels may be running. */
 WAVELIFT_API void wavelift_module_reset(wavelift_module* module);
-/* Its jobs run on, and keep it until they are destroyed. No other call may be using it. */
+/* Its jobs and waves keep it until they are destroyed. No other call may be using it. */
 WAVELIFT_API void wavelift_module_destroy(wavelift_module* module);
 
 WAVELIFT_API wavelift_error* wavelift_module_disassemble(const wavelift_module* module, wavelift_writer write,

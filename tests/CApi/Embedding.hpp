@@ -34,6 +34,12 @@ inline void awaitChange(uint32_t& word, uint32_t from = 0) {
 inline const std::string countItems = "v_mov_b32 v2, 0\n v_mov_b32 v1, 1\n global_atomic_add_u32 v2, v1, s[0:1]\n";
 inline const std::string countForever = "again:\n" + countItems + "s_sleep 1\n s_branch again\n";
 
+/// Without a disk cache, what a test compiles does not depend on earlier runs.
+inline Context makeContext(wavelift_context_options options = {}) {
+    options.no_disk_cache = !options.cache_folder;
+    return valueOf(Context::create(options));
+}
+
 class Embedding : public testing::TestWithParam<wavelift_engine> {
 protected:
     /// The text starts with the first argument in s[0:1].
@@ -51,7 +57,7 @@ protected:
     }
 
     uint64_t address = 0x10000;
-    Context context = valueOf(Context::create());
+    Context context = makeContext();
     std::vector<Module> modules;
 };
 

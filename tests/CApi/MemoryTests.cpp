@@ -19,7 +19,7 @@ protected:
             static_cast<Memory*>(user)->asked.emplace_back(at, isWrite);
             static_cast<Memory*>(user)->answer(at);
         };
-        context = valueOf(Context::create({.on_unmapped = ask, .user = this}));
+        context = makeContext({.on_unmapped = ask, .user = this});
     }
 
     std::vector<std::pair<uint64_t, bool>> asked;
@@ -148,7 +148,7 @@ TEST_P(Memory, ThousandsOfAllocationsComeAndGoWhileAKernelRuns) {
 
 TEST_P(Memory, AllocationsAndModulesStayInTheirRange) {
     constexpr uint64_t start = uint64_t{1} << 44, end = start + (100 << 20);
-    context = valueOf(Context::create({.own_addresses_start = start, .own_addresses_end = end}));
+    context = makeContext({.own_addresses_start = start, .own_addresses_end = end});
     for (int round = 0; round < 20; ++round) {
         const Module module = moduleOf("s_nop 0");
         const uint64_t found = valueOf(context.allocate(4)).address;

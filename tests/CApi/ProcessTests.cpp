@@ -4,11 +4,13 @@
 
 #include <fenv.h>
 #include <malloc.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <xmmintrin.h>
 
 #include <csignal>
+#include <filesystem>
 #include <fstream>
 
 namespace wavelift {
@@ -48,7 +50,9 @@ protected:
             check();
             EXPECT_FALSE(status);
         };
-        context = valueOf(Context::create());
+        const std::string folder = testing::TempDir() + "wavelift-process-" + std::to_string(getpid());
+        std::filesystem::create_directory(folder);
+        context = makeContext({.cache_folder = folder.c_str(), .disk_cache_bytes = 1});
         const Allocation buffer = valueOf(context.allocate(64));
         address = buffer.address;
         fails(context.assemble("v_add_f32 v0, 1e99, nonsense\n.warning \"\"", "gfx1100"));
@@ -67,9 +71,12 @@ protected:
         succeeds(Status(wavelift_module_disassemble(modules.back().get(), discard, nullptr)));
         for (const wavelift_emit form : {WAVELIFT_EMIT_IR, WAVELIFT_EMIT_ASSEMBLY})
             succeeds(Status(wavelift_kernel_compile(kernel.get(), nullptr, form, discard, nullptr, nullptr)));
-        const std::string path = testing::TempDir() + "wavelift-process-" + std::to_string(getpid()) + ".wlrec";
-        succeeds(kernel.record(launch, path.c_str()));
-        std::remove(path.c_str());
+        succeeds(kernel.record(launch, (folder + "/launch.wlrec").c_str()));
+        const Kernel endless = kernelOf(countForever);
+        const Job running = valueOf(endless.dispatchAsync(launch));
+        awaitCompiling(endless, launch);
+        running.cancel();
+        fails(running.wait());
         succeeds(context.diffDispatches());
         succeeds(kernel.dispatch(launch));
         succeeds(context.unmap(buffer.address));
@@ -77,6 +84,15 @@ protected:
         modules.clear();
         context = {};
         check();
+        std::filesystem::remove_all(folder);
+    }
+
+    static void awaitCompiling(const Kernel& kernel, const Launch& launch) {
+        wavelift_engine engine = WAVELIFT_ENGINE_INTERPRETER;
+        while (GetParam() == WAVELIFT_ENGINE_AUTO && engine != WAVELIFT_ENGINE_JIT) {
+            ASSERT_OK(Status(wavelift_prepare(kernel.get(), &launch, &engine)));
+            usleep(1000);
+        }
     }
 
     /// Each has other code, so that no cache holds it.
@@ -148,6 +164,19 @@ TEST_P(Process, TheLibrarysThreadsTakeOnlyTheirOwnSignals) {
     EXPECT_OK(valueOf(kernelOf("s_nop 0").dispatchAsync(launchOf(1), onEnd)).wait());
 }
 
+TEST_P(Process, TheHostsFaultHandlerCanTrackGuestPages) {
+    static std::atomic<void*> page;
+    page = mmap(nullptr, 4096, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    struct sigaction tracking{}, usual{};
+    tracking.sa_handler = [](int) { mprotect(page, 4096, PROT_READ | PROT_WRITE); };
+    sigaction(SIGSEGV, &tracking, &usual);
+    EXPECT_OK(context.map(address, page, 4096));
+    EXPECT_OK(valueOf(kernelOf("v_mov_b32 v1, 7\n global_store_b32 v0, v1, s[0:1]").dispatchAsync(launchOf(1))).wait());
+    sigaction(SIGSEGV, &usual, nullptr);
+    EXPECT_EQ(*static_cast<uint32_t*>(page.load()), 7U);
+    munmap(page, 4096);
+}
+
 TEST_P(Process, ThreadsLoadDispatchCancelAndUnloadAtOnce) {
     constexpr uint32_t threadCount = 4, rounds = 8, items = 2048;
     std::array<uint32_t, 2> counts{};
@@ -168,6 +197,9 @@ TEST_P(Process, ThreadsLoadDispatchCancelAndUnloadAtOnce) {
             EXPECT_OK(shared.dispatch(launch));
             EXPECT_OK(context.unmap(place));
             EXPECT_EQ(lent, items);
+            // `auto` is then compiling it, or has done so.
+            if (round % 4 == 0) job.poll(0.001 * (5 + 2 * thread));
+            if (round == 1) awaitCompiling(endless.kernel(), launch);
             endless = {};
             job.cancel();
             EXPECT_EQ(faultKindOf(job.wait()), WAVELIFT_FAULT_CANCELLED);

@@ -95,7 +95,8 @@ TEST_P(Running, ARepeatedDispatchStartsFromNothing) {
 TEST_P(Running, ADispatchThatWasShortGetsItsThreadsWhenItNeedsThem) {
     // Each workgroup counts itself, then waits until the count is the second word.
     const Kernel kernel = kernelOf(countItems + R"(
-        wait: global_load_b64 v[4:5], v2, s[0:1] glc
+        global_load_b32 v5, v2, s[0:1] offset:4
+        wait: global_atomic_add_u32 v4, v2, v2, s[0:1] glc
         v_cmp_lt_u32 vcc_lo, v4, v5
         s_cbranch_vccnz wait)");
     Launch launch = launchOf(2, 1);
@@ -180,7 +181,7 @@ protected:
         return valueOf(valueOf(context.assemble(text, target)).kernel().createWave(options));
     }
 
-    Context context = valueOf(Context::create());
+    Context context = makeContext();
 };
 
 TEST_F(Stepping, EachStepIsOneInstructionAndSeesWhatWasSet) {
