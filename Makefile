@@ -80,7 +80,7 @@ demo: build/build.ninja
 
 bench bench-all: build/build.ninja
 	@cmake/install-packages $(TEST_PACKAGES) ocl-icd-libopencl1
-	cmake --build build -j $(JOBS) --target wavelift-cli native-loops
+	cmake --build build -j $(JOBS) --target wavelift-cli wavelift native-loops
 	@benchmarks/run $(if $(filter bench-all,$@),all) $(BENCH_ARGS)
 
 bench-embedding: build/build.ninja

@@ -63,7 +63,9 @@ def alu_type(name: str, position: int, dwords: int, family: int) -> str:
     first, last = (_SPELLINGS.get(suffix, suffix) for suffix in (suffixes[0], suffixes[-1]))
     types = next(rule for pattern, rule in _RULES if re.fullmatch(pattern, name)).format(d=first, s=last).split()
     chosen = types[min(position, len(types) - 1)]
-    if chosen.endswith("64") and dwords == 1 and not re.match(r"v_fma[am]k", name):  # a shift count, a bit number or a field description
+    if (
+        chosen.endswith("64") and dwords == 1 and not re.match(r"v_fma[am]k", name)
+    ):  # a shift count, a bit number or a field description
         return "U32"
     if family >= 12 and re.match(r"v_(wmma|swmmac)", name) and chosen in ("F16", "BF16"):
         return f"Packed{chosen}"

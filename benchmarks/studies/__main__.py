@@ -1,4 +1,4 @@
-"""Measure wavelift. With no study named, run suite, extra, unseen, images, native and limits."""
+"""Measure wavelift. With no study named, run suite, extra, unseen, images, native, limits and clusters."""
 
 import argparse
 import sys
@@ -10,10 +10,10 @@ from driver.compiler import TARGETS
 from driver.model import SuiteError, load_cases
 from suite import positive
 
-from . import compiling, images, native, pocl, starting, variations
+from . import clusters, compiling, images, native, pocl, starting, variations
 from .bench import BENCHMARKS, CASE_SETS, Bench
 
-USUAL = [pocl.suite, pocl.extra, pocl.unseen, images.images, native.native, native.limits]
+USUAL = [pocl.suite, pocl.extra, pocl.unseen, images.images, native.native, native.limits, clusters.clusters]
 OTHERS = [pocl.avx2, variations.threads, variations.flush, variations.values, compiling.latency, compiling.scaling]
 OTHERS += [starting.cold, starting.cache]
 STUDIES: dict[str, Callable[[Bench], None]] = {study.__name__: study for study in USUAL + OTHERS}

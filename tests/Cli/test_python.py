@@ -48,9 +48,11 @@ class Mirror(CliTest):
             "ARGUMENT": _library.ARGUMENT_KINDS,
             "ERROR": _library.ERROR_CODES,
             "FAULT": _library.FAULT_KINDS,
+            "QUEUE": _library.QUEUE_KINDS,
             "STOP": _library.STOPS,
         }.items():
             claims += [f"WAVELIFT_{prefix}_{spellings.get(n, n).upper()} == {i}" for i, n in enumerate(names) if n]
+        claims += [f"WAVELIFT_QUEUE_{name.upper()} == {index}" for index, name in enumerate(_library.QUEUE_STATES)]
         claims += [f"WAVELIFT_{name.upper()} == {index}" for name, index in _library.SCALARS.items()]
         # A kind that the package does not know would be an unhandled case.
         cases = "".join(f"case WAVELIFT_FAULT_{kind.upper()}:" for kind in _library.FAULT_KINDS)

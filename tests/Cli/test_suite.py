@@ -47,6 +47,9 @@ class Suite(CliTest):
     def test_gfx1200(self):
         self.check("--target=gfx1200")
 
+    def test_gfx1250(self):
+        self.check("--target=gfx1250")
+
     def test_gfx1030_wave64(self):
         self.check("--target=gfx1030", "--wave64")
 

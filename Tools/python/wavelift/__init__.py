@@ -6,6 +6,7 @@ from .errors import Error, Fault, Mismatch
 from .info import Allocation, Argument, KernelInfo
 from .launch import Cancel, Job, Launch
 from .module import Kernel, Module
+from .queues import Queue, QueueStatus
 from .wave import Wave
 
 __all__ = [
@@ -21,6 +22,8 @@ __all__ = [
     "Launch",
     "Mismatch",
     "Module",
+    "Queue",
+    "QueueStatus",
     "Wave",
 ]
 __version__: str = _library.library.wavelift_version().decode()

@@ -19,6 +19,8 @@ FAULT_KINDS = (
     *("load", "store", "misaligned", "trap", "bad_instruction"),
     *("bad_jump", "deadlock", "cancelled", "timed_out", "bad_descriptor"),
 )
+QUEUE_KINDS = ("aql", "sdma")
+QUEUE_STATES = ("idle", "waiting", "unmapped", "failed")
 STOPS = ("at_end", "after_barrier", "after_instruction")
 SCALARS = dict(vcc_lo=106, vcc_hi=107, ttmp0=108, m0=124, exec_lo=126, exec_hi=127, scc=128, mode=129, pc=130)
 
@@ -105,6 +107,23 @@ CLaunch = _struct(
     lds_barrier_width=u32,
     cooperative=boolean,
 )
+CQueueOptions = _struct(
+    "queue_options",
+    total=256,
+    kind=ct.c_int,
+    target=text,
+    ring_address=u64,
+    ring_bytes=u64,
+    read_pointer_address=u64,
+    engine=ct.c_int,
+    threads=u32,
+    timeout_seconds=ct.c_double,
+    cancel=pointer,
+    lds_barrier_width=u32,
+)
+CQueueStatus = _struct(
+    "queue_status", state=ct.c_int, read_position=u64, write_position=u64, address=u64, reason=ct.c_char * 224
+)
 CWaveOptions = _struct(
     "wave_options",
     total=128,
@@ -147,7 +166,7 @@ def _can_fail(name: str, *parameters: Any) -> None:
     _returns(pointer, name, *parameters).errcheck = raise_error
 
 
-for _kind in ("context", "module", "cancel", "job", "wave"):
+for _kind in ("context", "module", "cancel", "job", "wave", "queue"):
     _returns(None, f"{_kind}_destroy", pointer)
 _returns(text, "version")
 _returns(None, "error_free", pointer)
@@ -179,6 +198,11 @@ _returns(boolean, "job_poll", pointer, ct.c_double)
 _can_fail("job_wait", pointer)
 _returns(None, "job_cancel", pointer)
 _can_fail("record", pointer, pointer, text)
+_can_fail("queue_create", pointer, pointer, pointer)
+_can_fail("queue_add_kernel", pointer, pointer, pointer)
+_can_fail("queue_ring_doorbell", pointer, u64, pointer)
+_can_fail("queue_run", pointer, pointer)
+_can_fail("queue_seek", pointer, u64)
 _can_fail("wave_create", pointer, pointer, pointer)
 for _access in ("get_scalars", "set_scalars", "get_vectors", "set_vectors"):
     _can_fail(f"wave_{_access}", pointer, u32, u32, pointer)
