@@ -2,6 +2,7 @@
 #include "RdnaAbi/Images/Images.hpp"
 #include "Translation/Addressing.hpp"
 #include "Translation/Atomics.hpp"
+#include "Translation/InlineSample.hpp"
 #include "Translation/RoutineCall.hpp"
 #include "Translation/Rules.hpp"
 
@@ -30,8 +31,9 @@ RoutineCall callImageRoutine(Context& context, const ImageForm& form) {
 void accessImage(Context& context) {
     const std::optional<ImageForm> form = ImageForm::of(context.inst());
     if (!form) return context.reject();
-    RoutineCall call = callImageRoutine(context, *form);
-    if (form->kind != ImageForm::Store) putDwords(context, call.results(0, form->dataRows()));
+    const u32 resultRows = form->kind == ImageForm::Store ? 0 : form->dataRows();
+    const auto call = [&] { return callImageRoutine(context, *form).results(0, resultRows); };
+    putDwords(context, sampleInLineOr(context, *form, call));
 }
 
 struct ImageAtomic {

@@ -10,13 +10,6 @@ namespace {
 using enum RdnaOpcode;
 using Context = TranslationContext;
 
-/// The VGPR that holds this dword of the address.
-RdnaOperand addressRegister(const RdnaImage& image, unsigned dword) {
-    const RdnaImage::Registers* run = image.addresses.data();
-    for (; dword >= run->dwords; ++run) dword -= run->dwords;
-    return {.index = static_cast<u16>(run->index + dword), .kind = RdnaOperandKind::Vector};
-}
-
 void intersectRays(Context& context) {
     constexpr unsigned rayDwords = 6, firstRayDword = 4;
     const RdnaInstruction& inst = context.inst();
@@ -29,7 +22,7 @@ void intersectRays(Context& context) {
     const unsigned hitDwords = form.resultRows() - (form.returnsRay() ? rayDwords : 0);
     const Dwords ray = call.results(hitDwords, form.resultRows() - hitDwords);
     for (unsigned dword = 0; dword < ray.size(); ++dword)
-        context.put(addressRegister(inst.image, firstRayDword + dword), 0, ray[dword]);
+        context.put(imageAddressRegister(inst.image, firstRayDword + dword), 0, ray[dword]);
     putDwords(context, call.results(0, hitDwords));
 }
 

@@ -6,6 +6,12 @@ namespace wavelift {
 
 using enum IrOpcode;
 
+RdnaOperand imageAddressRegister(const RdnaImage& image, unsigned dword) {
+    const RdnaImage::Registers* run = image.addresses.data();
+    for (; dword >= run->dwords; ++run) dword -= run->dwords;
+    return {.index = static_cast<u16>(run->index + dword), .kind = RdnaOperandKind::Vector};
+}
+
 void RoutineCall::addWord(IrU32 uniform) {
     assert(wordCount < std::tuple_size_v<decltype(BuiltinCall::words)>);
     context.builder.emit(PutArgument, IrType::Void, {uniform.value},

@@ -6,6 +6,9 @@
 
 namespace wavelift {
 
+/// The VGPR that holds this dword of an image instruction's address.
+RdnaOperand imageAddressRegister(const RdnaImage& image, unsigned dword);
+
 /// Arguments are added in the order that WaveRoutines.hpp gives. Results must be read before another call is run.
 class RoutineCall {
 public:

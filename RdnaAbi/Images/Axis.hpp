@@ -1,9 +1,26 @@
-// From one coordinate of a sample to the texels on either side of it, by the sampler's address mode.
+// The arithmetic of a filter: from one coordinate to the texels on either side of it, by the sampler's address mode,
+// and the blend between them. F and I are host vectors, or IR values when generated code has a sample in line.
 #pragma once
 
-#include "RdnaAbi/Images/Detail.hpp"
+#include "RdnaAbi/Images/Descriptors.hpp"
+#include "RdnaAbi/Images/Lanes.hpp"
 
 namespace wavelift::images {
+
+/// Levels of detail and filter weights have eight fraction bits.
+constexpr i32 fractionShift = 8;
+constexpr i32 fixedOne = 1 << fractionShift;
+
+/// Rounded to the nearest. A NaN counts as zero, and a huge value saturates.
+template <class F>
+auto toFixed(F value) {
+    return toInts(roundEven(limit(value * float{fixedOne}, -0x1p30F, 0x1p30F)));
+}
+
+template <class F>
+F interpolate(F first, F second, F weight) {
+    return fma(second - first, weight, first);
+}
 
 struct AxisRule {
     u32 mode = Wrap;
@@ -13,50 +30,57 @@ struct AxisRule {
     i32 fractionMask = fixedOne - 1;
 };
 
-struct Axis {
-    /// `offset` is in texels. A lane that is not `linear` takes the first texel alone.
-    [[gnu::always_inline]] Axis(const AxisRule& rule, Floats coordinate, Ints size, Ints offset, Mask linear) {
-        const Ints fixed = fixedPosition(rule, coordinate, size, offset, linear) - (linear & fixedOne / 2);
+template <class F, class I>
+struct AxisOf {
+    /// `offset` is in texels. `linear` is all ones, or zero in a lane that takes the first texel alone.
+    [[gnu::always_inline]] AxisOf(const AxisRule& rule, F coordinate, I size, I offset, I linear) {
+        I fixed = fixedPosition(rule, coordinate, size, offset, linear);
+        fixed = fixed - (linear & fixedOne / 2);
         weight = toFloats(fixed & rule.fractionMask & linear) * (1.0F / fixedOne);
-        texels = {fixed >> fractionShift, (fixed >> fractionShift) + 1};
+        texels[0] = fixed >> fractionShift;
+        texels[1] = texels[0] + 1;
         if (rule.crossesSeams) return;
-        if (rule.mode <= Mirror) {
-            repeat(size, rule.mode == Mirror);
-            return;
-        }
-        for (u32 side = 0; side < 2; ++side) {
-            const Ints texel = rule.mode % 2 != 0 ? max(texels[side], ~texels[side]) : texels[side];
-            texels[side] = clamp(texel, Ints{}, size - 1);
+        if (rule.mode <= Mirror) repeat(size, rule.mode == Mirror);
+        for (u32 side = 0; side < 2 && rule.mode > Mirror; ++side) {
+            const I texel = rule.mode % 2 != 0 ? max(texels[side], ~texels[side]) : texels[side];
+            const I last = size - 1;
+            texels[side] = min(max(texel, 0), last);
             if (rule.mode >= ClampToHalfBorder) isBorder[side] = texels[side] != texel;
         }
     }
     /// Of a coordinate that the image does not have.
-    Axis() : texels{}, weight{} {}
+    AxisOf() : texels{}, weight{} {}
 
-    std::array<Ints, 2> texels;
-    std::array<Mask, 2> isBorder{};
-    Floats weight; // of the second
+    std::array<I, 2> texels;
+    std::array<decltype(I{} < I{}), 2> isBorder{};
+    F weight; // of the second
 
 private:
-    [[gnu::always_inline]] static Ints fixedPosition(const AxisRule& rule, Floats coordinate, Ints size, Ints offset,
-                                                     Mask linear) {
+    [[gnu::always_inline]] static I fixedPosition(const AxisRule& rule, F coordinate, I size, I offset, I linear) {
         // Whole periods go first, exactly, so that a large coordinate keeps its place in the last.
-        if (rule.isNormalised && rule.mode <= Mirror) coordinate -= 2.0F * trunc(coordinate * 0.5F);
-        if (rule.isNormalised) coordinate *= toFloats(size);
-        if (rule.truncates) coordinate = linear ? coordinate : floor(coordinate);
-        const Ints fixed = toFixed(coordinate) + offset * fixedOne;
+        if (rule.isNormalised && rule.mode <= Mirror) coordinate = coordinate - 2.0F * trunc(coordinate * 0.5F);
+        if (rule.isNormalised) coordinate = coordinate * toFloats(size);
+        if (rule.truncates) coordinate = select(linear != 0, coordinate, floor(coordinate));
+        I fixed = toFixed(coordinate);
+        fixed = fixed + offset * fixedOne;
         if (rule.mode != ClampToHalfBorder && rule.mode != MirrorOnceToHalfBorder) return fixed;
-        const Ints end = size * fixedOne;
-        return clamp(fixed, rule.mode == ClampToHalfBorder ? Ints{} : -end, linear ? end : end - 1);
+        const I end = size * fixedOne;
+        fixed = rule.mode == ClampToHalfBorder ? max(fixed, 0) : max(fixed, -end);
+        return min(fixed, end + ~linear); // a point filter stops just short of the end
     }
 
-    void repeat(Ints size, bool mirrors) {
-        const Ints period = mirrors ? 2 * size : size;
-        // Half a texel keeps the quotient clear of whole numbers.
-        texels[0] -= toInts(floor((toFloats(texels[0]) + 0.5F) / toFloats(period))) * period;
-        texels[1] = texels[0] + 1 == period ? Ints{} : texels[0] + 1;
-        for (Ints& texel : texels) texel = clamp(mirrors ? min(texel, period - 1 - texel) : texel, Ints{}, size - 1);
+    /// Texels are within 2^22 + 33 of zero, so with half a texel added no quotient rounds to a whole number.
+    [[gnu::always_inline]] void repeat(I size, bool mirrors) {
+        const I period = mirrors ? 2 * size : size;
+        const F centre = toFloats(texels[0]) + 0.5F;
+        texels[0] = texels[0] - toInts(floor(centre / toFloats(period))) * period;
+        const I next = texels[0] + 1;
+        texels[1] = select(next == period, 0, next);
+        if (mirrors)
+            for (I& texel : texels) texel = min(texel, period - 1 - texel);
     }
 };
+
+using Axis = AxisOf<Floats, Ints>;
 
 } // namespace wavelift::images

@@ -119,6 +119,12 @@ DataMapping::DataMapping(const Format& format, u32 selectors, u32 mask, bool d16
     }
 }
 
+Texel DataMapping::decode(const Element& element) const {
+    Texel texel;
+    forEachChannel([&](u32 index) { texel[index] = decodeChannel<1>(format.channels[index], {element})[0]; });
+    return texel;
+}
+
 // RDNA3 manual, 9.3.1.
 Bits DataMapping::narrow(Bits value) const {
     if (format.numeric() == Numeric::Uint) return saturateUnsigned(value, 16);
@@ -143,6 +149,11 @@ void DataMapping::writeValues(const Part& part, std::span<const Bits> values, Ro
 }
 
 void DataMapping::writeTexel(const Part& part, const Texel& texel, Mask inRange, Row* rows) const {
+    if (!d16) {
+        for (u32 position = 0; position < count; ++position)
+            part.write(rows[position], select(texel, position, inRange));
+        return;
+    }
     Texel values;
     for (u32 position = 0; position < count; ++position) values[position] = select(texel, position, inRange);
     writeValues(part, std::span(values).first(count), rows);

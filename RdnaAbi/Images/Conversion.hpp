@@ -21,30 +21,44 @@ inline Bits widenHalf(Bits half) { return widenSmallFloat(half & 0x7fffU, 10) | 
 const std::array<u32, 256>& linearOfSrgb();
 
 /// Correctly rounded.
-inline Floats normalise(Ints code, const Channel& channel) {
-    const Floats whole = toFloats(code);
-    return fma(whole, spread(channel.scale), whole * channel.scaleError);
+template <class I>
+auto normalise(I code, const Channel& channel) {
+    const auto whole = toFloats(code);
+    return fma(whole, channel.scale, whole * channel.scaleError);
 }
 
-/// Of a channel that is present.
-[[gnu::always_inline]] inline Bits decodeChannel(const Channel& channel, const Element& element) {
-    const Bits dword = element[channel.first / 32];
+/// One channel, which is present, of several texels. They share the choice of conversion.
+template <size_t count>
+[[gnu::always_inline]] inline std::array<Bits, count> decodeChannel(const Channel& channel,
+                                                                    const std::array<Element, count>& elements) {
     const u32 first = channel.first % 32;
-    const auto code = [&] { return field(dword, first, channel.bits); };
-    const auto signedCode = [&] { return signedField(dword, first, channel.bits); };
+    const u32 bits = channel.bits;
+    const auto each = [&](auto decode) {
+        std::array<Bits, count> values;
+#pragma GCC unroll 4
+        for (size_t index = 0; index < count; ++index)
+            values[index] = asBits(decode(elements[index][channel.first / 32]));
+        return values;
+    };
+    const auto code = [&](Bits dword) { return asInts(field(dword, first, bits)); };
+    const auto signedCode = [&](Bits dword) { return signedField(dword, first, bits); };
     // Ahead of the switch, since most textures are this.
-    if (channel.numeric == Numeric::Unorm) return asBits(normalise(asInts(code()), channel));
+    if (channel.numeric == Numeric::Unorm) return each([&](Bits dword) { return normalise(code(dword), channel); });
     switch (channel.numeric) {
-    case Numeric::Snorm: return asBits(max(normalise(signedCode(), channel), spread(-1.0F)));
-    case Numeric::Uscaled: return asBits(toFloats(asInts(code())));
-    case Numeric::Sscaled: return asBits(toFloats(signedCode()));
-    case Numeric::Sint: return asBits(signedCode());
-    case Numeric::Srgb: return lookUp(linearOfSrgb(), code());
-    case Numeric::SharedExponent: return asBits(toFloats(asInts(code())) * asFloats(((dword >> 27) + 103U) << 23));
+    case Numeric::Snorm:
+        return each([&](Bits dword) { return max(normalise(signedCode(dword), channel), spread(-1.0F)); });
+    case Numeric::Uscaled: return each([&](Bits dword) { return toFloats(code(dword)); });
+    case Numeric::Sscaled: return each([&](Bits dword) { return toFloats(signedCode(dword)); });
+    case Numeric::Sint: return each(signedCode);
+    case Numeric::Srgb:
+        return each([&, &table = linearOfSrgb()](Bits dword) { return lookUp(table, asBits(code(dword))); });
+    case Numeric::SharedExponent:
+        return each([&](Bits dword) { return toFloats(code(dword)) * asFloats(((dword >> 27) + 103U) << 23); });
     case Numeric::Float:
-        if (channel.bits == 32) return dword;
-        return channel.bits == 16 ? widenHalf(dword >> first) : widenSmallFloat(code(), channel.bits - 5);
-    default: return code();
+        if (bits == 32) return each(code);
+        if (bits == 16) return each([&](Bits dword) { return widenHalf(dword >> first); });
+        return each([&](Bits dword) { return widenSmallFloat(asBits(code(dword)), bits - 5); });
+    default: return each(code);
     }
 }
 
@@ -54,17 +68,15 @@ public:
     /// `selectors` is the descriptor's four dst_sel fields, and `mask` has a bit for each that the VGPRs hold.
     DataMapping(const Format& format, u32 selectors, u32 mask, bool d16);
 
-    /// A bit for each of the format's channels that `select` reads.
-    u32 channelsRead() const { return read; }
+    /// Each of the format's channels that `select` reads.
+    template <class Visit>
+    [[gnu::always_inline]] void forEachChannel(Visit visit) const {
+        for (u32 left = read; left != 0; left &= left - 1) visit(static_cast<u32>(std::countr_zero(left)));
+    }
     u32 one() const { return format.isInteger() ? 1 : std::bit_cast<u32>(1.0F); }
 
-    /// Only `channelsRead()` are set.
-    [[gnu::always_inline]] Texel decode(const Element& element) const {
-        Texel texel;
-        for (u32 index = 0; index < 4; ++index)
-            if (bitField(read, index, 1) != 0) texel[index] = decodeChannel(format.channels[index], element);
-        return texel;
-    }
+    /// Only those channels are set.
+    Texel decode(const Element& element) const;
     /// The `position`th of the values in VGPRs. Every channel of a texel that is out of range is zero.
     Bits select(const Texel& texel, u32 position, Mask inRange) const {
         const Source& source = sources[position];

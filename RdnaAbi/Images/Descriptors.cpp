@@ -36,6 +36,15 @@ private:
     std::array<u32, dwords + 1> words{};
 };
 
+struct FieldFinder {
+    void operator()(const u32& value, u32 first, u32 count, u32 /*added*/ = 0) {
+        if (&value == wanted) place = {first, count};
+    }
+
+    const u32* wanted;
+    FieldPlace place;
+};
+
 template <class Descriptor, class Coder>
 void visitImage(Descriptor& image, RdnaGeneration generation, Coder& field) {
     const u32 sizeBits = generation >= Rdna4 ? 16 : 14;
@@ -71,7 +80,10 @@ void visitImage(Descriptor& image, RdnaGeneration generation, Coder& field) {
 template <class Descriptor, class Coder>
 void visitSampler(Descriptor& sampler, RdnaGeneration generation, Coder& field) {
     const u32 lodBits = generation >= Rdna4 ? 13 : 12;
-    for (u32 axis = 0; axis < 3; ++axis) field(sampler.addressModes[axis], 3 * axis, 3);
+    for (u32 axis = 0; axis < 3; ++axis) {
+        const auto [first, count] = Descriptor::placeOfMode(axis);
+        field(sampler.addressModes[axis], first, count);
+    }
     field(sampler.anisotropyShift, 9, 3);
     field(sampler.comparison, 12, 3);
     field(sampler.isUnnormalised, 15, 1);
@@ -111,9 +123,16 @@ std::array<u32, 8> ImageDescriptor::encode(RdnaGeneration generation) const {
     return coder.result();
 }
 
+FieldPlace ImageDescriptor::placeOf(RdnaGeneration generation, u32 ImageDescriptor::* member) {
+    const ImageDescriptor image;
+    FieldFinder finder{&(image.*member)};
+    visitImage(image, generation, finder);
+    return finder.place;
+}
+
 std::optional<Fault> ImageDescriptor::findProblem(RdnaGeneration generation) const {
     using enum DescriptorProblem;
-    constexpr u32 highestLevel = 16, maxSampleShift = 4, lastBorderSwizzle = 5;
+    constexpr u32 highestLevel = 16, maxSampleShift = 4;
     if (type < firstType) return descriptorFault(Type, type);
     if (formatOf(generation, format).bytes == 0) return descriptorFault(Format, format);
     if (const auto reserved = reservedSelector(selectors)) return descriptorFault(Selector, *reserved);
@@ -144,6 +163,13 @@ std::array<u32, 4> SamplerDescriptor::encode(RdnaGeneration generation) const {
     FieldCoder<4> coder;
     visitSampler(*this, generation, coder);
     return coder.result();
+}
+
+FieldPlace SamplerDescriptor::placeOf(RdnaGeneration generation, u32 SamplerDescriptor::* member) {
+    const SamplerDescriptor sampler;
+    FieldFinder finder{&(sampler.*member)};
+    visitSampler(sampler, generation, finder);
+    return finder.place;
 }
 
 std::optional<Fault> SamplerDescriptor::findProblem() const {

@@ -27,9 +27,16 @@ constexpr std::optional<u32> reservedSelector(u32 selectors) {
     return std::nullopt;
 }
 
+/// Where a field is among a descriptor's bits. It has none in a generation that lacks it.
+struct FieldPlace {
+    u32 first = 0;
+    u32 count = 0;
+};
+
 /// Levels of detail have eight fraction bits. Fields that do not change what is read are left out.
 struct ImageDescriptor {
     static constexpr u32 firstType = 8;
+    static constexpr u32 lastBorderSwizzle = 5;
 
     u64 base = 0; // a multiple of 256
     u32 type = firstType + static_cast<u32>(Dimension::Plane);
@@ -53,6 +60,7 @@ struct ImageDescriptor {
 
     static ImageDescriptor decode(RdnaGeneration generation, const std::array<u32, 8>& words);
     std::array<u32, 8> encode(RdnaGeneration generation) const;
+    static FieldPlace placeOf(RdnaGeneration generation, u32 ImageDescriptor::* member);
 
     /// Loads from an unbound image give zeros, and stores do nothing. A buffer's descriptor counts as one.
     bool isUnbound() const { return type < 4 || format == 0; }
@@ -110,6 +118,8 @@ struct SamplerDescriptor {
 
     static SamplerDescriptor decode(RdnaGeneration generation, const std::array<u32, 4>& words);
     std::array<u32, 4> encode(RdnaGeneration generation) const;
+    static FieldPlace placeOf(RdnaGeneration generation, u32 SamplerDescriptor::* member);
+    static FieldPlace placeOfMode(u32 axis) { return {3 * axis, 3}; }
     std::optional<Fault> findProblem() const;
 };
 

@@ -17,6 +17,12 @@ struct Target {
         for (u32 axis = 0; axis < 3; ++axis) inRange &= address.position[axis] < asBits(level.size[axis]);
     }
 
+    Element read(Surface& surface, const Part& part) const {
+        Element texel{};
+        surface.readTexel(part, inRange, level, at, texel);
+        return texel;
+    }
+
     Coordinates at;
     Level level;
     Mask inRange;
@@ -40,8 +46,7 @@ void describe(const ImageAccess& access, const ImageDescriptor& image, const Par
 
 void load(Surface& surface, const DataMapping& mapping, const Part& part) {
     const Target target(surface, part);
-    const Element element = surface.readTexel(part, target.inRange, target.level, target.at);
-    mapping.writeTexel(part, mapping.decode(element), target.inRange, surface.access.results);
+    mapping.writeTexel(part, mapping.decode(target.read(surface, part)), target.inRange, surface.access.results);
 }
 
 void loadPacked(Surface& surface, const Part& part) {
@@ -49,7 +54,6 @@ void loadPacked(Surface& surface, const Part& part) {
     Element element = surface.readElement(part, target.inRange, target.level, target.at);
     if (surface.access.form.has(ImageForm::SignExtended) && surface.format.bytes < 4)
         element[0] = asBits(signedField(element[0], 0, 8 * surface.format.bytes));
-    for (Bits& dword : element) dword &= asBits(target.inRange);
     writeChosen(surface.access, part, element);
 }
 
@@ -61,7 +65,7 @@ void loadSamples(Surface& surface, const DataMapping& mapping, const Part& part)
     for (u32 later = 0; later < 4; ++later) {
         if (!form.has(ImageForm::FourValues) && bitField(form.dmask, later, 1) == 0) continue;
         const Target target(surface, part, later);
-        const Texel texel = mapping.decode(surface.readTexel(part, target.inRange, target.level, target.at));
+        const Texel texel = mapping.decode(target.read(surface, part));
         values[count++] = mapping.select(texel, 0, target.inRange);
     }
     mapping.writeValues(part, std::span(values).first(count), surface.access.results);

@@ -31,6 +31,7 @@ Element LaneMemory::read(const Part& part, Mask lanes, const Addresses& addresse
         else if (!memory.read(address, loaded[lane].data(), bytes))
             report({.kind = FaultKind::Load, .lane = part.first + lane, .address = address, .size = bytes});
     }
+    ++reads;
     Element element{};
     for (u32 dword = 0; 4 * dword < bytes; ++dword)
         element[dword] = eachLane<Bits>([&](u32 lane) { return loaded[lane][dword]; });

@@ -16,9 +16,13 @@ public:
     Element read(const Part& part, Mask lanes, const Addresses& addresses, u32 bytes);
     /// In ascending order, up to the first lane that faults.
     void write(const Part& part, Mask lanes, const Addresses& addresses, u32 bytes, const Element& element);
-    /// Keeps the fault of the lowest lane.
+    /// Of the reads that each part makes, the earliest to fault counts, as if the whole wave made them in step.
+    void startPart() { reads = 0; }
+    /// Keeps the fault of the earliest read, and of its lowest lane.
     void report(const Fault& found) {
-        if (!fault || found.lane < fault->lane) fault = found;
+        if (fault && reads >= readsBeforeFault) return;
+        fault = found;
+        readsBeforeFault = reads;
     }
 
     const WorkgroupMemory& memory;
@@ -29,6 +33,8 @@ private:
     u8* locate(u64 address, u32 bytes, Access access);
 
     const Region* region = nullptr; // the last one reached
+    u32 reads = 0;
+    u32 readsBeforeFault = 0;
 };
 
 } // namespace wavelift::images

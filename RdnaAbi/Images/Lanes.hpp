@@ -77,9 +77,20 @@ template <class V>
 V clamp(V a, V lowest, V highest) {
     return min(max(a, lowest), highest);
 }
+
+// Templates that IR values go through too are written in these, which have namesakes there.
+inline Floats select(Mask condition, Floats ifTrue, Floats ifFalse) { return condition ? ifTrue : ifFalse; }
+inline Floats select(Mask condition, Floats ifTrue, float ifFalse) { return condition ? ifTrue : spread(ifFalse); }
+inline Ints select(Mask condition, i32 ifTrue, Ints ifFalse) { return condition ? spread(ifTrue) : ifFalse; }
+inline Ints max(Ints a, i32 b) { return max(a, spread(b)); }
+inline Floats max(Floats a, float b) { return max(a, spread(b)); }
+inline Floats min(Floats a, float b) { return min(a, spread(b)); }
+inline Floats fma(Floats a, float b, Floats c) { return fma(a, spread(b), c); }
+
 /// A NaN counts as zero.
-inline Floats limit(Floats a, float lowest, float highest) {
-    return clamp(abs(a) >= 0.0F ? a : Floats{}, spread(lowest), spread(highest));
+template <class F>
+F limit(F a, float lowest, float highest) {
+    return min(max(select(abs(a) >= 0.0F, a, 0.0F), lowest), highest);
 }
 
 inline bool any(Mask mask) {

@@ -28,8 +28,7 @@ LinearLayout::LinearLayout(RdnaGeneration generation, const ImageDescriptor& ima
         // Storage rounds odd sizes up, though the texels that can be reached round them down.
         const u32 elements = shiftRoundingUp(width, level);
         levelOffsets[level] = sliceBytes;
-        // RDNA4 packs its rows closer, but gives each level as much room.
-        rowBytes[level] = padded(elements, generation >= RdnaGeneration::Rdna4 ? 7 : 8) * elementBytes;
+        rowBytes[level] = padded(elements, rowAlignmentShift(generation)) * elementBytes;
         bytes = sliceBytes + u64{rowBytes[level]} * (shiftRoundingUp(height, level) - 1) + elements * elementBytes;
         sliceBytes += u64{padded(elements, 8)} * elementBytes * shiftRoundingUp(height, level);
     }

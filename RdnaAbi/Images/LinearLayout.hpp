@@ -11,6 +11,11 @@ struct LinearLayout {
     /// Offsets are computed in 32 bits.
     static constexpr u64 byteLimit = u64{1} << 32;
 
+    /// RDNA4 packs its rows closer, but gives each level as much room.
+    static constexpr u32 rowAlignmentShift(RdnaGeneration generation) {
+        return generation >= RdnaGeneration::Rdna4 ? 7 : 8;
+    }
+
     /// Of a valid descriptor.
     LinearLayout(RdnaGeneration generation, const ImageDescriptor& image);
 

@@ -1,8 +1,8 @@
 // A sample is a tree of blends: anisotropic probes, of two mip levels, of two slices of a volume, of four texels.
 #include "RdnaAbi/Images/Sampling.hpp"
 
-#include "RdnaAbi/Images/Axis.hpp"
 #include "RdnaAbi/Images/Cube.hpp"
+#include "RdnaAbi/Images/Detail.hpp"
 
 namespace wavelift::images {
 namespace {
@@ -25,7 +25,7 @@ struct Setup {
         : surface(surface), sampler(sampler), form(surface.access.form), dim(static_cast<Dimension>(form.dim)),
           format(withGammaOf(sampler, surface.format)),
           mapping(format, surface.image.selectors, form.components(), form.has(ImageForm::D16)) {
-        const bool crossesSeams = dim == Dimension::Cube && sampler.keepsCubeFacesApart == 0;
+        bool hasBorder = false;
         for (u32 axis = 0; axis < 3; ++axis) {
             const u32 mode = crossesSeams ? ClampToHalfBorder : sampler.addressModes[axis];
             rules[axis] = {mode, !form.has(ImageForm::Unnormalised) && sampler.isUnnormalised == 0,
@@ -34,6 +34,8 @@ struct Setup {
             hasBorder |= axis < filteredAxes(dim) && mode >= ClampToHalfBorder && !crossesSeams;
         }
         if (hasBorder) findBorder();
+        isPlain = !hasBorder && !crossesSeams && !hasFloatTexels && !form.has(ImageForm::Compare) &&
+                  sampler.reduction == Sampler::Average;
     }
 
     void findBorder() {
@@ -66,12 +68,10 @@ struct Setup {
     /// Otherwise every level of detail gives the same.
     const bool needsDetail = form.kind == ImageForm::Lod || surface.image.viewedLevels() > 1 ||
                              sampler.minFilter != sampler.magFilter || sampler.minFilter >= Sampler::Anisotropic;
-    /// Whether texels go to the filter as they are decoded, and it averages finite numbers.
-    bool isPlain() const {
-        return !hasBorder && !hasFloatTexels && !form.has(ImageForm::Compare) && sampler.reduction == Sampler::Average;
-    }
+    const bool crossesSeams = dim == Dimension::Cube && sampler.keepsCubeFacesApart == 0;
+    /// Texels go to the filter as they are decoded, and it averages finite numbers.
+    bool isPlain = false;
     std::array<AxisRule, 3> rules;
-    bool hasBorder = false;
     std::array<u32, 4> border{};
 };
 
@@ -79,8 +79,7 @@ struct Setup {
 class PartSampler {
 public:
     PartSampler(const Setup& setup, const Part& part)
-        : setup(setup), surface(setup.surface), part(part), address(surface.access, part),
-          channels(setup.mapping.channelsRead()), isPlain(setup.isPlain()) {
+        : setup(setup), surface(setup.surface), part(part), address(surface.access, part) {
         for (u32 axis = 0; axis < 3; ++axis) {
             position[axis] = asFloats(address.position[axis]);
             offsets[axis] = signedField(address.offsets, 8 * axis, 6);
@@ -95,21 +94,19 @@ public:
         Row* results = surface.access.results;
         switch (setup.form.kind) {
         case ImageForm::Sample: return setup.mapping.writeTexel(part, sample(), spread(-1), results);
-        case ImageForm::Gather: return setup.mapping.writeValues(part, gatherSquare(), results);
-        case ImageForm::GatherRow: return setup.mapping.writeValues(part, gatherRow(), results);
-        default: return reportDetail(results);
+        case ImageForm::Lod: return reportDetail(results);
+        default: return setup.mapping.writeValues(part, gather(), results);
         }
     }
 
 private:
-    using Square = std::array<Texel, 4>; // by rows
-
-    template <class Visit>
-    [[gnu::always_inline]] void forEachChannel(Visit visit) const {
-#pragma GCC unroll 4
-        for (u32 channel = 0; channel < 4; ++channel)
-            if (bitField(channels, channel, 1) != 0) visit(channel);
-    }
+    /// The texels around a sample, by rows, before they are decoded.
+    struct Square {
+        std::array<Element, 4> texels;
+        std::array<Mask, 4> isMissing; // in the border, or off the corner of a cube
+    };
+    /// One channel of them.
+    using Values = std::array<Floats, 4>;
 
     void chooseSlice() {
         const auto slices = static_cast<i32>(surface.image.viewedSlices());
@@ -137,24 +134,19 @@ private:
     }
 
     /// What happens to a texel between decoding and filtering.
-    void adjust(Texel& texel, Mask isBorder) const {
-        forEachChannel([&](u32 channel) {
-            Bits value = isBorder ? spread(setup.border[channel]) : texel[channel];
-            if (setup.hasFloatTexels) value = (value & 0x7f800000U) == 0 ? value & 0x80000000U : value;
-            texel[channel] = setup.form.has(ImageForm::Compare) ? asBits(compare(asFloats(value))) : value;
-        });
+    Floats adjust(u32 channel, Bits value, Mask isBorder) const {
+        value = isBorder ? spread(setup.border[channel]) : value;
+        if (setup.hasFloatTexels) value = (value & 0x7f800000U) == 0 ? value & 0x80000000U : value;
+        return setup.form.has(ImageForm::Compare) ? compare(asFloats(value)) : asFloats(value);
     }
 
-    [[gnu::always_inline]] Texel fetch(const Level& level, Ints x, Ints y, Ints z, Mask isBorder) {
-        const Coordinates at{asBits(x), asBits(y), asBits(z)};
-        Texel texel = setup.mapping.decode(surface.readTexel(part, part.active & ~isBorder, level, at));
-        if (!isPlain) adjust(texel, isBorder);
-        return texel;
+    [[gnu::always_inline]] void fetch(const Level& level, Ints x, Ints y, Ints z, Mask isBorder, Element& texel) {
+        surface.readTexel(part, part.active & ~isBorder, level, {asBits(x), asBits(y), asBits(z)}, texel);
     }
 
     /// A texel of weight zero has no effect, even if it is infinite.
     Floats blendCarefully(Floats first, Floats second, Floats weight) const {
-        Floats blended = fma(second - first, weight, first);
+        Floats blended = interpolate(first, second, weight);
         if (setup.sampler.reduction != Sampler::Average)
             blended = setup.sampler.reduction == Sampler::Minimum ? min(first, second) : max(first, second);
         else
@@ -162,56 +154,79 @@ private:
         return weight == 0.0F ? first : blended;
     }
 
-    [[gnu::always_inline]] void blend(Texel& into, const Texel& other, Floats weight) const {
-        forEachChannel([&](u32 channel) {
-            const Floats first = asFloats(into[channel]);
-            const Floats second = asFloats(other[channel]);
-            into[channel] =
-                asBits(isPlain ? fma(second - first, weight, first) : blendCarefully(first, second, weight));
+    [[gnu::always_inline]] Floats blend(Floats first, Floats second, Floats weight) const {
+        return setup.isPlain ? interpolate(first, second, weight) : blendCarefully(first, second, weight);
+    }
+
+    void blendInto(Texel& texel, const Texel& other, Floats weight) const {
+        setup.mapping.forEachChannel([&](u32 channel) {
+            texel[channel] = asBits(blend(asFloats(texel[channel]), asFloats(other[channel]), weight));
         });
     }
 
-    Texel fetchFromCube(const Level& level, Ints x, Ints y, Mask& isCorner) {
-        Ints side = face;
-        isCorner = crossSeams(side, x, y, level.size[0]);
+    void fetchFromCube(const Level& level, const Axis& across, const Axis& down, Square& square) {
         const auto inside = [&](Ints index, u32 axis) { return clamp(index, Ints{}, level.size[axis] - 1); };
-        return fetch(level, inside(x, 0), inside(y, 1), inside(slice + side, 2), Mask{});
-    }
-
-    /// The texel that a cube's corner lacks is the mean of the other three.
-    Square squareOnCube(const Level& level, const Axis& x, const Axis& y) {
-        Square square;
-        std::array<Mask, 4> isCorner;
-        for (u32 tap = 0; tap < 4; ++tap)
-            square[tap] = fetchFromCube(level, x.texels[tap % 2], y.texels[tap / 2], isCorner[tap]);
-        if (!setup.filters || !any(isCorner[0] | isCorner[1] | isCorner[2] | isCorner[3])) return square;
-        forEachChannel([&](u32 channel) {
-            Floats sum{};
-            for (u32 tap = 0; tap < 4; ++tap) sum += isCorner[tap] ? Floats{} : asFloats(square[tap][channel]);
-            for (u32 tap = 0; tap < 4; ++tap)
-                square[tap][channel] = isCorner[tap] ? asBits(sum / 3.0F) : square[tap][channel];
-        });
-        return square;
+        for (u32 tap = 0; tap < 4; ++tap) {
+            Ints side = face;
+            Ints x = across.texels[tap % 2];
+            Ints y = down.texels[tap / 2];
+            square.isMissing[tap] = crossSeams(side, x, y, level.size[0]);
+            fetch(level, inside(x, 0), inside(y, 1), inside(slice + side, 2), Mask{}, square.texels[tap]);
+        }
     }
 
     [[gnu::always_inline]] Square squareAt(const Level& level, const Axis& x, const Axis& y, Ints z, Mask isBorder) {
-        if (setup.rules[0].crossesSeams) return squareOnCube(level, x, y);
         Square square;
-        for (u32 tap = 0; tap < 4; ++tap)
-            square[tap] = fetch(level, x.texels[tap % 2], y.texels[tap / 2], z,
-                                x.isBorder[tap % 2] | y.isBorder[tap / 2] | isBorder);
+        if (setup.crossesSeams) {
+            fetchFromCube(level, x, y, square);
+            return square;
+        }
+#pragma GCC unroll 4
+        for (u32 tap = 0; tap < 4; ++tap) {
+            square.isMissing[tap] = x.isBorder[tap % 2] | y.isBorder[tap / 2] | isBorder;
+            fetch(level, x.texels[tap % 2], y.texels[tap / 2], z, square.isMissing[tap], square.texels[tap]);
+        }
         return square;
     }
 
+    /// The texel that a cube's corner lacks is the mean of the other three.
+    Values adjustSquare(const Square& square, u32 channel, const Texel& decoded) const {
+        Values values;
+        for (u32 tap = 0; tap < 4; ++tap)
+            values[tap] = adjust(channel, decoded[tap], setup.crossesSeams ? Mask{} : square.isMissing[tap]);
+        if (!setup.crossesSeams || !setup.filters) return values;
+        Floats sum{};
+        for (u32 tap = 0; tap < 4; ++tap) sum += square.isMissing[tap] ? Floats{} : values[tap];
+        for (u32 tap = 0; tap < 4; ++tap) values[tap] = square.isMissing[tap] ? sum / 3.0F : values[tap];
+        return values;
+    }
+
+    [[gnu::always_inline]] Values valuesOf(const Square& square, u32 channel) const {
+        const Texel decoded = decodeChannel(setup.format.channels[channel], square.texels);
+        return setup.isPlain ? std::bit_cast<Values>(decoded) : adjustSquare(square, channel, decoded);
+    }
+
+    Texel nearestTexel(const Level& level, const Axis& x, const Axis& y, Ints z, Mask isBorder) {
+        isBorder |= x.isBorder[0] | y.isBorder[0];
+        Element element{};
+        fetch(level, x.texels[0], y.texels[0], z, isBorder, element);
+        Texel texel = setup.mapping.decode(element);
+        if (!setup.isPlain)
+            setup.mapping.forEachChannel(
+                [&](u32 channel) { texel[channel] = asBits(adjust(channel, texel[channel], isBorder)); });
+        return texel;
+    }
+
     Texel filterPlane(const Level& level, const Axis& x, const Axis& y, Ints z, Mask isBorder) {
-        if (!any(linear) && !setup.rules[0].crossesSeams)
-            return fetch(level, x.texels[0], y.texels[0], z, x.isBorder[0] | y.isBorder[0] | isBorder);
-        Square square = squareAt(level, x, y, z, isBorder);
-        if (!setup.filters) return square[0];
-        blend(square[0], square[1], x.weight);
-        blend(square[2], square[3], x.weight);
-        blend(square[0], square[2], y.weight);
-        return square[0];
+        if (!any(linear)) return nearestTexel(level, x, y, z, isBorder);
+        const Square square = squareAt(level, x, y, z, isBorder);
+        Texel texel;
+        setup.mapping.forEachChannel([&](u32 channel) {
+            const Values values = valuesOf(square, channel);
+            const Floats upper = blend(values[0], values[1], x.weight);
+            texel[channel] = asBits(blend(upper, blend(values[2], values[3], x.weight), y.weight));
+        });
+        return texel;
     }
 
     [[gnu::always_inline]] Axis along(u32 axis, const Level& level, Mask isLinear, Ints extraOffset = Ints{}) const {
@@ -235,7 +250,7 @@ private:
         const Mask blends = spread(filter == Sampler::Blended && setup.filters ? -1 : 0);
         const Axis z = along(2, level, filter == Sampler::None ? linear : blends);
         Texel texel = filterPlane(level, x, y, z.texels[0], z.isBorder[0]);
-        if (any(z.weight != 0.0F)) blend(texel, filterPlane(level, x, y, z.texels[1], z.isBorder[1]), z.weight);
+        if (any(z.weight != 0.0F)) blendInto(texel, filterPlane(level, x, y, z.texels[1], z.isBorder[1]), z.weight);
         return texel;
     }
 
@@ -246,8 +261,8 @@ private:
         const Ints fraction = detail.level & (fixedOne - 1);
         Texel texel = filterLevel(detail.level >> fractionShift);
         if (any(part.active & (fraction != 0)))
-            blend(texel, filterLevel((detail.level + (fixedOne - 1)) >> fractionShift),
-                  toFloats(fraction) * (1.0F / fixedOne));
+            blendInto(texel, filterLevel((detail.level + (fixedOne - 1)) >> fractionShift),
+                      toFloats(fraction) * (1.0F / fixedOne));
         return texel;
     }
 
@@ -263,32 +278,35 @@ private:
             if (probe == 0)
                 mean = filterLevels();
             else
-                blend(mean, filterLevels(), probes > probe ? spread(1.0F / static_cast<float>(probe + 1)) : Floats{});
+                blendInto(mean, filterLevels(),
+                          probes > probe ? spread(1.0F / static_cast<float>(probe + 1)) : Floats{});
         }
         return mean;
     }
 
-    /// Counter-clockwise from the lower left.
-    Texel gatherSquare() {
-        const Level level = surface.level(asBits(nearestLevel()));
-        const Square square =
-            squareAt(level, along(0, level, spread(-1)), along(1, level, spread(-1)), sliceIn(level), Mask{});
-        const auto value = [&](u32 tap) { return setup.mapping.select(square[tap], 0, spread(-1)); };
-        return {value(2), value(3), value(1), value(0)};
+    /// What the instruction selects from each texel.
+    Texel gatherFrom(const Square& square) const {
+        std::array<Texel, 4> texels;
+        setup.mapping.forEachChannel([&](u32 channel) {
+            const Values values = valuesOf(square, channel);
+            for (u32 tap = 0; tap < 4; ++tap) texels[tap][channel] = asBits(values[tap]);
+        });
+        const auto value = [&](u32 tap) { return setup.mapping.select(texels[tap], 0, spread(-1)); };
+        return {value(0), value(1), value(2), value(3)};
     }
 
-    /// The two texels on each side of the sample, in the row that holds it.
-    Texel gatherRow() {
+    /// Counter-clockwise from the lower left; or the two texels on each side of the sample, in the row that holds it.
+    Texel gather() {
+        const bool isRow = setup.form.kind == ImageForm::GatherRow;
         const Level level = surface.level(asBits(nearestLevel()));
-        const Axis y = along(1, level, Mask{});
-        Texel values;
-        for (u32 pair = 0; pair < 2; ++pair) {
-            const Axis x = along(0, level, spread(-1), spread(pair == 0 ? -1 : 1));
-            const Square square = squareAt(level, x, y, sliceIn(level), Mask{});
-            for (u32 side = 0; side < 2; ++side)
-                values[2 * pair + side] = setup.mapping.select(square[side], 0, spread(-1));
+        const Axis y = along(1, level, spread(isRow ? 0 : -1));
+        std::array<Texel, 2> squares;
+        for (i32 index = 0; index < (isRow ? 2 : 1); ++index) {
+            const Axis x = along(0, level, spread(-1), spread(isRow ? 2 * index - 1 : 0));
+            squares[index] = gatherFrom(squareAt(level, x, y, sliceIn(level), Mask{}));
         }
-        return values;
+        if (isRow) return {squares[0][0], squares[0][1], squares[1][0], squares[1][1]};
+        return {squares[0][2], squares[0][3], squares[0][1], squares[0][0]};
     }
 
     void reportDetail(Row* results) const {
@@ -302,8 +320,6 @@ private:
     Surface& surface;
     const Part& part;
     const ImageAddress address;
-    const u32 channels;
-    const bool isPlain;
     std::array<Floats, 3> position;
     std::array<Ints, 3> offsets;
     Ints slice{}; // of a cube, that of its first face
@@ -322,9 +338,11 @@ std::optional<Fault> sampleImage(Surface& surface) {
         return problem;
     }
     const Setup setup(surface, sampler);
+    if (surface.memory.fault) return surface.memory.fault;
     forEachPart(access.lanes, [&](const Part& part) {
-        if (!surface.memory.fault) PartSampler(setup, part).run();
-        return !surface.memory.fault;
+        surface.memory.startPart();
+        PartSampler(setup, part).run();
+        return true;
     });
     return surface.memory.fault;
 }

@@ -28,6 +28,7 @@ void Surface::findTexels() {
         refuse(DescriptorProblem::TooLarge, layout.bytes >> 30);
     else if (linearBase && !writes)
         host = memory.memory.pointer(*linearBase, layout.bytes, Access::Read);
+    isDwordArray = host && format.bytes == 4 && format.packing == Packing::None && sampleShift == 0;
 }
 
 Level Surface::level(Bits index) const {
@@ -66,11 +67,22 @@ Addresses Surface::locate(Mask lanes, const Level& level, const Coordinates& at)
     return addresses;
 }
 
-Element Surface::gatherElement(Bits offsets) const {
-    if (format.bytes == 1) return {gather<u8>(offsets)};
-    if (format.bytes == 2) return {gather<u16>(offsets)};
+Bits Surface::offsetsOf(const Level& level, const Coordinates& at) const {
+    const Bits inRow = ((at.x >> widthShift << sampleShift) + at.sample) * u32{format.bytes};
+    return level.offset + rowOffsets(level, at.y >> heightShift, at.slice) + inRow;
+}
+
+Element Surface::readElement(const Part& part, Mask lanes, const Level& level, const Coordinates& at) {
+    if (!host) {
+        const Addresses addresses = locate(lanes, level, at);
+        const bool isRefused = memory.fault && memory.fault->kind == FaultKind::BadDescriptor;
+        return memory.read(part, isRefused ? Mask{} : lanes, addresses, format.bytes);
+    }
+    const Bits offsets = offsetsOf(level, at);
+    if (format.bytes == 1) return {gather<u8>(offsets, lanes)};
+    if (format.bytes == 2) return {gather<u16>(offsets, lanes)};
     Element element{};
-    for (u32 dword = 0; 4 * dword < format.bytes; ++dword) element[dword] = gather<u32>(offsets + 4 * dword);
+    for (u32 dword = 0; 4 * dword < format.bytes; ++dword) element[dword] = gather<u32>(offsets + 4 * dword, lanes);
     return element;
 }
 

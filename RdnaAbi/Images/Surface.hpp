@@ -36,17 +36,17 @@ public:
     /// Other lanes' addresses mean nothing.
     Addresses locate(Mask lanes, const Level& level, const Coordinates& at);
 
-    /// The element that holds each texel. Other lanes' values mean nothing.
-    [[gnu::always_inline]] Element readElement(const Part& part, Mask lanes, const Level& level,
-                                               const Coordinates& at) {
-        if (!host) return memory.read(part, lanes, locate(lanes, level, at), format.bytes);
-        const Bits offsets = offsetsOf(level, at) & asBits(lanes);
-        return format.bytes == 4 ? Element{gather<u32>(offsets)} : gatherElement(offsets);
-    }
+    /// The element that holds each texel. Other lanes read zeros.
+    Element readElement(const Part& part, Mask lanes, const Level& level, const Coordinates& at);
     /// The same, laid out as the format's channels say.
-    [[gnu::always_inline]] Element readTexel(const Part& part, Mask lanes, const Level& level, const Coordinates& at) {
-        const Element element = readElement(part, lanes, level, at);
-        return format.packing == Packing::None ? element : unpackTexel(format.packing, element, at.x, at.y);
+    [[gnu::always_inline]] void readTexel(const Part& part, Mask lanes, const Level& level, const Coordinates& at,
+                                          Element& texel) {
+        if (isDwordArray) {
+            texel[0] = gather<u32>(level.offset + rowOffsets(level, at.y, at.slice) + 4U * at.x, lanes);
+            return;
+        }
+        texel = readElement(part, lanes, level, at);
+        if (format.packing != Packing::None) texel = unpackTexel(format.packing, texel, at.x, at.y);
     }
 
     const ImageAccess& access;
@@ -59,20 +59,20 @@ private:
     void findTexels();
     void refuse(DescriptorProblem problem, u32 value);
 
-    Bits offsetsOf(const Level& level, const Coordinates& at) const {
-        const Bits inRow = ((at.x >> widthShift << sampleShift) + at.sample) * u32{format.bytes};
-        return level.offset + at.slice * static_cast<u32>(layout.sliceBytes) + (at.y >> heightShift) * level.rowBytes +
-               inRow;
+    Bits rowOffsets(const Level& level, Bits row, Bits slice) const {
+        return slice * static_cast<u32>(layout.sliceBytes) + row * level.rowBytes;
     }
+    Bits offsetsOf(const Level& level, const Coordinates& at) const;
+
     template <class T>
-    Bits gather(Bits offsets) const {
-        return eachLane<Bits>([&](u32 lane) {
-            T value;
-            std::memcpy(&value, host + offsets[lane], sizeof value);
-            return value;
-        });
+    Bits gather(Bits offsets, Mask lanes) const {
+        offsets &= asBits(lanes);
+        return asBits(lanes) & eachLane<Bits>([&](u32 lane) {
+                   T value;
+                   std::memcpy(&value, host + offsets[lane], sizeof value);
+                   return value;
+               });
     }
-    Element gatherElement(Bits offsets) const;
 
     const LinearLayout layout;
     const u32 widthShift = format.widthShift();
@@ -80,6 +80,7 @@ private:
     const u32 sampleShift = image.sampleShift();
     std::optional<u64> linearBase; // absent if the embedder locates each texel
     const u8* host = nullptr;      // of that base, if one region holds the whole image
+    bool isDwordArray = false;     // it does, and each texel is a dword
 };
 
 } // namespace wavelift::images

@@ -43,6 +43,8 @@ def bilinear(inputs: Inputs) -> Launch:
 class PoclWithImage(Pocl):
     """The first argument is a square RGBA8 image."""
 
+    build_options = b"-cl-std=CL3.0"  # PoCL 7.1 declares no image functions for 1.2
+
     def bind(self, kernel: ct.c_void_p, launch: Launch, first: int = 0) -> dict[str, ct.c_void_p]:
         texels = launch.args[0]
         assert isinstance(texels, Buffer)

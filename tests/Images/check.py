@@ -153,6 +153,9 @@ def address_modes(check):
 
 
 def filtered_formats(check):
+    for modes in ((0, 2, 0), (2, 0, 0)):  # which generated code has in line
+        image = replace(random_image(RGBA8, "2D", SIZES["2D"]), swizzle="zyx1")
+        compare_sample(check, "linear filters", 2 * WEIGHT, image, Sampler(modes, 1, 1), positions("2D"), uniform(0, 0))
     for name in ("8_8_SNORM", "16_16_16_16_UNORM", "2_10_10_10_UNORM", "8_8_8_8_SRGB", "BC7_UNORM"):
         image = replace(random_image(BY_NAME[name], "2D", (8, 8, 1), 3), swizzle="y1xw")
         compare_sample(check, "mip maps", 6 * WEIGHT, image, TRILINEAR, positions("2D"), uniform(-1, 3))
