@@ -245,6 +245,11 @@ class Running(CliTest):
         saxpy(context).run([8], [8], [8, 3.0, np.ones(8, np.float32), y])
         self.assertEqual((y.tolist(), self.files()), ([3] * 8, {}))
 
+    def test_the_disk_cache_can_be_moved_or_turned_off(self):
+        for disk_cache in (False, True):
+            saxpy(wavelift.Context(disk_cache=disk_cache, cache_folder=self.folder / "cache")).compile()
+            self.assertEqual(any(self.folder.glob("cache/*")), disk_cache)
+
     def test_inspecting(self):
         module = wavelift.Context().load(SAXPY)
         (kernel,) = module.kernels

@@ -50,6 +50,10 @@ CContextOptions = _struct(
     own_addresses_start=u64,
     own_addresses_end=u64,
     limit_to_avx2=boolean,
+    no_disk_cache=boolean,
+    cache_folder=text,
+    disk_cache_bytes=u64,
+    memory_cache_bytes=u64,
 )
 CDiffOptions = _struct("diff_options", total=64, record_folder=text, on_skipped=Writer)
 CRawCode = _struct(

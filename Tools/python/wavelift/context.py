@@ -27,6 +27,11 @@ from .launch import Launch
 from .module import Module
 
 File = bytes | str | os.PathLike[str]
+Folder = str | os.PathLike[str] | None
+
+
+def _c_folder(folder: Folder) -> bytes | None:
+    return None if folder is None else c_string(os.fspath(folder))
 
 
 def _contents(file: File) -> bytes:
@@ -42,10 +47,17 @@ class Context:
         on_unmapped: Callable[["Context", int, bool], object] | None = None,
         own_addresses: tuple[int, int] = (0, 0),
         limit_to_avx2: bool = False,
+        disk_cache: bool = True,
+        cache_folder: Folder = None,
+        disk_cache_bytes: int = 0,
+        memory_cache_bytes: int = 0,
     ) -> None:
         """`on_unmapped(context, address, is_write)` may map an address that a kernel reaches, or else it faults."""
         start, end = (unsigned(address, 64) for address in own_addresses)
         options = CContextOptions(own_addresses_start=start, own_addresses_end=end, limit_to_avx2=limit_to_avx2)
+        options.no_disk_cache, options.cache_folder = not disk_cache, _c_folder(cache_folder)
+        options.disk_cache_bytes = unsigned(disk_cache_bytes, 64)
+        options.memory_cache_bytes = unsigned(memory_cache_bytes, 64)
         if on_unmapped:
             context: Any = weakref.ref(self)
             options.on_unmapped = callback(UnmappedCallback, lambda _, *access: on_unmapped(context(), *access))
@@ -146,14 +158,12 @@ class Context:
         user_sgprs = (ct.c_uint32 * launch.user_sgpr_count).from_address(launch.user_sgprs or 0)
         return Launch(kernel, launch, arguments, user_sgprs[:])
 
-    def diff_dispatches(
-        self, record_folder: str | os.PathLike[str] | None = None, on_skipped: Callable[[str], object] | None = None
-    ) -> None:
+    def diff_dispatches(self, record_folder: Folder = None, on_skipped: Callable[[str], object] | None = None) -> None:
         """From now on, a dispatch on which the engines differ raises Mismatch, and is recorded in the folder.
 
         `on_skipped` is told of a dispatch that cannot be repeated, as it depends on what other threads wrote.
         """
-        options = CDiffOptions(None if record_folder is None else c_string(os.fspath(record_folder)))
+        options = CDiffOptions(_c_folder(record_folder))
         if on_skipped:
             options.on_skipped = callback(
                 Writer, lambda *text: on_skipped(ct.string_at(*text).decode(errors="replace"))

@@ -67,7 +67,7 @@ class Launch:
         return Job(self, on_end)
 
     def prepare(self) -> str:
-        """Checks the launch and compiles what it needs. Returns the engine that it will run on."""
+        """Checks the launch, and compiles it if its engine is the JIT. Returns the engine that it would start on."""
         engine = ct.c_int()
         library.wavelift_prepare(self._kernel, self._fields, ct.byref(engine))
         return ENGINES[engine.value]
