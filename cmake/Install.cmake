@@ -83,5 +83,8 @@ set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3 (>= 3.11), python3-numpy")
 # With these, packages that link the library find their dependency on it, and the loader's cache is refreshed.
 file(WRITE ${staged}/shlibs "libwavelift ${PROJECT_VERSION_MAJOR} wavelift (>= ${PROJECT_VERSION})\n")
 file(WRITE ${staged}/triggers "activate-noawait ldconfig\n")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${staged}/shlibs ${staged}/triggers)
+# Python's compiled files would keep the package's folder, and so its name, importable.
+file(WRITE ${staged}/prerm "#!/bin/sh\nrm -rf /usr/${python_folder}/__pycache__\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${staged}/shlibs ${staged}/triggers ${staged}/prerm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 include(CPack)

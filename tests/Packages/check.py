@@ -35,7 +35,7 @@ def build_consumer(*options):
 
 
 def run_python_example(python):
-    expect("y[999] is 1999.0", python, "-B", "-I", "saxpy.py", "saxpy.hsaco")
+    expect("y[999] is 1999.0", python, "-I", "saxpy.py", "saxpy.hsaco")
 
 
 def deb():
@@ -43,7 +43,8 @@ def deb():
         raise SystemExit("a wavelift package is installed already, and this check would remove it")
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packed")
     (package,) = Path("packed").resolve().glob("*.deb")
-    run("dpkg-deb", "--field", package, "Depends")
+    for needed in ("libllvm22", "libfmt", "libzstd"):
+        expect(needed, "dpkg-deb", "--field", package, "Depends")
     run(*AS_ROOT, "apt-get", "install", "-y", "-qq", "--no-install-recommends", package)
     try:
         build_consumer()
@@ -53,6 +54,8 @@ def deb():
         run_python_example("/usr/bin/python3")
     finally:
         run(*AS_ROOT, "dpkg", "--purge", "wavelift")
+    if Path("/usr/lib/python3/dist-packages/wavelift").exists():
+        raise SystemExit("removing the package left its Python folder behind")
 
 
 def fetch():
