@@ -1,5 +1,6 @@
 // The C API: contexts and their memory.
 #include "Api/CApi.hpp"
+#include "Interpreter/Interpreter.hpp"
 
 using namespace wavelift;
 
@@ -41,6 +42,7 @@ wavelift_error* wavelift_context_create(const wavelift_context_options* options,
                                    u64 address, Access access) { ask(user, own, address, access == Access::Write); };
 
         handle->context.cache = cacheOf(wanted);
+        prepareInterpreter();
         handle->self = handle;
         *context = handle.get();
     });

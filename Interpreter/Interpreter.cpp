@@ -277,6 +277,8 @@ std::unique_ptr<InterpreterRunner> createInterpreterRunner(Engine& interpreter, 
     return std::make_unique<Runner>(static_cast<Interpreter&>(interpreter), dispatch, group);
 }
 
+void prepareInterpreter() { OpcodeTable::instance(); }
+
 bool interpreterImplements(const RdnaTarget&, RdnaOpcode opcode) {
     return OpcodeTable::instance()[opcode].run != nullptr;
 }

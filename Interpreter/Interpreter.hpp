@@ -35,6 +35,9 @@ public:
 std::unique_ptr<InterpreterRunner> createInterpreterRunner(Engine& interpreter, const Dispatch& dispatch,
                                                            Workgroup& group);
 
+/// Builds the opcode table, so that the first wave in the process need not.
+void prepareInterpreter();
+
 /// Whether the interpreter runs this opcode, given that the target has it.
 bool interpreterImplements(const RdnaTarget& target, RdnaOpcode opcode);
 

@@ -1,14 +1,28 @@
 #include "Runtime/Workspace.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cstring>
 
 namespace wavelift {
+namespace {
+
+// Few kernels use the shared window, and clearing it on the heap would be a fifth of a new kernel's first run.
+u8* untouchedWindow() {
+    void* pages = mmap(nullptr, sharedWindowBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) throw std::bad_alloc();
+    return static_cast<u8*>(pages);
+}
+
+} // namespace
+
+void Workspace::Unmap::operator()(u8* pages) const { munmap(pages, sharedWindowBytes); }
 
 Workspace::Workspace(const AddressSpace& space, Engine& engine, const Dispatch& first, u8* shared, bool isKept)
     : dispatch(first), space(space), engine(engine),
       constants(isKept ? HostBuffer(first.constants.size()) : HostBuffer()),
-      ownShared(shared ? HostBuffer() : HostBuffer(sharedWindowBytes)), shared(shared ? shared : ownShared.data()) {}
+      ownShared(shared ? nullptr : untouchedWindow()), shared(shared ? shared : ownShared.get()) {}
 
 bool Workspace::suits(const Dispatch& next) const {
     const auto shapeOf = [](const Dispatch& of) {
@@ -45,7 +59,7 @@ u64 Workspace::bytes() const {
     constexpr u64 bytesPerWave = 64 << 10, bytesPerRunner = 32 << 10;
     const u64 perWave = bytesPerWave + u64{dispatch.laneCount} * dispatch.scratchBytesPerLane;
     const u64 perGroup = bytesPerRunner + dispatch.ldsBytes + dispatch.wavesPerGroup() * perWave;
-    return constants.size() + ownShared.size() + seats.size() * dispatch.groupsPerCluster() * perGroup;
+    return constants.size() + sharedWindowBytes + seats.size() * dispatch.groupsPerCluster() * perGroup;
 }
 
 } // namespace wavelift

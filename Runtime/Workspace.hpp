@@ -33,10 +33,14 @@ public:
     std::optional<std::chrono::duration<double>> timePerGroup;
 
 private:
+    struct Unmap {
+        void operator()(u8* pages) const;
+    };
+
     const AddressSpace& space;
     Engine& engine;
     HostBuffer constants;
-    HostBuffer ownShared;
+    std::unique_ptr<u8, Unmap> ownShared;
     u8* shared;
     std::vector<std::unique_ptr<Seat>> seats;
 };

@@ -3,6 +3,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <malloc.h>
+
 #include <atomic>
 #include <cstdlib>
 #include <vector>
@@ -77,7 +79,7 @@ public:
         if (words.back() - first != static_cast<uint32_t>(state.iterations())) state.SkipWithError("wrong result");
     }
 
-    wavelift::Context context = *wavelift::Context::create();
+    wavelift::Context context = *wavelift::Context::create({.no_disk_cache = true});
     wavelift::Launch launch{{32, 1, 1}, {32, 1, 1}};
 
 private:
@@ -94,14 +96,16 @@ void warmDispatch(benchmark::State& state, wavelift_engine engine) {
     guest.measure([&] { guest.check(kernel.dispatch(guest.launch)); });
 }
 
-/// Loads 200 instructions, runs one wave of them and unloads them.
+/// Loads 200 instructions and runs one wave of them. The modules stay, so each needs memory that is new to the process.
 void firstResult(benchmark::State& state, wavelift_engine engine) {
     Guest guest(state, engine);
     std::vector<uint32_t> code = kernelAdding(1, 200);
     code.push_back(0);
+    std::vector<wavelift::Module> modules;
+    malloc_trim(0);
     guest.measure([&] {
         ++code.back(); // so that the code is new
-        guest.check(guest.load(code).kernel().dispatch(guest.launch));
+        guest.check(modules.emplace_back(guest.load(code)).kernel().dispatch(guest.launch));
     });
 }
 
@@ -114,8 +118,8 @@ void job(benchmark::State& state) {
 BENCHMARK_CAPTURE(warmDispatch, interpreter, WAVELIFT_ENGINE_INTERPRETER);
 BENCHMARK_CAPTURE(warmDispatch, jit, WAVELIFT_ENGINE_JIT);
 BENCHMARK_CAPTURE(warmDispatch, auto, WAVELIFT_ENGINE_AUTO);
-BENCHMARK_CAPTURE(firstResult, interpreter, WAVELIFT_ENGINE_INTERPRETER);
-BENCHMARK_CAPTURE(firstResult, auto, WAVELIFT_ENGINE_AUTO);
+BENCHMARK_CAPTURE(firstResult, interpreter, WAVELIFT_ENGINE_INTERPRETER)->Iterations(200);
+BENCHMARK_CAPTURE(firstResult, auto, WAVELIFT_ENGINE_AUTO) -> Iterations(200);
 BENCHMARK(job)->UseRealTime();
 
 } // namespace
