@@ -1,9 +1,13 @@
 #include "Translation/InlineSample.hpp"
 
+// These headers also declare functions on host vectors, which this file never calls.
+#pragma GCC diagnostic ignored "-Wpsabi"
 #include "RdnaAbi/Images/Axis.hpp"
 #include "RdnaAbi/Images/Conversion.hpp"
 #include "RdnaAbi/Images/LinearLayout.hpp"
 #include "Translation/RoutineCall.hpp"
+
+#include <algorithm>
 
 namespace wavelift {
 
@@ -159,13 +163,23 @@ private:
     DescriptorWords sampler;
 };
 
+/// A sample in line takes ten times as long to compile as a call, and in vain if the image turns out to be tiled.
+bool hasRoomForSample(const IrFunction& function) {
+    constexpr u32 maxEarlierCalls = 3;
+    u32 calls = 0;
+    return std::ranges::none_of(function.values, [&](const IrInst& inst) {
+        return inst.op == IrOpcode::Call && inst.immediate == static_cast<u32>(WaveRoutine::Image) &&
+               ++calls > maxEarlierCalls;
+    });
+}
+
 } // namespace
 
 Dwords sampleInLineOr(TranslationContext& context, const ImageForm& form, const std::function<Dwords()>& general) {
     // With one level and one filter, the level of detail does not matter.
     constexpr u32 harmless = ImageForm::Bias | ImageForm::Level | ImageForm::LevelZero | ImageForm::Clamp;
     if (form.kind != ImageForm::Sample || static_cast<images::Dimension>(form.dim) != images::Dimension::Plane ||
-        form.dmask == 0 || (form.flags & ~harmless) != 0)
+        form.dmask == 0 || (form.flags & ~harmless) != 0 || !hasRoomForSample(context.builder.function))
         return general();
 
     IrBuilder& builder = context.builder;

@@ -1,5 +1,5 @@
 // The commonest sample, as vector code in line: a bilinear one from a linear 2D image of RGBA8 texels with one level,
-// which repeats or is clamped to its edges. It takes a fifth of the time of a call, and gives the same bits.
+// which repeats or is clamped to its edges. It takes a quarter of the time of a call, and gives the same bits.
 #pragma once
 
 #include "RdnaAbi/Images/Images.hpp"

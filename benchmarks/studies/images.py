@@ -16,10 +16,14 @@ from .bench import BENCHMARKS, Bench, print_row, require_right
 MEM_READ_ONLY, MEM_COPY_HOST_PTR, RGBA, UNORM_INT8 = 4, 32, 0x10B5, 0x10D2
 
 
-def bilinear(inputs: Inputs) -> Launch:
+def rotation(mirrored: bool, inputs: Inputs) -> Launch:
     side = inputs.pick(small=64, large=1024)
     texels = inputs.rng.integers(0, 256, (side, side, 4), dtype=np.uint8)
     cosine, sine = (np.float32(0.9 * function(0.3) / side) for function in (math.cos, math.sin))
+
+    def wrapped(index: np.ndarray) -> np.ndarray:
+        index = index.astype(int) % (2 * side if mirrored else side)
+        return np.minimum(index, 2 * side - 1 - index)
 
     def reference() -> dict[str, Expected]:
         y, x = np.mgrid[:side, :side].astype(float)
@@ -27,8 +31,7 @@ def bilinear(inputs: Inputs) -> Launch:
             np.divmod(side * coordinate - 0.5, 1) for coordinate in (x * cosine - y * sine, x * sine + y * cosine)
         )
         pixels = sum(
-            texels[(row.astype(int) + j) % side, (column.astype(int) + i) % side]
-            * (abs(1 - i - across) * abs(1 - j - down))[..., None]
+            texels[wrapped(row + j), wrapped(column + i)] * (abs(1 - i - across) * abs(1 - j - down))[..., None]
             for i in (0, 1)
             for j in (0, 1)
         )
@@ -60,12 +63,14 @@ def images(bench: Bench) -> None:
     """Bilinear sampling of an RGBA8 image against PoCL."""
     if bench.options.only or bench.options.target == "gfx1250":  # which has no image instructions
         return
-    case = Case("bilinear", BENCHMARKS / "images/bilinear.cl", bilinear)
-    launch = case.launch(bench.options.size)
-    pocl, ours = bench.fastest(
-        partial(PoclWithImage(bench.options.threads).run, case, launch, bench.options.repeat),
-        bench.runner(case, launch, bench.prepare(case, launch)),
-    )
-    require_right(case, launch.reference(), pocl, ours)
+    baseline = PoclWithImage(bench.options.threads)
     print_row("case", "PoCL ms", "wavelift ms", "ratio")
-    print_row(case.name, pocl.ms, ours.ms, ours.ms / pocl.ms)
+    for name in ("bilinear", "mirrored"):
+        case = Case(name, BENCHMARKS / "images/bilinear.cl", partial(rotation, name == "mirrored"))
+        launch = case.launch(bench.options.size)
+        pocl, ours = bench.fastest(
+            partial(baseline.run, case, launch, bench.options.repeat),
+            bench.runner(case, launch, bench.prepare(case, launch)),
+        )
+        require_right(case, launch.reference(), pocl, ours)
+        print_row(case.name, pocl.ms, ours.ms, ours.ms / pocl.ms)
