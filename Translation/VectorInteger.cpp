@@ -111,9 +111,16 @@ void addCarries(Rules& rules) {
     rules.add({V_MAD_CO_I64_I32, V_MAD_NC_I64_I32}, multiplyAddSigned);
 }
 
+/// Compilers multiply by a constant in the high half to get a 32-bit product there, whose shape the passes then see.
+IrU64 multiplyWide(Context& context, IrU64 a, IrU64 b) {
+    const RdnaOperand& first = context.inst().src[0];
+    if (!first.isConstant() || static_cast<u32>(first.value) != 0) return a * b;
+    return pack(context.constant(0U), low(b) * static_cast<u32>(first.value >> 32));
+}
+
 void addProducts(Rules& rules) {
     rules.add({V_MUL_LO_U32, V_MUL_LO_I32, V_MUL_LO_U16, V_PK_MUL_LO_U16}, [](IrU32 a, IrU32 b) { return a * b; });
-    rules.add({V_MUL_U64}, [](IrU64 a, IrU64 b) { return a * b; });
+    rules.add({V_MUL_U64}, multiplyWide);
     rules.add({V_MAD_U32}, [](IrU32 a, IrU32 b, IrU32 c) { return a * b + c; });
     rules.add({V_MUL_HI_U32}, [](IrU32 a, IrU32 b) { return high(wideProduct(a, b)); });
     rules.add({V_MUL_HI_I32}, [](IrI32 a, IrI32 b) { return high(wideProduct(a, b)); });

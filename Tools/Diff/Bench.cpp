@@ -214,7 +214,7 @@ WorkgroupDifference Bench::compareGroup(Engine& engine, size_t index) {
     for (const auto& [wave, state] : compiled.waves) {
         difference.wave = wave;
         difference.registers =
-            compareRegisters(interpreted.waves.at(wave), state, allRegisters(), lowBits(subject.program.waveSize));
+            compareRegisters(interpreted.waves.at(wave), state, allRegisters(state), lowBits(subject.program.waveSize));
         if (!difference.registers.empty()) break;
     }
     return difference;

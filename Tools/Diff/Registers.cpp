@@ -84,14 +84,11 @@ u64 execOf(const RdnaWaveState& state, u32 waveSize) {
     return (state.scalars[ScalarIndex::execLo] | u64{state.scalars[ScalarIndex::execHi]} << 32) & lowBits(waveSize);
 }
 
-const RdnaRegisterSet& allRegisters() {
-    static const RdnaRegisterSet all = [] {
-        RdnaRegisterSet set{.scc = true, .mode = true};
-        for (u16 index = 0; index < RdnaWaveState::scalarCount; ++index) set.scalars.insert(index);
-        for (u16 index = 0; index < RdnaWaveState::vectorCount; ++index) set.vectors.insert(index);
-        return set;
-    }();
-    return all;
+RdnaRegisterSet allRegisters(const RdnaWaveState& state) {
+    RdnaRegisterSet set{.scc = true, .mode = true};
+    for (u16 index = 0; index < RdnaWaveState::scalarCount; ++index) set.scalars.insert(index);
+    for (u32 index = 0; index < state.vectors.size(); ++index) set.vectors.insert(index);
+    return set;
 }
 
 RdnaRegisterSet destinationsOf(const RdnaInstruction& inst) {

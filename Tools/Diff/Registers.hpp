@@ -9,7 +9,7 @@ std::string scalarName(u16 index);
 u64 execOf(const RdnaWaveState& state, u32 waveSize);
 
 /// All but the pc.
-const RdnaRegisterSet& allRegisters();
+RdnaRegisterSet allRegisters(const RdnaWaveState& state);
 /// Those that its operands name as destinations.
 RdnaRegisterSet destinationsOf(const RdnaInstruction& inst);
 

@@ -2,10 +2,12 @@
 // 128x128 tile, each wave 4x4 fragments of 16x16. The tensor data mover fills one pair of LDS
 // buffers while the waves multiply the other. Groups run in clusters of 2x2, in which two groups
 // share each tile of A and of B. m and n are multiples of 256, and k of 128.
-#define TILE 128
+#ifndef REG
+#define REG 4
+#endif
 #define DEPTH 128
 #define FRAGMENT 16
-#define REG 4
+#define TILE (2 * REG * FRAGMENT)
 // The mover adds 16 bytes to each row, which keeps a wave's loads in different banks.
 #define PITCH (DEPTH + 16)
 

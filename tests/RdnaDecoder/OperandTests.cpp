@@ -40,7 +40,31 @@ TEST(Targets, AreFoundByNameAndByElfMach) {
     EXPECT_THROW(targetNamed("gfx942"), Error);
 }
 
+// CDNA5 manual 3.3.2.3. The immediate 0xb9 gives src0 bank 1, src1 bank 2, src2 bank 3 and the destination bank 2.
+RdnaDecodeResult inHighBanks(const std::string& text) {
+    return withVgprMsbs(assembled("gfx1250", text), VgprMsbs::set(0, 0xb9));
+}
+
+TEST(VgprMsbs, FollowAnOperandsPlaceInTheFormula) {
+    EXPECT_EQ(VgprMsbs::set(0xffffffff, 0xb9), 0xfffe6fffU);
+    const auto moved = [](const std::string& text) { return toText(inHighBanks(text).instruction); };
+    EXPECT_EQ(moved("v_fma_f32 v5, v2, v3, v4"), "v_fma_f32 v517, v258, v515, v772");
+    EXPECT_EQ(moved("v_fmamk_f32 v5, v2, 0x12345678, v3"), "v_fmamk_f32 v517, v258, 0x12345678, v771");
+    EXPECT_EQ(moved("v_dual_mov_b32 v0, s1 :: v_dual_fma_f32 v5, v2, v3, v4"),
+              "v_dual_mov_b32 v512, s1 :: v_dual_fma_f32 v517, v258, v515, v772");
+    EXPECT_EQ(moved("ds_store_2addr_b32 v1, v2, v3"), "ds_store_2addr_b32 v257, v514, v771");
+    EXPECT_EQ(inHighBanks("v_fmac_f32 v5, v2, v3").instruction.src[2].index, 517);
+}
+
+TEST(VgprMsbs, CannotReachPastTheLastRegister) {
+    const RdnaInstruction crossing =
+        encoded("gfx1250", V_MOV_B64, RdnaEncoding::Vop1, {{RdnaField::Dst, 255}}).instruction;
+    EXPECT_TRUE(withVgprMsbs(crossing, VgprMsbs::set(0, 0x80)).ok());
+    EXPECT_EQ(withVgprMsbs(crossing, VgprMsbs::set(0, 0xc0)).status, RdnaDecodeStatus::InvalidOperand);
+}
+
 TEST(Opcodes, OneMeaningHasOneName) {
+    EXPECT_EQ(assembled("gfx1250", "s_get_pc_i64 s[0:1]").opcode, S_GETPC_B64);
     EXPECT_EQ(assembled("gfx1010", "global_load_dword v0, v[0:1], off").opcode, GLOBAL_LOAD_B32);
     EXPECT_EQ(assembled("gfx1030", "s_addc_u32 s0, s1, s2").opcode, S_ADD_CO_CI_U32);
     EXPECT_EQ(assembled("gfx1030", "s_andn2_b32 s0, s1, s2").mnemonic(), "s_andn2_b32");
