@@ -91,12 +91,16 @@ private:
         Dim3 id{static_cast<u32>(index % count[0]), static_cast<u32>(row % count[1]), static_cast<u32>(row / count[1])};
         for (; index < std::min(chunkEnd, end.load(std::memory_order_relaxed)); ++index) {
             const auto reason = stopReason(worker);
-            if (const auto result = reason ? Fault{.kind = *reason, .pc = workspace.dispatch.entryPc, .workgroup = id}
-                                           : scheduler.run(id))
+            if (const auto result = reason ? stoppedAtEntry(*reason, id) : scheduler.run(id))
                 return report(index, *result);
             if (options.onWorkgroupEnd) scheduler.forEachWorkgroup(options.onWorkgroupEnd);
             for (unsigned axis = 0; axis < 3 && ++id[axis] == count[axis]; ++axis) id[axis] = 0;
         }
+    }
+
+    Fault stoppedAtEntry(FaultKind reason, Dim3 id) const {
+        for (unsigned axis = 0; axis < 3; ++axis) id[axis] *= workspace.dispatch.clusterSize[axis];
+        return {.kind = reason, .pc = workspace.dispatch.entryPc, .workgroup = id};
     }
 
     /// A dispatch that was short last time starts on the caller's thread alone.

@@ -104,9 +104,10 @@ Bench::Bench(const DiffCase& subject) : subject(subject), regions(subject.space.
 
 RdnaWaveHooks Bench::hooks(bool seesRegisters) {
     if (!seesRegisters) return {subject.onStart};
-    return {subject.onStart, [this](const Workgroup&, u32 wave, const RdnaWaveState& state) {
-                registerDigest += digestOfWave(state, wave, subject.program.waveSize);
-                if (wanted && wanted->index == ending.groups.size()) wanted->waves[wave] = state;
+    return {subject.onStart, [this](const Workgroup& group, u32 wave, const RdnaWaveState& state) {
+                // The workgroups of a cluster end together, in the order of their ranks.
+                registerDigests[group.rank] += digestOfWave(state, wave, subject.program.waveSize);
+                if (wanted && wanted->index == ending.groups.size() + group.rank) wanted->waves[wave] = state;
             }};
 }
 
@@ -136,7 +137,8 @@ void Bench::choose(u64 first, u64 end, std::shared_ptr<const Snapshot> memory) {
 Ending Bench::run(Engine& engine) {
     start->restore(regions);
     ending = {};
-    rounds = registerDigest = 0;
+    rounds = 0;
+    registerDigests = {};
     std::atomic<bool> cancel = false;
     const std::optional<u64> limit = roundLimit ? roundLimit : subject.maxRounds;
     CountedEngine counted(engine, [&] { cancel = ++rounds > limit.value_or(~u64{0}); });
@@ -145,7 +147,7 @@ Ending Bench::run(Engine& engine) {
             wanted->id = group.id;
             wanted->lds.assign(group.lds, group.lds + group.ldsBytes);
         }
-        ending.groups.push_back({digestOf({group.lds, group.ldsBytes}), std::exchange(registerDigest, 0)});
+        ending.groups.push_back({digestOf({group.lds, group.ldsBytes}), std::exchange(registerDigests[group.rank], 0)});
     };
     ending.fault = runDispatch(subject.space, counted, subject.dispatch,
                                {.cancel = &cancel,

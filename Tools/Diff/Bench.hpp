@@ -90,7 +90,7 @@ private:
     // Of the run in progress.
     Ending ending;
     u64 rounds = 0;
-    u64 registerDigest = 0;
+    std::array<u64, maxGroupsPerCluster> registerDigests{};
     Remains* wanted = nullptr;
 };
 
