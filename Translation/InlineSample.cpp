@@ -147,13 +147,13 @@ private:
         const images::Channel& channel = images::formatOf(form.generation, formatNumber).channels[0];
         const IrU32 shift = (selector & 3) << 3;
         std::array<IrF32, 4> values;
-        for (u32 tap = 0; tap < 4; ++tap)
-            values[tap] = images::normalise(bitCast<i32>(texels[tap] >> shift & 0xff), channel);
+        for (u32 tap = 0; tap < 4; ++tap) values[tap] = toFloats(bitCast<i32>(texels[tap] >> shift & 0xff));
         const IrF32 upper = images::interpolate(values[0], values[1], x.weight);
         const IrF32 filtered =
             images::interpolate(upper, images::interpolate(values[2], values[3], x.weight), y.weight);
+        const IrF32 value = images::normalise(filtered, channel);
         const IrF32 constant = convert<float>(selector);
-        return bitsOf(select(selector < images::selectX, constant, filtered));
+        return bitsOf(select(selector < images::selectX, constant, value));
     }
 
     TranslationContext& context;
@@ -163,7 +163,7 @@ private:
     DescriptorWords sampler;
 };
 
-/// A sample in line takes ten times as long to compile as a call, and in vain if the image turns out to be tiled.
+/// A sample in line takes seven times as long to compile as a call, and in vain if the image turns out to be tiled.
 bool hasRoomForSample(const IrFunction& function) {
     constexpr u32 maxEarlierCalls = 3;
     u32 calls = 0;

@@ -25,7 +25,8 @@ F interpolate(F first, F second, F weight) {
 struct AxisRule {
     u32 mode = Wrap;
     bool isNormalised = true;
-    bool truncates = false;    // a point filter does not round the coordinate first
+    bool truncates = false; // a point filter does not round the coordinate first
+    bool hasOffset = false;
     bool crossesSeams = false; // texels may lie one step off the face of a cube
     i32 fractionMask = fixedOne - 1;
 };
@@ -40,7 +41,7 @@ struct AxisOf {
         texels[0] = fixed >> fractionShift;
         texels[1] = texels[0] + 1;
         if (rule.crossesSeams) return;
-        if (rule.mode <= Mirror) repeat(size, rule.mode == Mirror);
+        if (rule.mode <= Mirror) repeat(rule, size);
         for (u32 side = 0; side < 2 && rule.mode > Mirror; ++side) {
             const I texel = rule.mode % 2 != 0 ? max(texels[side], ~texels[side]) : texels[side];
             const I last = size - 1;
@@ -56,9 +57,18 @@ struct AxisOf {
     F weight; // of the second
 
 private:
+    /// Whole periods go first, so that a large coordinate keeps its place in the last.
+    [[gnu::always_inline]] static F withinPeriod(const AxisRule& rule, F coordinate) {
+        constexpr float belowOne = 0x1.fffffep-1F;
+        const F periods = rule.mode == Mirror ? coordinate * 0.5F : coordinate;
+        F fraction = periods - floor(periods);
+        // Just below a whole number the difference rounds to 1, which is the wrong side for a truncating filter.
+        if (rule.truncates) fraction = limit(fraction, 0, belowOne);
+        return rule.mode == Mirror ? fraction + fraction : fraction;
+    }
+
     [[gnu::always_inline]] static I fixedPosition(const AxisRule& rule, F coordinate, I size, I offset, I linear) {
-        // Whole periods go first, exactly, so that a large coordinate keeps its place in the last.
-        if (rule.isNormalised && rule.mode <= Mirror) coordinate = coordinate - 2.0F * trunc(coordinate * 0.5F);
+        if (rule.isNormalised && rule.mode <= Mirror) coordinate = withinPeriod(rule, coordinate);
         if (rule.isNormalised) coordinate = coordinate * toFloats(size);
         if (rule.truncates) coordinate = select(linear != 0, coordinate, floor(coordinate));
         I fixed = toFixed(coordinate);
@@ -69,14 +79,21 @@ private:
         return min(fixed, end + ~linear); // a point filter stops just short of the end
     }
 
-    /// Texels are within 2^22 + 33 of zero, so with half a texel added no quotient rounds to a whole number.
-    [[gnu::always_inline]] void repeat(I size, bool mirrors) {
-        const I period = mirrors ? 2 * size : size;
-        const F centre = toFloats(texels[0]) + 0.5F;
-        texels[0] = texels[0] - toInts(floor(centre / toFloats(period))) * period;
-        const I next = texels[0] + 1;
-        texels[1] = select(next == period, 0, next);
-        if (mirrors)
+    [[gnu::always_inline]] void repeat(const AxisRule& rule, I size) {
+        const I period = rule.mode == Mirror ? 2 * size : size;
+        I first = texels[0];
+        if (rule.isNormalised && !rule.hasOffset) {
+            // It is at most one step outside the period.
+            first = first + (first >> 31 & period);
+            first = select(first == period, 0, first);
+        } else {
+            // It is within 2^22 + 33 of zero, so with half a texel added no quotient rounds to a whole number.
+            const F centre = toFloats(first) + 0.5F;
+            first = first - toInts(floor(centre / toFloats(period))) * period;
+        }
+        const I next = first + 1;
+        texels = {first, select(next == period, 0, next)};
+        if (rule.mode == Mirror)
             for (I& texel : texels) texel = min(texel, period - 1 - texel);
     }
 };

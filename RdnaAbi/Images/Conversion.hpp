@@ -20,11 +20,10 @@ inline Bits widenHalf(Bits half) { return widenSmallFloat(half & 0x7fffU, 10) | 
 /// The float for each 8-bit code.
 const std::array<u32, 256>& linearOfSrgb();
 
-/// Correctly rounded.
-template <class I>
-auto normalise(I code, const Channel& channel) {
-    const auto whole = toFloats(code);
-    return fma(whole, channel.scale, whole * channel.scaleError);
+/// Correctly rounded, for a whole code.
+template <class F>
+F normalise(F code, const Channel& channel) {
+    return fma(code, channel.scale, code * channel.scaleError);
 }
 
 /// One channel, which is present, of several texels. They share the choice of conversion.
@@ -42,12 +41,12 @@ template <size_t count>
     };
     const auto code = [&](Bits dword) { return asInts(field(dword, first, bits)); };
     const auto signedCode = [&](Bits dword) { return signedField(dword, first, bits); };
-    // Ahead of the switch, since most textures are this.
-    if (channel.numeric == Numeric::Unorm) return each([&](Bits dword) { return normalise(code(dword), channel); });
+    // Ahead of the switch, since it is how filters take most textures.
+    if (channel.numeric == Numeric::Uscaled) return each([&](Bits dword) { return toFloats(code(dword)); });
     switch (channel.numeric) {
+    case Numeric::Unorm: return each([&](Bits dword) { return normalise(toFloats(code(dword)), channel); });
     case Numeric::Snorm:
-        return each([&](Bits dword) { return max(normalise(signedCode(dword), channel), spread(-1.0F)); });
-    case Numeric::Uscaled: return each([&](Bits dword) { return toFloats(code(dword)); });
+        return each([&](Bits dword) { return max(normalise(toFloats(signedCode(dword)), channel), spread(-1.0F)); });
     case Numeric::Sscaled: return each([&](Bits dword) { return toFloats(signedCode(dword)); });
     case Numeric::Sint: return each(signedCode);
     case Numeric::Srgb:

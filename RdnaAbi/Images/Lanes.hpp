@@ -50,9 +50,6 @@ template <class V, class OfLane>
 inline Floats floor(Floats a) {
     return eachLane<Floats>([&](u32 lane) { return std::floor(a[lane]); });
 }
-inline Floats trunc(Floats a) {
-    return eachLane<Floats>([&](u32 lane) { return std::trunc(a[lane]); });
-}
 inline Floats roundEven(Floats a) {
     return eachLane<Floats>([&](u32 lane) { return std::nearbyint(a[lane]); });
 }

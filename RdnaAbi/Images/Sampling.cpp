@@ -28,14 +28,22 @@ struct Setup {
         bool hasBorder = false;
         for (u32 axis = 0; axis < 3; ++axis) {
             const u32 mode = crossesSeams ? ClampToHalfBorder : sampler.addressModes[axis];
-            rules[axis] = {mode, !form.has(ImageForm::Unnormalised) && sampler.isUnnormalised == 0,
-                           sampler.truncates != 0, crossesSeams,
+            rules[axis] = {mode,
+                           !form.has(ImageForm::Unnormalised) && sampler.isUnnormalised == 0,
+                           sampler.truncates != 0,
+                           form.has(ImageForm::Offset) || form.kind == ImageForm::GatherRow,
+                           crossesSeams,
                            sampler.keepsOneFractionBit != 0 ? fixedOne / 2 : fixedOne - 1};
             hasBorder |= axis < filteredAxes(dim) && mode >= ClampToHalfBorder && !crossesSeams;
         }
         if (hasBorder) findBorder();
         isPlain = !hasBorder && !crossesSeams && !hasFloatTexels && !form.has(ImageForm::Compare) &&
                   sampler.reduction == Sampler::Average;
+        for (u32 index = 0; index < 4 && isPlain && form.kind == ImageForm::Sample; ++index) {
+            if (format.channels[index].numeric != Numeric::Unorm) continue;
+            format.channels[index].numeric = Numeric::Uscaled;
+            normalisedLast |= 1U << index;
+        }
     }
 
     void findBorder() {
@@ -61,7 +69,7 @@ struct Setup {
     const Sampler& sampler;
     const ImageForm& form;
     const Dimension dim;
-    const Format format;
+    Format format;
     const DataMapping mapping;
     const bool filters = !format.isInteger();
     const bool hasFloatTexels = format.numeric() == Numeric::Float;
@@ -71,6 +79,7 @@ struct Setup {
     const bool crossesSeams = dim == Dimension::Cube && sampler.keepsCubeFacesApart == 0;
     /// Texels go to the filter as they are decoded, and it averages finite numbers.
     bool isPlain = false;
+    u32 normalisedLast = 0; // a bit for each channel whose codes are filtered, which saves scaling every texel
     std::array<AxisRule, 3> rules;
     std::array<u32, 4> border{};
 };
@@ -93,7 +102,7 @@ public:
     void run() {
         Row* results = surface.access.results;
         switch (setup.form.kind) {
-        case ImageForm::Sample: return setup.mapping.writeTexel(part, sample(), spread(-1), results);
+        case ImageForm::Sample: return setup.mapping.writeTexel(part, normalised(sample()), spread(-1), results);
         case ImageForm::Lod: return reportDetail(results);
         default: return setup.mapping.writeValues(part, gather(), results);
         }
@@ -282,6 +291,14 @@ private:
                           probes > probe ? spread(1.0F / static_cast<float>(probe + 1)) : Floats{});
         }
         return mean;
+    }
+
+    [[gnu::always_inline]] Texel normalised(Texel texel) const {
+        setup.mapping.forEachChannel([&](u32 channel) {
+            if (bitField(setup.normalisedLast, channel, 1) != 0)
+                texel[channel] = asBits(normalise(asFloats(texel[channel]), setup.format.channels[channel]));
+        });
+        return texel;
     }
 
     /// What the instruction selects from each texel.

@@ -34,7 +34,7 @@ protected:
     std::vector<u8> bytes = std::vector<u8>(1 << 14);
     AddressSpace space;
     WorkgroupMemory memory{space, {}};
-    std::mt19937 random{1};
+    std::mt19937 random{1}; // NOLINT(bugprone-random-generator-seed)
 };
 
 TEST_F(Images, NormalisedCodesAreCorrectlyRoundedQuotients) {
