@@ -172,6 +172,22 @@ struct Module : Owner<wavelift_module, wavelift_module_destroy> {
     void reset() const { wavelift_module_reset(get()); }
 };
 
+struct Queue : Owner<wavelift_queue, wavelift_queue_destroy> {
+    using Owner::Owner;
+
+    /// Gives its kernel object.
+    Result<uint64_t> addKernel(Kernel kernel) const {
+        uint64_t object = 0;
+        wavelift_error* error = wavelift_queue_add_kernel(get(), kernel.get(), &object);
+        return {error, object};
+    }
+    Status ringDoorbell(uint64_t value, wavelift_queue_status* status = nullptr) const {
+        return Status(wavelift_queue_ring_doorbell(get(), value, status));
+    }
+    Status run(wavelift_queue_status* status = nullptr) const { return Status(wavelift_queue_run(get(), status)); }
+    Status seek(uint64_t position) const { return Status(wavelift_queue_seek(get(), position)); }
+};
+
 /// It lasts until it is unmapped.
 struct Allocation {
     void* host = nullptr;
@@ -209,6 +225,10 @@ struct Context : Owner<wavelift_context, wavelift_context_destroy> {
     }
     Result<Module> loadRaw(const wavelift_raw_code& code) const {
         return make<Module>(wavelift_module_load_raw, get(), &code);
+    }
+
+    Result<Queue> createQueue(const wavelift_queue_options& options) const {
+        return make<Queue>(wavelift_queue_create, get(), &options);
     }
 
     Status diffDispatches(const wavelift_diff_options& options = {}) const {

@@ -186,7 +186,9 @@ std::optional<Fault> Scheduler::resolveRound() {
 
     for (u32 index = 0; index < waves.size(); ++index) {
         WaveStatus& status = waves[index].status;
-        if (status == WaveStatus::Wait && std::exchange(barrier->released[index], false)) status = WaveStatus::Ready;
+        // A lone wave has no barrier, so it never waits.
+        if (status == WaveStatus::Wait && (std::exchange(barrier->released[index], false) || waves.size() == 1))
+            status = WaveStatus::Ready;
     }
     return std::nullopt;
 }

@@ -1,6 +1,8 @@
 // AQL packets, with the layouts of the HSA specification and AMD's cluster dispatch, on both engines.
 #include "Guest.hpp"
 
+#include <wavelift.hpp>
+
 #include <array>
 
 namespace {
@@ -227,6 +229,21 @@ TEST_P(Aql, ImpossiblePacketsAreErrors) {
     expectError(ClusterPacket{.format = 1}, "format 1 is not supported");
     expectError(BarrierPacket{4}, "type 4 is not supported");
     EXPECT_THAT(ringDoorbell(written + 4), HasSubstr("more than the ring's size"));
+}
+
+TEST(Wrapper, RunsARingThatIsMappedOnDemand) {
+    alignas(64) DispatchPacket packet;
+    const auto mapRing = [](void* ring, wavelift_context* context, uint64_t address, bool) {
+        EXPECT_EQ(messageOf(wavelift_map(context, address, ring, 64, true)), "");
+    };
+    const auto context = *wavelift::Context::create({.on_unmapped = mapRing, .user = &packet});
+    const auto queue = *context.createQueue({.target = "gfx1030", .ring_address = 0x1000, .ring_bytes = 64});
+    packet.kernel = *queue.addKernel(context.assemble("s_nop 0", "gfx1030")->kernel());
+    EXPECT_STREQ(queue.ringDoorbell(0).message(), "");
+    EXPECT_EQ(packet.header, 1);
+    EXPECT_THAT(queue.seek(0).message(), HasSubstr("cannot go back"));
+    EXPECT_THAT(queue.addKernel(context.assemble("s_nop 0", "gfx1100")->kernel()).message(),
+                HasSubstr("the queue is for gfx1030"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Targets, Aql,

@@ -97,10 +97,12 @@ TEST(SplitBarrier, APlainBarrierIgnoresAnEarlierCompletion) {
 TEST(SplitBarrier, StartsAfreshInEachWorkgroup) { EXPECT_EQ(turnsOf({"S", "S"}, 2), "0S 1S 0!. 1. 0S 1S 0!. 1."); }
 
 TEST(Deadlock, NamesTheFirstWaveThatWaitsWithoutHavingSignalled) {
-    EXPECT_EQ(Play({"W"}).fault, deadlockOf(0, 0));
+    EXPECT_EQ(Play({"W", ""}).fault, deadlockOf(0, 0));
     EXPECT_EQ(Play({"", "B", "YW", "W"}).fault, deadlockOf(2, 1));
     EXPECT_EQ(Play({"SW", "W"}).fault, deadlockOf(1, 0));
 }
+
+TEST(Deadlock, ALoneWaveNeverWaits) { EXPECT_EQ(turnsOf({"WW"}), "0W 0W 0."); }
 
 TEST(Deadlock, OneCompletionServesOneWait) { EXPECT_EQ(Play({"SWW", "SWW"}).fault, deadlockOf(0, 2)); }
 

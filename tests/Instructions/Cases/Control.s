@@ -400,9 +400,17 @@ s_get_barrier_state s10, -1
 ; case:    a wait with no signal is a deadlock
 ; targets: gfx1200
 ; source:  RDNA4 manual 5.6
+; setup:   block=64
 s_nop 0
 s_barrier_wait -1
 ; expect:  fault=deadlock fault.pc=4
+
+; case:    but a workgroup of one wave has no barrier to wait for
+; targets: gfx1200 gfx1250
+; source:  RDNA4 manual 2.3; CDNA5 manual 5.6
+s_barrier_wait -1
+s_mov_b32 s2, 1
+; expect:  s2=1
 
 ; case:    a request for VGPRs that exist succeeds
 ; targets: gfx1200
