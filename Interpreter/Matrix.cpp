@@ -21,10 +21,12 @@ constexpr unsigned bitsIn(Element element) {
 
 /// The row's parameter.
 struct Shape {
-    Element a;
-    Element b;
+    Element a : 4;
+    Element b : 4;
     Element result;
     u8 depth; // the k of the name
+    /// It is new in gfx1250. LLVM gives that chip RDNA4's shapes too, and those keep RDNA4's rules.
+    bool isCdna = false;
 };
 
 /// One element for each of 16 lanes. Floats are held as f32 bits.
@@ -80,11 +82,12 @@ Line readElements(const Wave& wave, const RdnaOperand& operand, Place place, Ele
     return line;
 }
 
-void writeElements(Wave& wave, const RdnaOperand& operand, Place place, Element element, Line line) {
+void writeElements(Wave& wave, const RdnaOperand& operand, Place place, Shape shape, Line line) {
+    const Element element = shape.result;
     // gfx1250's manual gives no rule for a NaN's bits.
-    if (wave.isGfx1250() && element != Element::I32)
+    if (shape.isCdna && element != Element::I32)
         changeEach(line, [](u32 bits) { return F32{bits}.isNan() ? positiveNan : bits; });
-    const bool saturates = wave.isGfx1250() && wave.arithmetic.rules<F16>().saturate;
+    const bool saturates = shape.isCdna && wave.arithmetic.rules<F16>().saturate;
     if (element == Element::F16) changeEach(line, [&](u32 bits) { return narrowToHalf<F16>({bits}, saturates).bits; });
     if (element == Element::BF16)
         changeEach(line, [&](u32 bits) { return narrowToHalf<BF16>({bits}, saturates).bits; });
@@ -98,8 +101,8 @@ void writeElements(Wave& wave, const RdnaOperand& operand, Place place, Element 
 class FactorLayout {
 public:
     /// `isWide` is for the B of a sparse product, and for the opcodes that take a format.
-    FactorLayout(const Wave& wave, unsigned width, u32 depth, bool isWide) : depth(depth) {
-        if (wave.isGfx1250())
+    FactorLayout(const Wave& wave, Shape shape, unsigned width, u32 depth, bool isWide) : depth(depth) {
+        if (shape.isCdna)
             run = width == 32 ? 2 : (width < 8 ? 32 : (isWide ? 16 : 8));
         else if (width == 16)
             run = depth / 4;
@@ -135,8 +138,9 @@ private:
 /// By k, then by row of A or column of B.
 using Factor = std::array<Line, maxDepth>;
 
-void readFactor(const Wave& wave, const RdnaOperand& operand, Element element, u32 depth, bool isWide, Factor& out) {
-    FactorLayout(wave, bitsIn(element), depth, isWide).forEachElement([&](u32 k, Place place) {
+void readFactor(const Wave& wave, const RdnaOperand& operand, Shape shape, Element element, u32 depth, bool isWide,
+                Factor& out) {
+    FactorLayout(wave, shape, bitsIn(element), depth, isWide).forEachElement([&](u32 k, Place place) {
         const bool negated = bitsIn(element) >= 16 &&
                              (place.index % 2 == 0 || element == Element::F32 ? operand.negate : operand.negateHigh);
         out[k] = readElements(wave, operand, place, element, negated);
@@ -144,11 +148,11 @@ void readFactor(const Wave& wave, const RdnaOperand& operand, Element element, u
 }
 
 /// A sparse A stores two elements of every four. This gives, for each, the row of B that it multiplies.
-void readPartners(const Wave& wave, const RdnaInstruction& inst, Element element, u32 terms, Factor& out) {
-    const FactorLayout layout(wave, bitsIn(element), terms, false);
+void readPartners(const Wave& wave, const RdnaInstruction& inst, Shape shape, u32 terms, Factor& out) {
+    const FactorLayout layout(wave, shape, bitsIn(shape.a), terms, false);
     const u32 firstIndex = inst.indexKey * layout.elementsPerLane();
     layout.forEachElement([&](u32 k, Place place) {
-        if (!wave.isGfx1250()) place.index = (firstIndex + place.index) % 16;
+        if (!shape.isCdna) place.index = (firstIndex + place.index) % 16;
         out[k] = readFields(wave, inst.src[2], place, 2);
         changeEach(out[k], [k](u32 index) { return k / 2 * 4 + index; });
     });
@@ -230,9 +234,9 @@ Tile multiplyTile(const Wave& wave, const RdnaInstruction& inst, Shape shape, u3
     alignas(64) Factor a;
     alignas(64) Factor b;
     alignas(64) Factor partners;
-    readFactor(wave, partOf(inst.src[0], tile), elementOf(shape.a, inputA), terms, hasFormats, a);
-    readFactor(wave, inst.src[1], elementOf(shape.b, inputB), shape.depth, hasFormats || sparse, b);
-    if (sparse) readPartners(wave, inst, shape.a, terms, partners);
+    readFactor(wave, partOf(inst.src[0], tile), shape, elementOf(shape.a, inputA), terms, hasFormats, a);
+    readFactor(wave, inst.src[1], shape, elementOf(shape.b, inputB), shape.depth, hasFormats || sparse, b);
+    if (sparse) readPartners(wave, inst, shape, terms, partners);
     const BlockScales scalesA(wave, inputA, tiles > 1 ? tile : u32{inputA.scaleInHighLanes});
     const BlockScales scalesB(wave, inputB, u32{inputB.scaleInHighLanes});
 
@@ -264,7 +268,7 @@ void multiplyAccumulate(Wave& wave, const Step& step) {
     for (u32 tile = 0; tile < tiles; ++tile) {
         const RdnaOperand d = partOf(inst.dst[0], tile);
         for (u32 row = 0; row < side; ++row)
-            writeElements(wave, d, resultPlace(wave, d, shape.result, row), shape.result, sums[tile][row]);
+            writeElements(wave, d, resultPlace(wave, d, shape.result, row), shape, sums[tile][row]);
     }
 }
 
@@ -290,23 +294,28 @@ void addMatrix(OpcodeTable& table) {
     row(V_WMMA_I32_16X16X16_IU4, V_SWMMAC_I32_16X16X32_IU4, {Int4, Int4, I32, 16});
     row(V_WMMA_I32_16X16X32_IU4, V_SWMMAC_I32_16X16X64_IU4, {Int4, Int4, I32, 32});
 
-    const auto dense = [&](Opcodes opcodes, Shape shape) {
+    const auto cdnaRow = [&](RdnaOpcode dense, RdnaOpcode sparse, Shape shape) {
+        shape.isCdna = true;
+        row(dense, sparse, shape);
+    };
+    const auto cdnaDense = [&](Opcodes opcodes, Shape shape) {
+        shape.isCdna = true;
         table.add(opcodes, multiplyAccumulate<false>, std::bit_cast<u32>(shape));
     };
-    row(V_WMMA_F32_16X16X32_F16, V_SWMMAC_F32_16X16X64_F16, {F16, F16, F32, 32});
-    row(V_WMMA_F32_16X16X32_BF16, V_SWMMAC_F32_16X16X64_BF16, {BF16, BF16, F32, 32});
-    row(V_WMMA_F16_16X16X32_F16, V_SWMMAC_F16_16X16X64_F16, {F16, F16, F16, 32});
-    row(V_WMMA_BF16_16X16X32_BF16, V_SWMMAC_BF16_16X16X64_BF16, {BF16, BF16, BF16, 32});
-    row(V_WMMA_BF16F32_16X16X32_BF16, V_SWMMAC_BF16F32_16X16X64_BF16, {BF16, BF16, BF16, 32});
-    row(V_WMMA_I32_16X16X64_IU8, V_SWMMAC_I32_16X16X128_IU8, {Int8, Int8, I32, 64});
-    dense({V_WMMA_F32_16X16X4_F32}, {F32, F32, F32, 4});
-    dense({V_WMMA_F32_16X16X128_F8F6F4, V_WMMA_SCALE_F32_16X16X128_F8F6F4, V_WMMA_SCALE16_F32_16X16X128_F8F6F4,
-           V_WMMA_F32_32X16X128_F4, V_WMMA_SCALE_F32_32X16X128_F4, V_WMMA_SCALE16_F32_32X16X128_F4},
-          {ByFormat, ByFormat, F32, 128});
+    cdnaRow(V_WMMA_F32_16X16X32_F16, V_SWMMAC_F32_16X16X64_F16, {F16, F16, F32, 32});
+    cdnaRow(V_WMMA_F32_16X16X32_BF16, V_SWMMAC_F32_16X16X64_BF16, {BF16, BF16, F32, 32});
+    cdnaRow(V_WMMA_F16_16X16X32_F16, V_SWMMAC_F16_16X16X64_F16, {F16, F16, F16, 32});
+    cdnaRow(V_WMMA_BF16_16X16X32_BF16, V_SWMMAC_BF16_16X16X64_BF16, {BF16, BF16, BF16, 32});
+    cdnaRow(V_WMMA_BF16F32_16X16X32_BF16, V_SWMMAC_BF16F32_16X16X64_BF16, {BF16, BF16, BF16, 32});
+    cdnaRow(V_WMMA_I32_16X16X64_IU8, V_SWMMAC_I32_16X16X128_IU8, {Int8, Int8, I32, 64});
+    cdnaDense({V_WMMA_F32_16X16X4_F32}, {F32, F32, F32, 4});
+    cdnaDense({V_WMMA_F32_16X16X128_F8F6F4, V_WMMA_SCALE_F32_16X16X128_F8F6F4, V_WMMA_SCALE16_F32_16X16X128_F8F6F4,
+               V_WMMA_F32_32X16X128_F4, V_WMMA_SCALE_F32_32X16X128_F4, V_WMMA_SCALE16_F32_32X16X128_F4},
+              {ByFormat, ByFormat, F32, 128});
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define BYTE_ROWS(d, a, b)                                                                                             \
-    row(V_WMMA_##d##_16X16X64_##a##_##b, V_SWMMAC_##d##_16X16X128_##a##_##b, {a, b, d, 64});                           \
-    dense({V_WMMA_##d##_16X16X128_##a##_##b}, {a, b, d, 128})
+    cdnaRow(V_WMMA_##d##_16X16X64_##a##_##b, V_SWMMAC_##d##_16X16X128_##a##_##b, {a, b, d, 64});                       \
+    cdnaDense({V_WMMA_##d##_16X16X128_##a##_##b}, {a, b, d, 128})
     // NOLINTEND(bugprone-macro-parentheses)
     BYTE_ROWS(F32, FP8, FP8);
     BYTE_ROWS(F32, FP8, BF8);

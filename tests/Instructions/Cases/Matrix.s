@@ -560,7 +560,7 @@ v_wmma_i32_16x16x16_iu8 v[16:23], v[0:1], v[8:9], v[16:23] neg_lo:[1,0,0]
 ; expect:  -43279,-30679
 
 ; case:    v_wmma_i32_16x16x16_iu4 neg_lo:[0,1,0] on gfx1200
-; targets: gfx1200
+; targets: gfx1200 gfx1250
 ; source:  derived from the RDNA4 manual 7.12, with the layouts of AMD's matrix instruction calculator
 ; given:   v0=(lane+100)*(lane+100)*0x9e3779b1>>7&0xffffffff v8=(lane+900)*(lane+900)*0x9e3779b1>>7&0xffffffff
 ; given:   v16=(lane+1700)*(lane+1700)*0x9e3779b1>>7&0xff v17=(lane+1764)*(lane+1764)*0x9e3779b1>>7&0xff

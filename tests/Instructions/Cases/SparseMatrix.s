@@ -43,7 +43,7 @@ v_swmmac_f32_16x16x32_f16 v[16:23], v[0:3], v[8:15], v24
 ; expect:  -38.0,-16.0,92.0,-15.0,38.0,-18.0,-14.0,-27.0,13.0,37.0,23.0,7.0,-7.0
 
 ; case:    v_swmmac_f32_16x16x32_bf16 index_key:1 on gfx1200
-; targets: gfx1200
+; targets: gfx1200 gfx1250
 ; source:  derived from the RDNA4 manual 7.12, with the layouts of AMD's matrix instruction calculator
 ; given:   v0=(lane+100)*(lane+100)*0x9e3779b1>>7&0x80808080|0x40004000
 ; given:   v1=(lane+164)*(lane+164)*0x9e3779b1>>7&0x80808080|0x40004000
@@ -363,7 +363,7 @@ v_swmmac_i32_16x16x32_iu4 v[16:23], v0, v[8:9], v24 index_key:1 neg_lo:[0,1,0]
 ; expect:  -144,-108,-51,69,273,-40
 
 ; case:    v_swmmac_i32_16x16x64_iu4 neg_lo:[1,1,0] on gfx1200
-; targets: gfx1200
+; targets: gfx1200 gfx1250
 ; source:  derived from the RDNA4 manual 7.12, with the layouts of AMD's matrix instruction calculator
 ; given:   v0=(lane+100)*(lane+100)*0x9e3779b1>>7&0xffffffff v1=(lane+164)*(lane+164)*0x9e3779b1>>7&0xffffffff
 ; given:   v8=(lane+900)*(lane+900)*0x9e3779b1>>7&0xffffffff v9=(lane+964)*(lane+964)*0x9e3779b1>>7&0xffffffff
