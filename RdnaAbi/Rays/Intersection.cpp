@@ -44,13 +44,13 @@ struct BvhDescriptor {
 
 /// One node for each of eight lanes. The dual and the uncompressed wide forms test two such at once.
 struct Slot {
-    Words pointer; // from the lane's base
-    Words type;    // NodeType::user where there is nothing to test
+    Bits pointer; // from the lane's base
+    Bits type;    // NodeType::user where there is nothing to test
     NodePointers nodes;
     NodePointers largeNodes; // those of 128 bytes
     NodeWords words;
     /// For a node that spans two regions.
-    std::array<std::array<u8, 4 * nodeDwords>, groupLanes> copies;
+    std::array<std::array<u8, 4 * nodeDwords>, vectorLanes> copies;
 
     Mask isTriangle() const { return (type & NodeType::mask) <= NodeType::lastTriangle; }
     Mask is(u32 wanted) const { return (type & NodeType::mask) == wanted; }
@@ -67,17 +67,17 @@ public:
     std::optional<Fault> run(u32 firstLane, u32 active, Row* rows) {
         first = firstLane;
         readOperands();
-        for (u32 lane = 0; lane < groupLanes; ++lane)
+        for (u32 lane = 0; lane < vectorLanes; ++lane)
             for (u32 index = 0; index < slotCount; ++index)
                 if (auto fault = locate(slots[index], lane, bitField(active, lane, 1) != 0)) return fault;
-        results.fill(splat(invalidNode));
+        results.fill(spread(invalidNode));
         if (form.returnsRay())
             for (u32 dword = 0; dword < 6; ++dword) results[returnedRay + dword] = operand(4 + dword);
         if (bvh.isCompressed)
             testCompressed(slots[0]);
         else
             testPlain();
-        for (u32 row = 0; row < form.resultRows(); ++row) std::memcpy(&rows[row][first], &results[row], sizeof(Words));
+        for (u32 row = 0; row < form.resultRows(); ++row) std::memcpy(&rows[row][first], &results[row], sizeof(Bits));
         return std::nullopt;
     }
 
@@ -85,8 +85,8 @@ private:
     static constexpr u32 geometryResults = 8, returnedRay = 10;
     static constexpr std::array<u8, 4 * nodeDwords> noNode{};
 
-    Words operand(u32 dword) const {
-        Words words;
+    Bits operand(u32 dword) const {
+        Bits words;
         std::memcpy(&words, &address[dword][first], sizeof words);
         return words;
     }
@@ -98,8 +98,8 @@ private:
         const u32 extent = form.kind == RayForm::Node32 ? 1 : 2;
         const u32 origin = extent + (form.returnsRay() ? 2 : 1), direction = origin + 3;
         baseLow = operand(0) & ~NodeType::mask;
-        baseHigh = form.kind == RayForm::Node32 ? Words{} : operand(1);
-        ray.flags = bvh.hasFlags ? baseHigh >> RayFlag::shift : Words{};
+        baseHigh = form.kind == RayForm::Node32 ? Bits{} : operand(1);
+        ray.flags = bvh.hasFlags ? baseHigh >> RayFlag::shift : Bits{};
         if (bvh.hasFlags) baseHigh = field(baseHigh, 0, RayFlag::shift);
         ray.extent = asFloats(operand(extent));
         ray.origin = point(origin);
@@ -125,14 +125,14 @@ private:
         }
     }
 
-    void chooseNodes(Words pointer) {
+    void chooseNodes(Bits pointer) {
         using namespace NodeType;
         Slot &a = slots[0], &b = slots[1];
         a.pointer = pointer;
         if (bvh.isCompressed) {
             a.type = field(pointer, 0, 4);
             a.pointer = pointer >> 4 << 4;
-            a.type = a.is(smallBox) ? splat(user) : a.type;
+            a.type = a.is(smallBox) ? spread(user) : a.type;
             return;
         }
         a.type = pointer & mask;
@@ -140,14 +140,14 @@ private:
             b.pointer = operand(11);
             b.type = b.pointer & mask;
             // An instance fills all the results, so it can only come first.
-            if (bvh.hasInstances) a.type = b.is(instance) ? splat(user) : a.type;
-            b.type = b.is(instance) | (bvh.hasInstances ? a.is(instance) : Mask{}) ? splat(user) : b.type;
+            if (bvh.hasInstances) a.type = b.is(instance) ? spread(user) : a.type;
+            b.type = b.is(instance) | (bvh.hasInstances ? a.is(instance) : Mask{}) ? spread(user) : b.type;
             return;
         }
         const Mask isPair = a.is(secondTriangle), isLarge = a.is(twoLargeBoxes), isSmall = a.is(twoSmallBoxes);
-        b.pointer = pointer + (isLarge ? splat(16U) : isSmall ? splat(8U) : Words{});
-        b.type = isLarge ? splat(largeBox) : isSmall ? splat(smallBox) : isPair ? a.type : splat(user);
-        a.type = isLarge | isSmall ? b.type : isPair ? Words{} : a.type;
+        b.pointer = pointer + (isLarge ? spread(16U) : isSmall ? spread(8U) : Bits{});
+        b.type = isLarge ? spread(largeBox) : isSmall ? spread(smallBox) : isPair ? a.type : spread(user);
+        a.type = isLarge | isSmall ? b.type : isPair ? Bits{} : a.type;
     }
 
     /// A node past the descriptor's size is not read, and gives invalid pointers.
@@ -174,7 +174,7 @@ private:
         return std::nullopt;
     }
 
-    void give(u32 row, Mask lanes, Words values) { results[row] = lanes ? values : results[row]; }
+    void give(u32 row, Mask lanes, Bits values) { results[row] = lanes ? values : results[row]; }
     void giveBoxes(u32 row, Mask lanes, std::span<const BoxHit> hits) {
         for (const BoxHit& hit : hits) give(row++, lanes, hit.pointer);
     }
@@ -219,11 +219,11 @@ private:
 
     /// Several boxes in a row may stand for one child, which is then returned once.
     static void dropRepeats(std::span<BoxHit> hits) {
-        Words previous = hits[0].pointer;
+        Bits previous = hits[0].pointer;
         for (BoxHit& hit : hits.subspan(1)) {
             const Mask repeats = hit.pointer == previous;
             previous = hit.pointer;
-            hit.pointer = repeats ? splat(invalidNode) : hit.pointer;
+            hit.pointer = repeats ? spread(invalidNode) : hit.pointer;
         }
     }
 
@@ -235,16 +235,16 @@ private:
     }
 
     /// The signs of I and J say which shaders the hit needs.
-    static std::array<Words, 2> markedWeights(const TriangleHit& hit, Floats i, Floats j) {
-        return {(resultBits(i) & ~signBit) | (hit.isProcedural ? splat(signBit) : Words{}),
-                (resultBits(j) & ~signBit) | (hit.isOpaque ? Words{} : splat(signBit))};
+    static std::array<Bits, 2> markedWeights(const TriangleHit& hit, Floats i, Floats j) {
+        return {(resultBits(i) & ~signBit) | (hit.isProcedural ? spread(signBit) : Bits{}),
+                (resultBits(j) & ~signBit) | (hit.isOpaque ? Bits{} : spread(signBit))};
     }
 
     void testPlainTriangle(const Slot& slot, u32 index) {
         constexpr u32 geometryIndex = 14, triangleId = 15;
         const Mask lanes = slot.isTriangle();
         const TriangleHit hit = testTriangle(ray, triangleOf(slot.words, slot.type), {bvh.hasFlags, form.returnsRay()});
-        std::array<Words, 2> rest{slot.words[triangleId], hit.isHit ? splat(1U) : Words{}};
+        std::array<Bits, 2> rest{slot.words[triangleId], hit.isHit ? spread(1U) : Bits{}};
         if (bvh.returnsWeights)
             rest =
                 form.returnsRay() ? markedWeights(hit, hit.i, hit.j) : std::array{resultBits(hit.i), resultBits(hit.j)};
@@ -271,7 +271,7 @@ private:
         if (any(isInstance)) enterInstance(slot);
     }
 
-    Ray inFrameOf(Words orientation, Mask lanes) const {
+    Ray inFrameOf(Bits orientation, Mask lanes) const {
         const Mask turns = lanes & (orientation < orientationCount);
         if (!any(turns)) return ray;
         Ray local = ray.transformed(orientations(orientation), {});
@@ -290,11 +290,11 @@ private:
             const TriangleHit hit = testTriangle(ray, pair.triangles[index], {bvh.hasFlags, true});
             const auto [i, j] = markedWeights(hit, hit.i / hit.denominator, hit.j / hit.denominator);
             const Mask exists = index == 0 ? lanes : pair.hasSecond;
-            const Words one = asWords(splat(1.0F));
-            give(4 * index, lanes, resultBits(exists ? magnitude(hit.distance / hit.denominator) : splat(infinity)));
+            const Bits one = asBits(spread(1.0F));
+            give(4 * index, lanes, resultBits(exists ? abs(hit.distance / hit.denominator) : spread(infinity)));
             give(4 * index + 1, lanes, exists ? i : one);
             give(4 * index + 2, lanes, exists ? j : one);
-            give(4 * index + 3, lanes, exists ? pair.primitive[index] << 1 | asWords(hit.denominator) >> 31 : Words{});
+            give(4 * index + 3, lanes, exists ? pair.primitive[index] << 1 | asBits(hit.denominator) >> 31 : Bits{});
             give(geometryResults + index, lanes, pair.geometry[index] << 2 | pair.navigation);
         }
     }
@@ -305,7 +305,7 @@ private:
         using namespace RayFlag;
         const NodeWords& node = slot.words;
         const Mask lanes = slot.is(NodeType::instance);
-        const Words ownFlags = node[13] >> shift;
+        const Bits ownFlags = node[13] >> shift;
         // An instance of procedural geometry carries skipTriangles itself.
         const Mask isSkipped =
             hasAny(ownFlags, skipTriangles) ? hasAny(ray.flags, skipProcedural) : hasAny(ray.flags, skipTriangles);
@@ -324,7 +324,7 @@ private:
         }
 
         constexpr u32 forced = forceOpaque | forceNonOpaque;
-        const Words flags = ray.flags | (hasAny(ray.flags, forced) ? ownFlags & ~forced : ownFlags);
+        const Bits flags = ray.flags | (hasAny(ray.flags, forced) ? ownFlags & ~forced : ownFlags);
         give(2, lanes, node[12] & ~NodeType::mask);
         give(3, lanes, field(node[13], 0, shift) | flags << shift);
         give(6, lanes, node[15]);
@@ -332,14 +332,14 @@ private:
     }
 
     /// A compressed instance bounds up to four roots. Each gets a byte.
-    Words rootsHit(Ray inner, const NodeWords& node) const {
-        inner.flags = Words{};
+    Bits rootsHit(Ray inner, const NodeWords& node) const {
+        inner.flags = Bits{};
         QuantisedChildren children = QuantisedChildren::ofInstance(node);
         std::array<BoxHit, 4> hits;
         for (BoxHit& hit : hits) hit = testBox(inner, children.next(instanceMask), bvh.boxes);
         dropRepeats(hits);
         sortHits(hits, bvh.boxes);
-        Words packed{};
+        Bits packed{};
         for (u32 index = 0; index < hits.size(); ++index) packed |= field(hits[index].pointer, 0, 8) << (8 * index);
         return packed;
     }
@@ -353,11 +353,11 @@ private:
 
     u32 first = 0; // lane
     Ray ray{};
-    Words baseLow{};
-    Words baseHigh{};
-    Words instanceMask{};
+    Bits baseLow{};
+    Bits baseHigh{};
+    Bits instanceMask{};
     std::array<Slot, 2> slots;
-    std::array<Words, 16> results;
+    std::array<Bits, 16> results;
 };
 
 } // namespace
@@ -378,8 +378,8 @@ std::optional<Fault> intersectRays(const WorkgroupMemory& memory, RayForm form, 
     constexpr u32 bvhType = 8;
     if (bvh.type != bvhType) return descriptorFault(DescriptorProblem::Type, bvh.type, std::countr_zero(lanes));
     Intersection intersection(memory, form, bvh, address);
-    for (u32 first = 0; first < form.laneCount; first += groupLanes)
-        if (const auto active = static_cast<u32>(bitField(lanes, first, groupLanes)))
+    for (u32 first = 0; first < form.laneCount; first += vectorLanes)
+        if (const auto active = static_cast<u32>(bitField(lanes, first, vectorLanes)))
             if (auto fault = intersection.run(first, active, results)) return fault;
     return std::nullopt;
 }

@@ -9,39 +9,39 @@ namespace {
 
 constexpr u32 planesPerBox = 6;
 
-void transpose(Words* rows) {
-    std::array<Words, groupLanes> pairs;
-    std::array<Words, groupLanes> quads;
-    for (u32 row = 0; row < groupLanes; row += 2) {
+void transpose(Bits* rows) {
+    std::array<Bits, vectorLanes> pairs;
+    std::array<Bits, vectorLanes> quads;
+    for (u32 row = 0; row < vectorLanes; row += 2) {
         pairs[row] = __builtin_shufflevector(rows[row], rows[row + 1], 0, 8, 1, 9, 4, 12, 5, 13);
         pairs[row + 1] = __builtin_shufflevector(rows[row], rows[row + 1], 2, 10, 3, 11, 6, 14, 7, 15);
     }
-    for (u32 row = 0; row < groupLanes; row += 2) {
+    for (u32 row = 0; row < vectorLanes; row += 2) {
         const u32 from = row / 4 * 4 + row % 4 / 2;
         quads[row] = __builtin_shufflevector(pairs[from], pairs[from + 2], 0, 1, 8, 9, 4, 5, 12, 13);
         quads[row + 1] = __builtin_shufflevector(pairs[from], pairs[from + 2], 2, 3, 10, 11, 6, 7, 14, 15);
     }
-    for (u32 row = 0; row < groupLanes / 2; ++row) {
+    for (u32 row = 0; row < vectorLanes / 2; ++row) {
         rows[row] = __builtin_shufflevector(quads[row], quads[row + 4], 0, 1, 2, 3, 8, 9, 10, 11);
         rows[row + 4] = __builtin_shufflevector(quads[row], quads[row + 4], 4, 5, 6, 7, 12, 13, 14, 15);
     }
 }
 
 /// A field that may span two dwords.
-Words bitsAt(const NodeWords& node, u32 first, u32 count) {
+Bits bitsAt(const NodeWords& node, u32 first, u32 count) {
     const u32 dword = first / 32, shift = first % 32;
     if (shift + count <= 32) return field(node[dword], shift, count);
     return field(node[dword] >> shift | node[dword + 1] << (32 - shift), 0, count);
 }
 
 /// A sign and 17 bits, the highest of which weighs 2^(exponent - 127). What was cut off counts outwards.
-Floats precisePlane(Words bits, Words exponent, bool isUpper) {
-    const Words sign = field(bits, 17, 1), mantissa = field(bits, 0, 17);
-    const Floats unit = asFloats((exponent > 2 ? exponent - 1 : splat(1U)) << 23);
+Floats precisePlane(Bits bits, Bits exponent, bool isUpper) {
+    const Bits sign = field(bits, 17, 1), mantissa = field(bits, 0, 17);
+    const Floats unit = asFloats((exponent > 2 ? exponent - 1 : spread(1U)) << 23);
     const Floats truncated = toFloats(mantissa) * 0x1p-15F * unit;
-    const Words belowNext = asWords(toFloats(mantissa + 1) * 0x1p-15F * unit) - 1;
+    const Bits belowNext = asBits(toFloats(mantissa + 1) * 0x1p-15F * unit) - 1;
     const Mask grows = (sign == (isUpper ? 0U : 1U)) & (truncated < infinity);
-    return asFloats((grows ? belowNext : asWords(truncated)) | sign << 31);
+    return asFloats((grows ? belowNext : asBits(truncated)) | sign << 31);
 }
 
 using HostMatrix = std::array<std::array<float, 3>, 3>;
@@ -148,9 +148,9 @@ void unpackTriangle(const PrimitiveNode& node, u32 record, u32 lane, Triangle& t
 } // namespace
 
 void loadHalf(const NodePointers& nodes, u32 first, NodeWords& words) {
-    for (u32 block = first; block < first + nodeDwords / 2; block += groupLanes) {
-        for (u32 lane = 0; lane < groupLanes; ++lane)
-            std::memcpy(&words[block + lane], nodes[lane] + 4 * block, sizeof(Words));
+    for (u32 block = first; block < first + nodeDwords / 2; block += vectorLanes) {
+        for (u32 lane = 0; lane < vectorLanes; ++lane)
+            std::memcpy(&words[block + lane], nodes[lane] + 4 * block, sizeof(Bits));
         transpose(&words[block]);
     }
 }
@@ -169,22 +169,22 @@ Child childOfHalfBox(const NodeWords& node, u32 index) {
     const auto plane = [&](u32 which) {
         return fromHalves(bitsAt(node, 128 + 16 * (planesPerBox * index + which), 16));
     };
-    return {node[index], {plane(0), plane(1), plane(2)}, {plane(3), plane(4), plane(5)}, Words{}};
+    return {node[index], {plane(0), plane(1), plane(2)}, {plane(3), plane(4), plane(5)}, Bits{}};
 }
 
 Child childOfPreciseBox(const NodeWords& node, u32 index) {
     constexpr u32 types = 29, contents = 41, exponents = 56, planes = 80, planeBits = 18, absent = 2;
     // Children lie one after another.
-    Words place = field(node[0], 0, types);
+    Bits place = field(node[0], 0, types);
     for (u32 earlier = 0; earlier < index; ++earlier) {
-        const Words type = bitsAt(node, types + 3 * earlier, 3);
-        place += ((type == NodeType::instance) | (type == NodeType::twoSmallBoxes)) ? splat(2U) : splat(1U);
+        const Bits type = bitsAt(node, types + 3 * earlier, 3);
+        place += ((type == NodeType::instance) | (type == NodeType::twoSmallBoxes)) ? spread(2U) : spread(1U);
     }
-    const Words type = bitsAt(node, types + 3 * index, 3);
-    Child child{.pointer = type == absent ? splat(invalidNode) : place << 3 | type,
+    const Bits type = bitsAt(node, types + 3 * index, 3);
+    Child child{.pointer = type == absent ? spread(invalidNode) : place << 3 | type,
                 .contents = bitsAt(node, contents + 4 * index, index == 3 ? 3 : 4)};
     for (u32 axis = 0; axis < 3; ++axis) {
-        const Words exponent = bitsAt(node, exponents + 8 * axis, 8);
+        const Bits exponent = bitsAt(node, exponents + 8 * axis, 8);
         const u32 first = planes + planeBits * (planesPerBox * index + axis);
         child.lower[axis] = precisePlane(bitsAt(node, first, planeBits), exponent, false);
         child.upper[axis] = precisePlane(bitsAt(node, first + 3 * planeBits, planeBits), exponent, true);
@@ -216,36 +216,36 @@ QuantisedChildren QuantisedChildren::ofInstance(const NodeWords& node) {
     return children;
 }
 
-Child QuantisedChildren::next(Words instanceMask) {
+Child QuantisedChildren::next(Bits instanceMask) {
     const auto plane = [&](u32 which) {
         const u32 axis = which % 3;
-        const Words steps = field(record[which / 2], which % 2 * 12, 12) + which / 3;
+        const Bits steps = field(record[which / 2], which % 2 * 12, 12) + which / 3;
         return steps == 0 ? origin[axis] : origin[axis] + toFloats(steps) * 0x1p-12F * step[axis];
     };
-    const Words type = field(record[2], 24, 4), size = field(record[2], 28, 4);
+    const Bits type = field(record[2], 24, 4), size = field(record[2], 28, 4);
     const Mask isBox = type == NodeType::largeBox;
     const Mask exists = (count > index) & ((field(record[1], 24, 8) & instanceMask) != 0);
-    const Child child{exists ? (isBox ? nextBox : nextLeaf) << 4 | type : splat(invalidNode),
+    const Child child{exists ? (isBox ? nextBox : nextLeaf) << 4 | type : spread(invalidNode),
                       {plane(0), plane(1), plane(2)},
                       {plane(3), plane(4), plane(5)},
                       field(record[0], 24, 4)};
-    nextBox += isBox ? size : Words{};
-    nextLeaf += isBox ? Words{} : size;
+    nextBox += isBox ? size : Bits{};
+    nextLeaf += isBox ? Bits{} : size;
     record += 3;
     ++index;
     return child;
 }
 
-Matrix orientations(Words index) {
+Matrix orientations(Bits index) {
     static const auto table = allOrientations();
     Matrix matrix{};
-    for (u32 lane = 0; lane < groupLanes; ++lane)
+    for (u32 lane = 0; lane < vectorLanes; ++lane)
         for (u32 entry = 0; entry < 9; ++entry)
             matrix[entry / 3][entry % 3][lane] = table[std::min(+index[lane], +orientationCount)][entry / 3][entry % 3];
     return matrix;
 }
 
-Triangle triangleOf(const NodeWords& node, Words type) {
+Triangle triangleOf(const NodeWords& node, Bits type) {
     // The node holds a fan of five vertices. The last shares its place with the words that name the primitives.
     constexpr std::array<u32, 3> corners[] = {{0, 1, 2}, {1, 3, 2}, {2, 3, 4}, {2, 4, 0}};
     constexpr u32 flags = 15;
@@ -259,10 +259,10 @@ Triangle triangleOf(const NodeWords& node, Words type) {
     return triangle;
 }
 
-TrianglePair pairOf(const NodePointers& nodes, Words type, Mask lanes) {
+TrianglePair pairOf(const NodePointers& nodes, Bits type, Mask lanes) {
     constexpr u32 triangleBits = 14, nextNode = 1, endOfRange = 3;
     TrianglePair result{};
-    for (u32 lane = 0; lane < groupLanes; ++lane) {
+    for (u32 lane = 0; lane < vectorLanes; ++lane) {
         if (lanes[lane] == 0) continue;
         const PrimitiveNode node(nodes[lane]);
         const u32 pair = (type[lane] & 3) | (type[lane] & 8) >> 1;

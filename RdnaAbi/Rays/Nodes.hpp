@@ -17,8 +17,8 @@ constexpr u32 invalidNode = ~0U;
 constexpr u32 nodeDwords = 32; // of the largest
 
 /// Dword i of each lane's node.
-using NodeWords = std::array<Words, nodeDwords>;
-using NodePointers = std::array<const u8*, groupLanes>;
+using NodeWords = std::array<Bits, nodeDwords>;
+using NodePointers = std::array<const u8*, vectorLanes>;
 
 /// Reads the 16 dwords from `first` on.
 void loadHalf(const NodePointers& nodes, u32 first, NodeWords& words);
@@ -27,10 +27,10 @@ struct Child {
     /// What all of the subtree is known to be.
     enum Contents : u32 { Opaque = 1, NonOpaque = 2, Triangles = 4, Procedural = 8 };
 
-    Words pointer;
+    Bits pointer;
     Point lower;
     Point upper;
-    Words contents;
+    Bits contents;
 };
 
 Child childOfFloatBox(const NodeWords& node, u32 index);
@@ -45,22 +45,22 @@ public:
     static QuantisedChildren ofInstance(const NodeWords& node);
 
     /// A child that the node lacks, or that shares no bit with `instanceMask`, is invalid.
-    Child next(Words instanceMask);
+    Child next(Bits instanceMask);
 
 private:
     Point origin{};
     Point step{};
-    Words count{};
-    Words nextBox{};
-    Words nextLeaf{};
-    const Words* record = nullptr;
+    Bits count{};
+    Bits nextBox{};
+    Bits nextLeaf{};
+    const Bits* record = nullptr;
     u32 index = 0;
 };
 
 using Matrix = std::array<Point, 3>;
 
 /// The rotations into the frames of compressed box nodes. Where `index` names none, that is the identity.
-Matrix orientations(Words index);
+Matrix orientations(Bits index);
 constexpr u32 orientationCount = 104;
 
 struct Triangle {
@@ -68,23 +68,23 @@ struct Triangle {
     enum Flags : u32 { DoubleSided = 1 << 4, FlipsWinding = 1 << 5, Procedural = 1 << 6, Opaque = 1 << 7 };
 
     std::array<Point, 3> vertices;
-    Words flags;
+    Bits flags;
 };
 
 /// The one of a 64-byte triangle node's four that the node's `type` picks.
-Triangle triangleOf(const NodeWords& node, Words type);
+Triangle triangleOf(const NodeWords& node, Bits type);
 
 /// Two triangles of a compressed primitive node.
 struct TrianglePair {
     std::array<Triangle, 2> triangles;
-    std::array<Words, 2> primitive;
-    std::array<Words, 2> geometry;
+    std::array<Bits, 2> primitive;
+    std::array<Bits, 2> geometry;
     Mask hasSecond;
     /// What follows the pair: 0 the node's next pair, 1 the next node, 3 nothing.
-    Words navigation;
+    Bits navigation;
 };
 
 /// `type` has four bits here, of which three pick the pair.
-TrianglePair pairOf(const NodePointers& nodes, Words type, Mask lanes);
+TrianglePair pairOf(const NodePointers& nodes, Bits type, Mask lanes);
 
 } // namespace wavelift::rays

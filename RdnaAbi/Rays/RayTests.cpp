@@ -7,7 +7,7 @@ namespace {
 
 using namespace RayFlag;
 
-Mask isCulled(Words flags, Words contents) {
+Mask isCulled(Bits flags, Bits contents) {
     const Mask opaque = (hasAny(contents, Child::Opaque) | hasAny(flags, forceOpaque)) & ~hasAny(flags, forceNonOpaque);
     const Mask nonOpaque =
         (hasAny(contents, Child::NonOpaque) | hasAny(flags, forceNonOpaque)) & ~hasAny(flags, forceOpaque);
@@ -17,12 +17,12 @@ Mask isCulled(Words flags, Words contents) {
 }
 
 /// Pairs of triangles, other triangles, other nodes, misses.
-Mask rankOf(Words pointer, bool trianglesFirst) {
-    const Words type = pointer & NodeType::mask;
-    const Words byType = type == NodeType::secondTriangle ? splat(0U)
-                         : type <= NodeType::lastTriangle ? splat(1U)
-                                                          : splat(2U);
-    return std::bit_cast<Mask>(pointer == invalidNode ? splat(3U) : trianglesFirst ? byType : Words{});
+Mask rankOf(Bits pointer, bool trianglesFirst) {
+    const Bits type = pointer & NodeType::mask;
+    const Bits byType = type == NodeType::secondTriangle ? spread(0U)
+                        : type <= NodeType::lastTriangle ? spread(1U)
+                                                         : spread(2U);
+    return asInts(pointer == invalidNode ? spread(3U) : trianglesFirst ? byType : Bits{});
 }
 
 template <class T>
@@ -36,7 +36,7 @@ void swapWhere(Mask condition, T& a, T& b) {
 /// vertices are sheared so that the ray runs along its longest axis.
 struct ScaledWeights {
     ScaledWeights(const Ray& ray, const std::array<Point, 3>& vertices) {
-        const Point size{magnitude(ray.direction[0]), magnitude(ray.direction[1]), magnitude(ray.direction[2])};
+        const Point size{abs(ray.direction[0]), abs(ray.direction[1]), abs(ray.direction[2])};
         const Mask alongX = (size[0] > size[1]) & (size[0] > size[2]);
         const Mask alongY = size[1] > size[2];
         const auto turned = [&](const Point& point) {
@@ -62,7 +62,7 @@ struct ScaledWeights {
         }
     }
 
-    Floats pick(Words source) const { return source == 1 ? weights[1] : source == 2 ? weights[2] : weights[0]; }
+    Floats pick(Bits source) const { return source == 1 ? weights[1] : source == 2 ? weights[2] : weights[0]; }
 
     Point weights{};
     Floats distance{};
@@ -104,7 +104,7 @@ BoxHit testBox(const Ray& ray, const Child& child, const BoxRules& rules) {
     const Floats key = rules.order == BoxRules::Largest    ? near - far
                        : rules.order == BoxRules::Midpoint ? entry + exit
                                                            : near;
-    return {isHit ? child.pointer : splat(invalidNode), key};
+    return {isHit ? child.pointer : spread(invalidNode), key};
 }
 
 void sortHits(std::span<BoxHit> hits, const BoxRules& rules) {
@@ -148,11 +148,11 @@ TriangleHit testTriangle(const Ray& ray, const Triangle& triangle, TriangleRules
         hit.isProcedural = hasAny(triangle.flags, Triangle::Procedural);
         hit.isHit = hit.isProcedural ? ~hasAny(ray.flags, skipProcedural) : hit.isHit;
         hit.distance = hit.isProcedural ? Floats{} : hit.distance;
-        for (Floats* value : {&hit.denominator, &hit.i, &hit.j}) *value = hit.isProcedural ? splat(1.0F) : *value;
+        for (Floats* value : {&hit.denominator, &hit.i, &hit.j}) *value = hit.isProcedural ? spread(1.0F) : *value;
     }
     hit.isHit &= ~(hit.isOpaque ? hasAny(ray.flags, cullOpaque) : hasAny(ray.flags, cullNonOpaque));
-    hit.distance = hit.isHit ? hit.distance : splat(infinity);
-    hit.denominator = hit.isHit ? hit.denominator : splat(1.0F);
+    hit.distance = hit.isHit ? hit.distance : spread(infinity);
+    hit.denominator = hit.isHit ? hit.denominator : spread(1.0F);
     return hit;
 }
 

@@ -19,7 +19,7 @@ struct Ray {
     Point direction;
     Point inverse; // of the direction
     Floats extent;
-    Words flags;
+    Bits flags;
 
     /// With the direction's inverse computed afresh.
     Ray transformed(const Matrix& matrix, const Point& translation) const;
@@ -37,7 +37,7 @@ struct BoxRules {
 
 /// A child's pointer, or `invalidNode` if the ray misses it.
 struct BoxHit {
-    Words pointer;
+    Bits pointer;
     Floats key; // for sorting
 };
 
