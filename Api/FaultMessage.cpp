@@ -2,6 +2,7 @@
 #include "Api/Listing.hpp"
 #include "RdnaAbi/DescriptorProblem.hpp"
 #include "RdnaAbi/RdnaConstants.hpp"
+#include "RdnaAbi/Stages/StagePort.hpp"
 
 #include <fmt/core.h>
 
@@ -34,6 +35,17 @@ public:
     }
 
 private:
+    bool isForPipeline() const {
+        const std::span<const u8> code = kernel.object.code();
+        if (fault.pc >= code.size()) return false;
+        const RdnaDecodeResult found =
+            decode(kernel.object.target, kernel.info.abi.waveSize, code.subspan(fault.pc), fault.pc);
+        const RdnaInstruction& inst = found.instruction;
+        return found.ok() &&
+               (inst.opcode == RdnaOpcode::EXPORT ||
+                (inst.opcode == RdnaOpcode::S_SENDMSG && isPipelineMessage(inst.generation, inst.src[0].value)));
+    }
+
     std::string headline() const {
         const Region* region = kernel.context.space.find(fault.address);
         switch (fault.kind) {
@@ -44,6 +56,10 @@ private:
         case FaultKind::Misaligned: return "made a misaligned atomic access";
         case FaultKind::Trap: return fmt::format("trapped (trap {})", fault.address);
         case FaultKind::BadInstruction:
+            if (isForPipeline())
+                return launch && launch->stage ? fmt::format("made more than {} exports and messages in a workgroup",
+                                                             maxOutputsPerWorkgroup)
+                                               : "made an export or a message that only a graphics stage can deliver";
             return fmt::format("reached an instruction that is invalid or not supported on {}",
                                kernel.object.target.name);
         case FaultKind::BadJump:

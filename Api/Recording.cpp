@@ -41,6 +41,7 @@ void write(const std::string& path, Contents contents) {
 
 void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path,
                    const AddressSpace* memory) {
+    if (launch.stage) fail(ErrorCode::Unsupported, "a recording cannot hold the inputs of a graphics stage");
     kernel.makeDispatch(launch);
     const CodeObject& object = kernel.object;
     Contents contents{.kernel = kernel.info,

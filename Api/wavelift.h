@@ -14,6 +14,7 @@
 #include "wavelift/diff.h"
 #include "wavelift/dispatch.h"
 #include "wavelift/errors.h"
+#include "wavelift/graphics.h"
 #include "wavelift/images.h"
 #include "wavelift/kernel.h"
 #include "wavelift/messages.h"

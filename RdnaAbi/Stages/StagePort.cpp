@@ -31,6 +31,7 @@ RdnaOutput::Header RdnaOutput::Header::of(const RdnaInstruction& inst) {
 
 bool isPipelineMessage(RdnaGeneration generation, u32 immediate) {
     constexpr u32 allocate = 9;
+    if (generation > RdnaGeneration::Rdna4) return false;
     if (generation >= RdnaGeneration::Rdna3) {
         constexpr u32 tessellationFactor = 2;
         const u32 message = bitField(immediate, 0, 8);
