@@ -29,6 +29,7 @@ json::Object workgroupToJson(const WorkgroupDifference& group) {
     json::Object object{{"workgroup", json::Array(group.id)}, {"registers", valuesToJson(group.registers)}};
     if (!group.registers.empty()) object["wave"] = group.wave;
     if (group.lds) object["lds"] = valueToJson(*group.lds);
+    if (group.output) object["output"] = valueToJson(*group.output);
     return object;
 }
 

@@ -1,6 +1,7 @@
 #include "Diff/Bench.hpp"
 
 #include "Diff/IrEvaluator.hpp"
+#include "Diff/Outputs.hpp"
 #include "Diff/Registers.hpp"
 #include "Runtime/Dispatcher.hpp"
 
@@ -146,8 +147,10 @@ Ending Bench::run(Engine& engine) {
         if (wanted && wanted->index == ending.groups.size()) {
             wanted->id = group.id;
             wanted->lds.assign(group.lds, group.lds + group.ldsBytes);
+            if (group.port) wanted->outputs = group.port->outputs;
         }
-        ending.groups.push_back({digestOf({group.lds, group.ldsBytes}), std::exchange(registerDigests[group.rank], 0)});
+        ending.groups.push_back({digestOf({group.lds, group.ldsBytes}), std::exchange(registerDigests[group.rank], 0),
+                                 group.port ? digestOfOutputs(group.port->outputs) : 0});
     };
     ending.fault = runDispatch(subject.space, counted, subject.dispatch,
                                {.cancel = &cancel,
@@ -171,7 +174,7 @@ const Ending& Bench::expected() {
 
 std::optional<size_t> Bench::firstDifferingGroup(const Ending& actual) {
     const auto isSame = [this](const Ending::Group& a, const Ending::Group& b) {
-        return a.lds == b.lds && (!keepsRegisters || a.registers == b.registers);
+        return a.lds == b.lds && a.outputs == b.outputs && (!keepsRegisters || a.registers == b.registers);
     };
     const auto differing = std::ranges::mismatch(actual.groups, expected().groups, isSame).in1;
     return differing != actual.groups.end() ? std::optional<size_t>(differing - actual.groups.begin()) : std::nullopt;
@@ -206,7 +209,8 @@ Bench::Remains Bench::remainsOf(Engine& engine, size_t index) {
 WorkgroupDifference Bench::compareGroup(Engine& engine, size_t index) {
     const Remains interpreted = remainsOf(*interpreter, index);
     Remains compiled = remainsOf(engine, index);
-    WorkgroupDifference difference{interpreted.id};
+    WorkgroupDifference difference{.id = interpreted.id,
+                                   .output = compareOutputs(interpreted.outputs, compiled.outputs)};
     if (interpreted.lds != compiled.lds) {
         const RegionDifference lds =
             compareRegion({0, compiled.lds.size(), compiled.lds.data()}, interpreted.lds.data(), 4);

@@ -3,6 +3,7 @@
 
 #include "Diff/Differ.hpp"
 #include "Interpreter/Interpreter.hpp"
+#include "RdnaAbi/Stages/StagePort.hpp"
 
 namespace wavelift::differ {
 
@@ -27,6 +28,7 @@ struct Ending {
     struct Group {
         u64 lds = 0; // digests
         u64 registers = 0;
+        u64 outputs = 0;
     };
 
     std::optional<Fault> fault;
@@ -67,6 +69,7 @@ private:
         size_t index = 0;
         Dim3 id{};
         std::vector<u8> lds;
+        std::vector<RdnaOutput> outputs;
         std::map<u32, RdnaWaveState> waves;
     };
 

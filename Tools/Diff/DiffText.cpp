@@ -98,6 +98,10 @@ private:
             line("the LDS at the end of {}:", nameOf(group.id));
             addValues({&*group.lds, 1});
         }
+        if (group.output) {
+            line("the exports and messages of {}:", nameOf(group.id));
+            addValues({&*group.output, 1});
+        }
         if (group.registers.empty()) return;
         line("the registers at the end of {}, wave {}:", nameOf(group.id), group.wave);
         addValues(group.registers);

@@ -58,11 +58,12 @@ struct RegionDifference {
     u64 compiled = 0;
 };
 
-/// What the first workgroup that differs has left in its LDS and its waves' registers.
+/// What the first workgroup that differs has left in its LDS and its waves' registers, and has exported.
 struct WorkgroupDifference {
     Dim3 id{};
     std::optional<DiffValue> lds;
-    u32 wave = 0; // the first whose registers differ
+    std::optional<DiffValue> output; // the first thing that differs in its exports and pipeline messages
+    u32 wave = 0;                    // the first whose registers differ
     std::vector<DiffValue> registers;
 };
 

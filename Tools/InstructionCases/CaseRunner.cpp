@@ -47,6 +47,7 @@ RdnaDispatch CaseMachine::load(const CaseState& initial) {
     loaded = &initial;
     std::ranges::copy(initial.memory, memory.begin());
     RdnaLaunch launch{.globalSize = {setup.repeat * kernel.waveSize, 1, 1}, .groupSize = {kernel.waveSize, 1, 1}};
+    launch.stage = &stage;
     if (setup.isLaunch()) {
         launch.groupSize = *setup.groupSize;
         launch.globalSize = setup.globalSize.value_or(launch.groupSize);
@@ -69,7 +70,10 @@ CaseRunner::CaseRunner(std::span<const u8> code, const CaseTarget& target, u32 m
 void CaseRunner::run(const CaseState& initial, CaseState& final, DispatchOptions options) {
     result = &final;
     final = initial;
-    options.onWorkgroupEnd = [&](const Workgroup& group) { std::memcpy(final.lds.data(), group.lds, group.ldsBytes); };
+    options.onWorkgroupEnd = [&](const Workgroup& group) {
+        std::memcpy(final.lds.data(), group.lds, group.ldsBytes);
+        for (const RdnaOutput& output : group.port->outputs) final.add(output);
+    };
     final.fault = runDispatch(machine.space, *engine, machine.load(initial).get(), options);
     final.memory = machine.memory;
 }

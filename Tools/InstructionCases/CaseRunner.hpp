@@ -34,6 +34,7 @@ public:
 private:
     CaseSetup setup;
     RdnaKernel kernel;
+    RdnaStage stage; // takes the exports
     const CaseState* loaded = nullptr;
 };
 

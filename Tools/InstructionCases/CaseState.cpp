@@ -13,6 +13,8 @@ namespace wavelift {
 namespace {
 
 constexpr u32 ttmpCount = 16;
+constexpr u32 outputHeadDwords = 6;
+constexpr std::string_view channelNames = "xyzw";
 
 struct NamedScalar {
     std::string_view name;
@@ -137,6 +139,19 @@ Place vectorPlace(std::span<u32> vectors, u32 waveSize, std::string_view text) {
             .firstIndex = lanes.first};
 }
 
+/// "0" is the head of the first output, and "0.x" or "0.x[4..7]" some of its lanes.
+Place outputPlace(CaseState& state, std::string_view text) {
+    const auto [number, channel] = cut(text, ".");
+    const u64 index = evaluateFormula(number);
+    if (index > state.outputs.size()) fail(ErrorCode::BadInput, "name output {} first", state.outputs.size());
+    if (index == state.outputs.size()) state.outputs.emplace_back(outputHeadDwords + 4 * state.waveSize);
+    const std::span output(state.outputs[index]);
+    if (!channel) return consecutive(output.first(outputHeadDwords), false);
+    const size_t row = channel->empty() ? channelNames.npos : channelNames.find(channel->front());
+    if (row == channelNames.npos) fail(ErrorCode::BadInput, "an output's channels are x, y, z and w");
+    return vectorPlace(output.subspan(outputHeadDwords), state.waveSize, fmt::format("{}{}", row, channel->substr(1)));
+}
+
 Place memoryPlace(std::span<u32> memory, std::string_view text) {
     const bool isWide = text.starts_with("64");
     const Range bytes = parseRange(text.substr(isWide ? 2 : 0), "..", memory.size_bytes());
@@ -156,6 +171,7 @@ Place findPlace(CaseState& state, std::string_view name) {
     }
     if (name.starts_with("lds")) return memoryPlace(state.lds, name.substr(3));
     if (name.starts_with("mem")) return memoryPlace(state.memory, name.substr(3));
+    if (name.starts_with("out")) return outputPlace(state, name.substr(3));
     if (name.starts_with("ttmp")) return scalarPlace(scalars.subspan(ScalarIndex::ttmp0, ttmpCount), name.substr(4));
     if (name.starts_with('s')) return scalarPlace(scalars.first(ScalarIndex::sgprCount), name.substr(1));
     if (name.starts_with('v')) return vectorPlace(state.vectors, state.waveSize, name.substr(1));
@@ -192,6 +208,23 @@ void addRuns(std::vector<std::string>& changes, std::string_view name, std::span
         else
             changes.push_back(fmt::format("{}[{}]={:#x}", name, index * step, after[index]));
     }
+}
+
+void addOutputs(std::vector<std::string>& changes, const CaseState& before, const CaseState& after) {
+    const std::vector<u32> blank(outputHeadDwords + 4 * after.waveSize);
+    for (size_t index = 0; index < after.outputs.size(); ++index) {
+        const bool isNew = index >= before.outputs.size();
+        const std::span<const u32> old = isNew ? blank : before.outputs[index], now = after.outputs[index];
+        if (isNew || !std::ranges::equal(old.first(outputHeadDwords), now.first(outputHeadDwords)))
+            changes.push_back(fmt::format("out{}={},{:#x},{:#x},{:#x},{:#x},{:#x}", index, now[0], now[1], now[2],
+                                          now[3], now[4], now[5]));
+        for (u32 row = 0; row < channelNames.size(); ++row) {
+            const u32 first = outputHeadDwords + row * after.waveSize;
+            addRuns(changes, fmt::format("out{}.{}", index, channelNames[row]), old.subspan(first, after.waveSize),
+                    now.subspan(first, after.waveSize), 1);
+        }
+    }
+    if (after.outputs.size() < before.outputs.size()) changes.push_back(fmt::format("no out{}", after.outputs.size()));
 }
 
 } // namespace
@@ -243,6 +276,7 @@ std::vector<std::string> CaseState::changesFrom(const CaseState& before) const {
                 std::span(vectors).subspan(index * waveSize, waveSize), 1);
     addRuns(changes, "lds", before.lds, lds, 4);
     addRuns(changes, "mem", before.memory, memory, 4);
+    addOutputs(changes, before, *this);
     return changes;
 }
 
@@ -261,6 +295,13 @@ void CaseState::copyFrom(const RdnaWaveState& wave) {
     scalars[modeIndex] = wave.mode;
     for (u32 index = 0; index < vgprCount(); ++index)
         std::copy_n(wave.vectors[index].begin(), waveSize, vectors.begin() + index * waveSize);
+}
+
+void CaseState::add(const RdnaOutput& output) {
+    const auto [target, channels, flags] = output.header;
+    std::vector<u32>& dwords = outputs.emplace_back();
+    dwords = {target, channels, flags, output.m0, static_cast<u32>(output.exec), static_cast<u32>(output.exec >> 32)};
+    for (const RdnaOutput::Row& row : output.values) dwords.insert(dwords.end(), row.begin(), row.begin() + waveSize);
 }
 
 } // namespace wavelift

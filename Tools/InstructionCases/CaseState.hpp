@@ -1,7 +1,7 @@
 // Everything that an instruction case can give or expect, and the assignments that spell it.
 #pragma once
 
-#include "RdnaAbi/RdnaWaveState.hpp"
+#include "RdnaAbi/Stages/StagePort.hpp"
 
 #include <optional>
 #include <string>
@@ -30,6 +30,7 @@ struct CaseState {
 
     void copyTo(RdnaWaveState& wave) const;
     void copyFrom(const RdnaWaveState& wave);
+    void add(const RdnaOutput& output);
 
     u32 vgprCount() const { return vectors.size() / waveSize; }
 
@@ -40,6 +41,8 @@ struct CaseState {
     std::vector<u32> vectors; // waveSize lanes for each VGPR
     std::vector<u32> lds;
     std::vector<u32> memory;
+    /// For each export or message: its target, channels, flags, M0 and EXEC, and then four channels of lanes.
+    std::vector<std::vector<u32>> outputs;
     std::optional<Fault> fault;
 };
 

@@ -4,6 +4,7 @@
 #include "Diff/EveryDispatch.hpp"
 #include "Diff/IrEvaluator.hpp"
 #include "Ir/IrPipeline.hpp"
+#include "RdnaAbi/Stages/StagePort.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -40,11 +41,13 @@ protected:
         const Module good = assemble(right), bad = assemble(wrong);
         const Kernel& kernel = good.kernel(0);
         const RdnaProgram program = kernel.program(), changed = bad.kernel(0).program();
+        const RdnaStage stage;
         const RdnaDispatch dispatch(kernel.info.abi, kernel.object.codeAddress(), 0,
                                     {.globalSize = {64 * groupCount, 1, 1},
                                      .groupSize = {64, 1, 1},
                                      .arguments = {reinterpret_cast<const u8*>(&buffer.base), sizeof(u64)},
-                                     .dynamicLdsBytes = 1024});
+                                     .dynamicLdsBytes = 1024,
+                                     .stage = &stage});
         const auto createJit = [&](const RdnaProgram&, const RdnaWaveHooks& hooks, const JitOptions& options) {
             return createJitEngine(compiler, hasBug(options) ? changed : program, hooks, options);
         };
@@ -180,6 +183,19 @@ TEST_F(Differ, ComparesLdsThatNothingReads) {
     EXPECT_EQ(report.workgroup->lds->place, "LDS offset 0x8");
     EXPECT_EQ(report.workgroup->lds->interpreted, 0x03020100);
     EXPECT_EQ(report.workgroup->lds->compiled, 0x02010000);
+}
+
+TEST_F(Differ, ComparesExports) {
+    const DiffReport report = diff("{}", "exp mrt2 off, v1, off, off", "exp mrt2 off, v2, off, off");
+    ASSERT_TRUE(report.workgroup && report.workgroup->output);
+    EXPECT_EQ(report.workgroup->output->lane, 1);
+    EXPECT_THAT(text, HasSubstr("output 0 (target 2), channel 1"));
+}
+
+TEST_F(Differ, ComparesMessagesToThePipeline) {
+    const DiffReport report = diff("{}", "s_sendmsg sendmsg(MSG_GS_ALLOC_REQ)", "s_nop 0");
+    ASSERT_TRUE(report.workgroup && report.workgroup->output);
+    EXPECT_EQ(report.workgroup->output->place, "the number of outputs");
 }
 
 TEST_F(Differ, ComparesRegistersThatNothingStores) {

@@ -1,0 +1,52 @@
+#include "Diff/Outputs.hpp"
+
+#include "Diff/Bench.hpp"
+
+#include <fmt/core.h>
+
+namespace wavelift::differ {
+namespace {
+
+constexpr std::array<std::string_view, 6> fieldNames{"wave", "target", "channels", "flags", "M0", "EXEC"};
+
+std::array<u64, fieldNames.size()> fieldsOf(const RdnaOutput& output) {
+    return {output.wave, output.header.target, output.header.channels, output.header.flags, output.m0, output.exec};
+}
+
+template <class T>
+u64 digestOfValue(const T& value, u64 earlier) {
+    return digestOf({reinterpret_cast<const u8*>(&value), sizeof value}, earlier);
+}
+
+std::optional<DiffValue> compareOutput(size_t index, const RdnaOutput& interpreted, const RdnaOutput& compiled) {
+    const auto expected = fieldsOf(interpreted), actual = fieldsOf(compiled);
+    for (size_t field = 0; field < expected.size(); ++field)
+        if (expected[field] != actual[field])
+            return DiffValue{fmt::format("output {}, {}", index, fieldNames[field]), RdnaType::B64, expected[field],
+                             actual[field]};
+    for (u32 channel = 0; channel < interpreted.values.size(); ++channel)
+        for (u32 lane = 0; lane < RdnaWaveState::maxLanes; ++lane)
+            if (interpreted.values[channel][lane] != compiled.values[channel][lane])
+                return DiffValue{
+                    fmt::format("output {} (target {}), channel {}", index, interpreted.header.target, channel),
+                    RdnaType::F32, interpreted.values[channel][lane], compiled.values[channel][lane], lane};
+    return std::nullopt;
+}
+
+} // namespace
+
+u64 digestOfOutputs(std::span<const RdnaOutput> outputs) {
+    u64 digest = 0;
+    for (const RdnaOutput& output : outputs)
+        digest = digestOfValue(output.values, digestOfValue(fieldsOf(output), digest));
+    return digest;
+}
+
+std::optional<DiffValue> compareOutputs(std::span<const RdnaOutput> interpreted, std::span<const RdnaOutput> compiled) {
+    for (size_t index = 0; index < std::min(interpreted.size(), compiled.size()); ++index)
+        if (auto difference = compareOutput(index, interpreted[index], compiled[index])) return difference;
+    if (interpreted.size() == compiled.size()) return std::nullopt;
+    return DiffValue{"the number of outputs", RdnaType::U32, interpreted.size(), compiled.size()};
+}
+
+} // namespace wavelift::differ
