@@ -1,6 +1,6 @@
 #include "Interpreter/AtomicAccess.hpp"
 
-#include "Interpreter/MemorySpaces.hpp"
+#include "Interpreter/Graphics.hpp"
 #include "Interpreter/ScalarMemory.hpp"
 
 namespace wavelift::interpreter {
@@ -141,6 +141,7 @@ void runAtomic(Wave& wave, const Step& step, u32 bytes, AtomicUpdate update) {
     case RdnaEncoding::Ds: return atomic.runShared(static_cast<AtomicForm>(step.parameter));
     case RdnaEncoding::Flat: return atomic.runIn(FlatSpace(wave, inst, bytes));
     case RdnaEncoding::Buffer: return atomic.runIn(BufferSpace(wave, inst));
+    case RdnaEncoding::Image: return atomic.runIn(ImageSpace(wave, inst));
     default: return atomic.runIn(GlobalSpace(wave, inst, bytes));
     }
 }

@@ -41,7 +41,7 @@ BufferDescriptor::BufferDescriptor(const Wave& wave, const RdnaOperand& register
     const u32 swizzle = wave.generation >= Rdna3 ? bitField(low, 62, 2) : bitField(low, 63, 1);
     elementBytes = swizzle == 0 ? 0 : 2U << swizzle;
     strideScale = wave.generation >= Rdna4 ? scales[bitField(high, 50, 2)] : 1;
-    const bool hasFormat = bitField(high, 44, wave.generation >= Rdna3 ? 6 : 7) != 0;
+    hasFormat = bitField(high, 44, wave.generation >= Rdna3 ? 6 : 7) != 0;
     isBound = isBuffer && (hasFormat || addsLane);
 }
 
@@ -105,6 +105,12 @@ GlobalSpace BufferSpace::piece(u32 skipped, u32 bytes) const {
         global.setAddress(lane, addressOf(indices[lane], offset));
     }
     global.lanes &= descriptor.isBound ? lanes : 0;
+    return global;
+}
+
+GlobalSpace BufferSpace::elements(u32 bytes, bool isTyped) const {
+    GlobalSpace global = piece(0, bytes);
+    if (isTyped && !descriptor.hasFormat) global.lanes = 0;
     return global;
 }
 

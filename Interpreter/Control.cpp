@@ -1,5 +1,6 @@
-// Branches, calls, traps and messages, and the instructions that have no effect here.
+// Branches, calls, traps, messages and exports, and the instructions that have no effect here.
 #include "Interpreter/Operands.hpp"
+#include "RdnaAbi/Stages/StagePort.hpp"
 
 #include <atomic>
 
@@ -64,12 +65,22 @@ void endSubvectorLoop(Wave& wave, const Step& step) {
     }
 }
 
+void sendToPipeline(Wave& wave, const Step& step) {
+    std::array<const u32*, 4> sources{};
+    for (size_t channel = 0; channel < sources.size(); ++channel)
+        if (const RdnaOperand& source = step.inst.src[channel]; source.isVector())
+            sources[channel] = wave.row(source).data();
+    if (!sendOutput(wave.group, wave.index, RdnaOutput::Header::of(step.inst), wave.exec(), wave.m0(), sources))
+        refuse(wave, step);
+}
+
 void sendMessage(Wave& wave, const Step& step) {
     constexpr u32 interrupt = 1;
     constexpr u32 deallocateVgprs = 3;
     const bool isRdna3 = wave.generation >= RdnaGeneration::Rdna3;
     const u32 message = bitField(immediate(wave, step), 0, isRdna3 ? 8 : 4);
     if (isRdna3 && message == deallocateVgprs) return;
+    if (isPipelineMessage(wave.generation, immediate(wave, step))) return sendToPipeline(wave, step);
     if (message != interrupt) refuse(wave, step);
     wave.flow = Flow::Message;
 }
@@ -109,6 +120,7 @@ void addTrapsAndMessages(OpcodeTable& table) {
     table.add({S_SENDMSGHALT}, [](Wave& wave, const Step&) { wave.fault(FaultKind::Trap); });
     table.add({S_CODE_END, V_ILLEGAL}, refuse);
     table.add({S_SENDMSG}, sendMessage);
+    table.add({EXPORT}, sendToPipeline);
     table.add({S_SENDMSG_RTN_B32, S_SENDMSG_RTN_B64}, sendQuery);
 }
 

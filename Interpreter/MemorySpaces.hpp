@@ -42,13 +42,14 @@ public:
     u64 address(u32 lane) const { return low[lane] | u64{high[lane]} << 32; }
     void advance(u32 bytes);
 
-    u64 lanes;
-
-private:
     void report(AccessKind kind, u32 bytes) const {
         if (wave.accessObserver != nullptr) [[unlikely]]
             reportAddresses(wave, kind, bytes, lanes, low, high);
     }
+
+    u64 lanes;
+
+private:
     u8* findBlock(u32 bytes, Access access, LaneRow& offsets) const;
 
     alignas(32) LaneRow low;
@@ -111,6 +112,7 @@ struct BufferDescriptor {
     u32 indexStride;
     u32 rangeRule; // OOB_SELECT
     bool addsLane;
+    bool hasFormat = false;
     bool isBound;
 };
 
@@ -121,6 +123,9 @@ public:
     void load(u32 bytes, LaneRow* out) const;
     void store(u32 bytes, const LaneRow* data) const;
     void locate(u32 bytes, LanePlaces& places) const;
+
+    /// For a formatted access, which is in range as a whole or not at all.
+    GlobalSpace elements(u32 bytes, bool isTyped) const;
 
     u64 lanes;
 

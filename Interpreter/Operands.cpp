@@ -1,5 +1,7 @@
 #include "Interpreter/Operands.hpp"
 
+#include "Interpreter/Interpolation.hpp"
+
 namespace wavelift::interpreter {
 namespace {
 
@@ -135,6 +137,7 @@ u64 readSpecialSource(const Wave& wave, const RdnaOperand& source) {
     case Scc: return wave.state.scc;
     case Vccz: return wave.vcc() == 0 ? 1 : 0;
     case Execz: return wave.exec() == 0 ? 1 : 0;
+    case LdsDirect: return readLdsDirect(wave);
     case SharedBase: return sharedAperture;
     case SharedLimit: return sharedAperture + apertureBytes - 1;
     case PrivateBase: return privateAperture;
@@ -184,12 +187,16 @@ void readSource(const Wave& wave, const Step& step, unsigned index, u32 first, L
 
 void readMixedSource(const Wave& wave, const Step& step, unsigned index, u32 first, Lanes& out) {
     readSource(wave, step, index, first, out);
-    const GuestArithmetic fp = wave.arithmetic;
     if (step.inst.src[index].type == RdnaType::BF16) {
         for (u32& value : out) value <<= 16;
         return;
     }
-    if (step.inst.src[index].type != RdnaType::F16) {
+    widenMixed(wave, step.inst.src[index].type == RdnaType::F16, out);
+}
+
+void widenMixed(const Wave& wave, bool areHalves, Lanes& out) {
+    const GuestArithmetic fp = wave.arithmetic;
+    if (!areHalves) {
         for (u32& value : out) value = fp.flushInput(F32{value}).bits;
         return;
     }

@@ -84,6 +84,8 @@ void forEachPass(const Wave& wave, const Step& step, Body body) {
 void readSource(const Wave& wave, const Step& step, unsigned index, u32 first, Lanes& out);
 void readSource(const Wave& wave, const Step& step, unsigned index, u32 first, LaneValues& out);
 void readMixedSource(const Wave& wave, const Step& step, unsigned index, u32 first, Lanes& out);
+/// Its last step: f16 or f32 values become f32, flushed as MODE says.
+void widenMixed(const Wave& wave, bool areHalves, Lanes& out);
 
 template <GuestFloat F>
 void flushDenormals(LaneValues& values);

@@ -1,5 +1,7 @@
 #include "Interpreter/Step.hpp"
 
+#include "Interpreter/Interpolation.hpp"
+
 #include <cassert>
 
 namespace wavelift::interpreter {
@@ -22,14 +24,14 @@ bool runsOnce(const RdnaInstruction& inst) {
 } // namespace
 
 OpcodeTable::OpcodeTable() {
-    for (const auto addFamily : {addAtomics,         addBarriers,          addBFloatArithmetic,
-                                 addCompares,        addControl,           addConversions,
-                                 addCrossLane,       addDivision,          addDotProducts,
-                                 addFloatArithmetic, addHardwareRegisters, addMatrix,
-                                 addPacked,          addRelativeMoves,     addScalarInteger,
-                                 addScalarMemory,    addScaledConversions, addTileMemory,
-                                 addTranscendentals, addVectorInteger,     addVectorMemory,
-                                 addWaveCounters})
+    for (const auto addFamily : {addAtomics,           addBarriers,      addBFloatArithmetic,
+                                 addCompares,          addControl,       addConversions,
+                                 addCrossLane,         addDivision,      addDotProducts,
+                                 addFloatArithmetic,   addGraphics,      addHardwareRegisters,
+                                 addInterpolation,     addMatrix,        addPacked,
+                                 addRelativeMoves,     addScalarInteger, addScalarMemory,
+                                 addScaledConversions, addTileMemory,    addTranscendentals,
+                                 addVectorInteger,     addVectorMemory,  addWaveCounters})
         addFamily(*this);
 }
 
@@ -54,8 +56,7 @@ Step makeStep(const RdnaInstruction& inst, const OpcodeRow& row) {
         prepareDual(step);
         return step;
     }
-    const auto isLdsDirect = [](const RdnaOperand& source) { return source.kind == RdnaOperandKind::LdsDirect; };
-    if (row.run == nullptr || std::ranges::any_of(inst.src, isLdsDirect)) {
+    if (row.run == nullptr) {
         step.run = refuse;
         return step;
     }
@@ -67,6 +68,8 @@ Step makeStep(const RdnaInstruction& inst, const OpcodeRow& row) {
     step.followsExec = !hasDpp && !runsOnce(inst);
     step.directResult = inst.dst[0].isVector() && inst.dst[0].select == RdnaSelect::Whole;
     if (row.prepare != nullptr) row.prepare(step);
+    const auto isLdsDirect = [](const RdnaOperand& source) { return source.kind == RdnaOperandKind::LdsDirect; };
+    if (std::ranges::any_of(inst.src, isLdsDirect)) return withLdsDirectCheck(std::move(step));
     return step;
 }
 

@@ -340,6 +340,10 @@ void Generator::accessBuffer(Access& access) {
     const i32 unit = access.isAligned ? 8 : random.oneOf({4, 4, 4, 1});
     access.values[Base] = descriptor().code;
     access.values[Tfe] = access.row.has(RdnaTrait::Tfe) && access.values[Lds] == 0 && random.oneIn(6);
+    access.values[BufferFormat] =
+        random.oneIn(16) ? random.bits() : randomBufferFormat(random, program.target.target.generation);
+    if (isNamed(access.row, "format") && random.oneIn(2))
+        program.hints.usual = isNamed(access.row, "d16") ? Flavour::Half : Flavour::Float;
     access.values[Idxen] = random.oneIn(2);
     access.values[Offen] = !random.oneIn(3);
     access.values[Offset] = unit * random.below(16 / unit);

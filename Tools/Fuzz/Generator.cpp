@@ -92,6 +92,31 @@ constexpr RdnaOpcode memoryOpcodes[] = {GLOBAL_LOAD_B32,
                                         TENSOR_LOAD_TO_LDS,
                                         TENSOR_STORE_FROM_LDS};
 
+constexpr RdnaOpcode graphicsOpcodes[] = {IMAGE_SAMPLE,
+                                          IMAGE_SAMPLE,
+                                          IMAGE_SAMPLE_LZ,
+                                          IMAGE_SAMPLE_D,
+                                          IMAGE_GATHER4,
+                                          IMAGE_LOAD,
+                                          IMAGE_STORE,
+                                          IMAGE_ATOMIC_ADD_UINT,
+                                          IMAGE_BVH64_INTERSECT_RAY,
+                                          IMAGE_BVH8_INTERSECT_RAY,
+                                          DS_BVH_STACK_PUSH4_POP1_RTN_B32,
+                                          BUFFER_LOAD_FORMAT_XYZW,
+                                          TBUFFER_LOAD_FORMAT_XY,
+                                          BUFFER_STORE_FORMAT_XYZ,
+                                          V_INTERP_P1_F32,
+                                          V_INTERP_P2_F32,
+                                          V_INTERP_P10_F32,
+                                          DS_PARAM_LOAD,
+                                          EXPORT,
+                                          EXPORT,
+                                          V_FMA_F32,
+                                          V_MUL_F32,
+                                          V_CVT_PK_RTZ_F16_F32,
+                                          V_CMPX_GT_F32};
+
 bool changesExec(const RdnaRow& row) { return isNamed(row, "cmpx") || isNamed(row, "exec_b"); }
 
 u32 randomMode(Random& random, bool isTable) {
@@ -137,10 +162,10 @@ void Generator::chooseSurroundings() {
     isPlain = !random.oneIn(4);
     if (random.oneIn(5)) program.cutInterval = random.between(4, 30);
     program.hints.wantsNans = !random.oneIn(3);
-    program.hints.usual = theme == Theme::Floats    ? Flavour::Float
-                          : theme == Theme::Doubles ? Flavour::DoubleHigh
-                          : theme == Theme::Halves  ? Flavour::Half
-                                                    : Flavour::Integer;
+    program.hints.usual = theme == Theme::Floats || theme == Theme::Graphics ? Flavour::Float
+                          : theme == Theme::Doubles                          ? Flavour::DoubleHigh
+                          : theme == Theme::Halves                           ? Flavour::Half
+                                                                             : Flavour::Integer;
     if (random.oneIn(2))
         chooseLaunch();
     else
@@ -283,8 +308,8 @@ void Generator::observe(Operand value) {
 }
 
 const RdnaRow& Generator::themedRow() {
-    const std::span<const RdnaOpcode> lists[] = {{},          floatOpcodes, doubleOpcodes, halfOpcodes, integerOpcodes,
-                                                 maskOpcodes, memoryOpcodes};
+    const std::span<const RdnaOpcode> lists[] = {
+        {}, floatOpcodes, doubleOpcodes, halfOpcodes, integerOpcodes, maskOpcodes, memoryOpcodes, graphicsOpcodes};
     while (true) {
         const size_t list = random.oneIn(4) ? random.below(std::size(lists)) : static_cast<size_t>(theme);
         const Rows& rows = !lists[list].empty() ? catalog.rows(random.among(lists[list])) : catalog.all;

@@ -66,7 +66,7 @@ private:
     using Body = std::function<void()>;
 
     /// Which opcodes most of the program's random instructions have.
-    enum class Theme : u8 { Any, Floats, Doubles, Halves, Integers, Masks, Memory, Count };
+    enum class Theme : u8 { Any, Floats, Doubles, Halves, Integers, Masks, Memory, Graphics, Count };
 
     /// What an enclosing construct has computed, and what it forbids.
     struct Scope {
@@ -212,6 +212,18 @@ private:
     Operand flatScratchAddress(Operand offset);
     Operand wideAddress(Operand base, const Index& index, i32 stride, bool isSigned);
     void chooseMatrixFormats(const RdnaRow& row, RdnaFieldValues& values);
+
+    // Graphics.cpp
+    /// False if the row is of another kind.
+    bool writeGraphics(const RdnaRow& row);
+    std::pair<RdnaFieldValues, RdnaInstruction> findValid(const RdnaRow& row,
+                                                          const std::function<void(RdnaFieldValues&)>& choose);
+    void exportValues(const RdnaRow& row);
+    void aimAtLdsDirect();
+    void readParameter(const RdnaRow& row);
+    void stepRayStack(const RdnaRow& row);
+    Operand resource(u32 first, u32 dwords);
+    void accessImage(const RdnaRow& row);
 
     // SpecialRows.cpp
     /// False if random operands will do for the row.

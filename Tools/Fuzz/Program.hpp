@@ -1,6 +1,7 @@
 // A generated program, in a form from which instructions can be removed, and what it expects of its starting state.
 #pragma once
 
+#include "Fuzz/Resources.hpp"
 #include "Fuzz/Values.hpp"
 #include "InstructionCases/InstructionCase.hpp"
 #include "RdnaDecoder/RdnaTable.hpp"
@@ -65,6 +66,8 @@ struct StateHints {
     std::array<std::optional<Flavour>, Vgpr::data + Vgpr::dataCount> vectors;
     Flavour usual = Flavour::Integer;
     bool hasAtomics = false;
+    bool hasResources = false;
+    std::optional<ImageUse> image;
     /// A NaN makes the JIT compile a second variant, so some programs get few.
     bool wantsNans = true;
 };

@@ -14,7 +14,7 @@ using enum RdnaField;
 using Class = RdnaOperandClass;
 
 constexpr u32 firstInlineFloat = 240, inlineFloatCount = 9;
-constexpr u32 vccz = 251, execz = 252, literal64 = 254;
+constexpr u32 vccz = 251, execz = 252, literal64 = 254, ldsDirect = 254;
 constexpr u32 scalarDataCount = Sgpr::descriptor - Sgpr::data;
 
 bool isVector(u32 code) { return code >= vgpr(0).code; }
@@ -154,7 +154,10 @@ void Generator::chooseOperands(const RdnaRow& row, RdnaForm form, RdnaFieldValue
         }
         if (movesLanes && slot.field == Src0) slot.operandClass = Class::Vector;
         if (form == RdnaForm::Sdwa && slot.field == Src1) slot.operandClass = Class::Any;
-        const Operand operand = source(slot, form == RdnaForm::Plain);
+        const bool readsLds = isGfx10() && slot.field == Src0 && slot.operandClass == Class::Any &&
+                              form == RdnaForm::Plain && random.oneIn(40);
+        if (readsLds) aimAtLdsDirect();
+        const Operand operand = readsLds ? Operand{ldsDirect} : source(slot, form == RdnaForm::Plain);
         values[slot.field] = operand.code;
         if (operand.code == literal(0).code) values[Literal] = operand.literal;
         if (operand.code == literal(0).code && isGfx1250() && row.encoding <= RdnaEncoding::Vopc && random.oneIn(2)) {
@@ -261,7 +264,7 @@ void Generator::randomAlu(const RdnaRow& row) {
 }
 
 void Generator::randomInstruction(const RdnaRow& row) {
-    if ((isGfx1250() && writeGfx1250Special(row)) || writeSpecial(row)) return;
+    if ((isGfx1250() && writeGfx1250Special(row)) || writeSpecial(row) || writeGraphics(row)) return;
     accessesMemory(row) ? randomAccess(row) : randomAlu(row);
     if (isGfx1250() && !program.statements.back().bytes.empty() && random.oneIn(12)) moveToHighVgprs();
 }

@@ -41,7 +41,7 @@ bool Generator::writeSpecial(const RdnaRow& row) {
     } else if (opcode == S_GET_BARRIER_STATE) {
         emit({opcode, scalarResult(), random.oneOf({constant(-1), constant(0), m0()})});
     } else if (opcode == S_SENDMSG) {
-        emit({opcode, constant(isGfx10() ? 1 : random.oneOf({1, 3}))});
+        emit({opcode, constant(isGfx10() ? random.oneOf({1, 1, 3, 7, 9, 0x122}) : random.oneOf({1, 2, 3, 9}))});
     } else if (isNamed(row, "sendmsg_rtn")) {
         const Operand result = scalarResult(opcode == S_SENDMSG_RTN_B64 ? 2 : 1);
         emit({opcode, result, {.literal = random.oneOf({0x80U, 0x82U, 0x83U, 0x83U, isGfx1250() ? 0x88U : 0x87U})}});

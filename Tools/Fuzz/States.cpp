@@ -68,7 +68,8 @@ std::array<u32, 4> randomDescriptor(Random& random, RdnaGeneration generation, b
     const bool isGfx10 = generation < RdnaGeneration::Rdna3;
     const u32 swizzle = !random.oneIn(4) ? 0 : isGfx10 ? 2 : random.oneOf({1, 3});
     const u32 records = random.oneOf({0U, random.below(40), random.below(40), random.below(100), 1024U, ~0U});
-    const u32 format = random.oneIn(16) ? 0 : 20;
+    const u32 format = random.oneIn(16) ? 0 : randomBufferFormat(random, generation);
+    const u32 selects = random.oneIn(32) ? random.below(1 << 12) : randomSelects(random);
     const u32 strideScale = generation >= RdnaGeneration::Rdna4 && swizzle == 0 ? random.below(2) : 0;
     const u32 indexStride = random.below(4);
     const u32 addsLane = random.oneIn(4);
@@ -81,7 +82,7 @@ std::array<u32, 4> randomDescriptor(Random& random, RdnaGeneration generation, b
                     rangeRule % 2 << 29 | type << 30};
     }
     return {static_cast<u32>(base), static_cast<u32>(base >> 32) | stride << 16 | swizzle << 30, records,
-            0xfac | format << 12 | strideScale << 18 | indexStride << 21 | addsLane << 23 | rangeRule << 28 |
+            selects | format << 12 | strideScale << 18 | indexStride << 21 | addsLane << 23 | rangeRule << 28 |
                 type << 30};
 }
 
@@ -136,6 +137,9 @@ void StateMaker::fill(CaseState& state, const Program& program, Random random) c
         const u32 nan = randomNan(random, hints.usual);
         state.memory[random.below(state.memory.size())] = nan;
     }
+    if (hints.hasResources)
+        std::ranges::copy(Resources(random, program.target.target.generation, hints.image.value_or(ImageUse{})).dwords,
+                          &state.memory[Resources::offset / 4]);
     const std::span parameters = program.setup.isLaunch() ? std::span(state.memory) : scalars;
     fillParameters(parameters, program, random);
     for (u32 index = Sgpr::data; index < hints.scalars.size(); ++index) {

@@ -139,6 +139,11 @@ bool mayWrite(const RdnaInstruction& instruction, RdnaOperandKind kind, u32 inde
         };
         const bool isExec = kind == RdnaOperandKind::Scalar && index >= ScalarIndex::execLo;
         if ((isExec && (named("exec_b") || named("subvector"))) || named("movrel") || named("_swap")) return true;
+        // Ray tests and stacks write some of their address back.
+        if (named("bvh_stack") && kind == RdnaOperandKind::Vector && index == operation.memory.address.index)
+            return true;
+        for (const auto [first, dwords] : operation.image.addresses)
+            if (named("intersect_ray") && kind == RdnaOperandKind::Vector && index - first < dwords) return true;
         for (const RdnaOperand& dst : operation.dst)
             if (dst.kind == kind && index - dst.index < dst.dwords) return true;
     }
