@@ -16,3 +16,5 @@ foreach(kernel julia saxpy)
     list(APPEND kernels ${kernel}.hsaco)
 endforeach()
 add_custom_target(example-kernels ALL DEPENDS ${kernels})
+
+add_subdirectory(graphics)
