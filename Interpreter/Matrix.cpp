@@ -21,6 +21,8 @@ constexpr unsigned bitsIn(Element element) {
 
 /// The row's parameter.
 struct Shape {
+    Shape(Element a, Element b, Element result, u8 depth) : a(a), b(b), result(result), depth(depth) {}
+
     Element a : 4;
     Element b : 4;
     Element result;

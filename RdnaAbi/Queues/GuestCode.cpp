@@ -15,6 +15,7 @@ struct Extent {
     u64 start;
     u64 end;
     bool jumpsAnywhere = false;
+    bool isCutShort = false;
 };
 
 Extent followBranches(const PacketMemory& memory, const RdnaTarget& target, u32 waveSize, u64 entry) {
@@ -27,11 +28,13 @@ Extent followBranches(const PacketMemory& memory, const RdnaTarget& target, u32 
         pending.pop_back();
         if (pc - (entry - GuestCode::maxReach) >= 2 * GuestCode::maxReach || !seen.insert(pc).second) continue;
         const std::vector<u8> bytes = memory.read(pc, 0, longestInstruction, {});
+        extent.isCutShort |= bytes.size() < sizeof(u32);
         if (bytes.size() < sizeof(u32)) continue;
         const RdnaDecodeResult decoded = decode(target, waveSize, bytes, pc);
         const RdnaInstruction& inst = decoded.instruction;
         extent.start = std::min(extent.start, pc);
         extent.end = std::max(extent.end, pc + (decoded.ok() ? inst.length : bytes.size()));
+        extent.isCutShort |= !decoded.ok() && bytes.size() < longestInstruction;
         if (!decoded.ok()) continue;
 
         const auto isAnyOf = [&](std::initializer_list<RdnaOpcode> opcodes) {
@@ -39,7 +42,7 @@ Extent followBranches(const PacketMemory& memory, const RdnaTarget& target, u32 
         };
         if (inst.branchTarget) pending.push_back(*inst.branchTarget);
         extent.jumpsAnywhere |= !inst.branchTarget && isAnyOf({S_SETPC_B64, S_SWAPPC_B64, S_RFE_B64, S_ADD_PC_I64});
-        if (!isAnyOf({S_ENDPGM, S_ENDPGM_SAVED, S_CODE_END, S_BRANCH, S_SETPC_B64, S_RFE_B64, S_ADD_PC_I64}))
+        if (!isAnyOf({S_ENDPGM, S_ENDPGM_SAVED, S_CODE_END, V_ILLEGAL, S_BRANCH, S_SETPC_B64, S_RFE_B64, S_ADD_PC_I64}))
             pending.push_back(inst.nextPc());
     }
     return extent;
@@ -67,7 +70,7 @@ GuestCode GuestCode::find(const PacketMemory& memory, const RdnaTarget& target, 
         extent.end = extendToGap(memory, extent.end, block);
     }
     const u64 size = extent.end - extent.start;
-    return {extent.start, memory.read(extent.start, size, size, "the kernel's code")};
+    return {extent.start, memory.read(extent.start, size, size, "the kernel's code"), extent.isCutShort};
 }
 
 bool GuestCode::isCurrent(const PacketMemory& memory) const {
@@ -76,7 +79,7 @@ bool GuestCode::isCurrent(const PacketMemory& memory) const {
         if (std::memcmp(piece.data(), &bytes[compared], piece.size()) != 0) return false;
         compared += piece.size();
     }
-    return compared == bytes.size();
+    return compared == bytes.size() && !isCutShort;
 }
 
 } // namespace wavelift

@@ -18,6 +18,7 @@ struct GuestCode {
 
     u64 address = 0;
     std::vector<u8> bytes;
+    bool isCutShort = false; // by unmapped memory, so there may be more of it next time
 };
 
 } // namespace wavelift

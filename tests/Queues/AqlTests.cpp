@@ -192,6 +192,18 @@ TEST_P(Aql, RunsAKernelThatTheGuestLoadedAndSeesItChange) {
     EXPECT_EQ(valueOf(done), 0);
 }
 
+TEST_P(Aql, SeesCodeThatIsMappedLater) {
+    constexpr uint64_t entry = base + size - 4;
+    set(descriptor + 16, entry - descriptor);
+    set(descriptor + 56, uint16_t{1 << 10});
+    set(entry, uint32_t{0xbf800000}); // s_nop
+    EXPECT_NE(submit(DispatchPacket{.kernel = descriptor}), "");
+    skipRest();
+    uint32_t endProgram = 0xbfb00000;
+    ASSERT_EQ(messageOf(wavelift_map(context, base + size, &endProgram, sizeof endProgram, false)), "");
+    EXPECT_EQ(submit(DispatchPacket{.kernel = descriptor}), "");
+}
+
 TEST_P(Aql, AClusterDispatchWaitsForItsDependency) {
     // Each work-item adds its workgroup's rank.
     const uint64_t kernel = addSum(hasClusters() ? ".long 0xb8831d5c\nv_mov_b32 v1, s3\n" : "");

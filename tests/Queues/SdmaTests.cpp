@@ -10,7 +10,7 @@ using testing::HasSubstr;
 /// Dwords; a uint64_t gives two.
 struct Packet : std::vector<uint32_t> {
     template <class... Fields>
-    explicit Packet(Fields... fields) {
+    explicit Packet(const Fields&... fields) {
         (add(fields), ...);
     }
     void add(const Packet& part) { insert(end(), part.begin(), part.end()); }
