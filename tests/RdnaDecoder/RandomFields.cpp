@@ -196,7 +196,7 @@ struct Chooser {
                        row.mnemonic().find("barrier") == std::string_view::npos;
         takesLiteral64 =
             target.isGfx1250() && row.encoding <= RdnaEncoding::Vopc && row.mnemonic().ends_with("64") && oneIn(2);
-        values[LiteralHigh] = random();
+        if (target.isGfx1250()) values[LiteralHigh] = random();
         values[OpSelHigh] = 3;
         values[OpSelHigh2] = 1;
         values[Literal] = random();
