@@ -36,11 +36,11 @@ private:
     u32 count = 0;
 };
 
-/// Gives each of these lanes of a wave32's destination its `fieldsOf(lane)`. It is called for all before any is
+/// Gives each of these lanes of the destination its `fieldsOf(lane)`. It is called for all before any is
 /// written.
 template <class FieldsOf>
-void writeFields(Wave& wave, const RdnaOperand& destination, u32 lanes, FieldsOf fieldsOf) {
-    std::array<PackedFields, passLanes> results;
+void writeFields(Wave& wave, const RdnaOperand& destination, u64 lanes, FieldsOf fieldsOf) {
+    std::array<PackedFields, RdnaWaveState::maxLanes> results;
     forEachLane(lanes, [&](u32 lane) { results[lane] = fieldsOf(lane); });
     for (u32 dword = 0; dword < destination.dwords; ++dword)
         forEachLane(lanes, [&](u32 lane) { wave.row(destination, dword)[lane] = results[lane].dwords[dword]; });

@@ -1,4 +1,4 @@
-// How gfx1250 feeds its matrix instructions: copies between global memory and LDS, the barriers in LDS that announce
+// How matrix instructions are fed: copies between global memory and LDS, the barriers in LDS that announce
 // them, and loads that transpose (CDNA5 manual, 10.7 to 10.11 and 11.2). A copy is complete when its instruction is.
 #include "Interpreter/MemorySpaces.hpp"
 #include "Interpreter/PackedFields.hpp"
@@ -70,26 +70,30 @@ u32 sourceLane(unsigned width, u32 lane, u32 element) {
     }
 }
 
-/// The row's parameter is the width of an element, in bits. An inactive lane supplies zeros.
+/// The row's parameter is the width of an element, in bits. Lanes 0 to 31 load, and an inactive one supplies zeros. In
+/// a wave64, the second half of a lane's result goes to the lane 32 above it.
 template <class Space>
 void loadTransposed(Wave& wave, const Step& step) {
-    const RdnaOperand& destination = step.inst.dst[0];
-    const u32 bytes = 4 * destination.dwords;
+    const unsigned width = step.parameter;
+    const u32 count = width < 8 ? 16 : 8;
+    const u32 bytes = count * width / 8;
+    const u64 written = std::is_same_v<Space, SharedSpace> ? wave.allLanes : wave.exec();
     Space space = spaceOf<Space>(wave, step.inst, bytes);
-    if constexpr (std::is_same_v<Space, SharedSpace>) space.lanes = wave.allLanes;
+    space.lanes = written & lowBits(passLanes);
     Rows rows{};
     space.load(bytes, rows.data());
     std::array<PackedFields, passLanes> loaded;
     forEachLane(space.lanes, [&](u32 lane) {
-        for (u32 dword = 0; dword < destination.dwords; ++dword) loaded[lane].dwords[dword] = rows[dword][lane];
+        for (u32 dword = 0; dword < bytes / 4; ++dword) loaded[lane].dwords[dword] = rows[dword][lane];
     });
 
-    const unsigned width = step.parameter;
-    const u32 count = 8 * bytes / width;
-    writeFields(wave, destination, space.lanes, [&](u32 lane) {
+    const u32 perLane = count * passLanes / wave.laneCount;
+    writeFields(wave, step.inst.dst[0], written, [&](u32 lane) {
         PackedFields result;
-        for (u32 element = 0; element < count; ++element)
-            result.set(element, width, loaded[sourceLane(width, lane, element)].get(lane % count, width));
+        for (u32 index = 0; index < perLane; ++index) {
+            const u32 source = sourceLane(width, lane % passLanes, lane / passLanes * perLane + index);
+            result.set(index, width, loaded[source].get(lane % count, width));
+        }
         return result;
     });
 }
@@ -115,6 +119,8 @@ void addTileMemory(OpcodeTable& table) {
     TRANSPOSED(6, 96);
     TRANSPOSED(8, 64);
     TRANSPOSED(16, 128);
+    table.add({GLOBAL_LOAD_TR_B64}, loadTransposed<GlobalSpace>, 8);
+    table.add({GLOBAL_LOAD_TR_B128}, loadTransposed<GlobalSpace>, 16);
     table.add({TENSOR_LOAD_TO_LDS}, copyTensor<TensorDirection::Load>);
     table.add({TENSOR_STORE_FROM_LDS}, copyTensor<TensorDirection::Store>);
     // These are for a context switch, and no copy is ever in flight.

@@ -95,29 +95,6 @@ void moveBlock(Wave& wave, const Step& step) {
     }
 }
 
-/// Lanes 0 to 31 each read eight elements, and each group of eight lanes transposes its square. In a wave64, the
-/// second four elements of a lane go to the lane 32 above it.
-void loadTransposed(Wave& wave, const Step& step) {
-    const u32 width = bytesOf(step); // of an element, in bits
-    GlobalSpace space(wave, step.inst, bytesOf(step));
-    space.lanes &= lowBits(32);
-    Staging<4> loaded{};
-    space.load(bytesOf(step), loaded.data());
-
-    const u32 perLane = 8 * 32 / wave.laneCount;
-    Staging<4> transposed{};
-    forEachLane(space.lanes, [&](u32 source) {
-        const u32 position = source % 8 % perLane * width;
-        for (u32 element = 0; element < 8; ++element) {
-            const u32 lane = source / 8 * 8 + element + source % 8 / perLane * 32;
-            const u32 value = bitField(loaded[element * width / 32][source], element * width % 32, width);
-            transposed[position / 32][lane] |= value << (position % 32);
-        }
-    });
-    for (u32 row = 0; row < perLane * width / 32; ++row)
-        writeRow(wave, step.inst.dst[0], row, wave.exec(), transposed[row]);
-}
-
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ROWS(name, ds, handler, parameter)                                                                             \
     table.add({GLOBAL_##name}, handler<GlobalSpace>, parameter);                                                       \
@@ -180,8 +157,6 @@ void addVectorMemory(OpcodeTable& table) {
     table.add({GLOBAL_STORE_BLOCK}, moveBlock<GlobalSpace, Access::Write>);
     table.add({SCRATCH_LOAD_BLOCK}, moveBlock<ScratchSpace, Access::Read>);
     table.add({SCRATCH_STORE_BLOCK}, moveBlock<ScratchSpace, Access::Write>);
-    table.add({GLOBAL_LOAD_TR_B64}, loadTransposed, 8);
-    table.add({GLOBAL_LOAD_TR_B128}, loadTransposed, 16);
 }
 
 } // namespace wavelift::interpreter

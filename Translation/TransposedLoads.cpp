@@ -7,7 +7,6 @@
 namespace wavelift {
 namespace {
 
-using enum RdnaOpcode;
 using Context = TranslationContext;
 
 struct Transpose {
@@ -19,9 +18,13 @@ struct Transpose {
     unsigned bytes() const { return elementBits * count / 8; }
 };
 
-/// In wave64 the second half of each result goes to the lane 32 higher.
-u32 runOfEight(u32 lane, u32 index) { return (lane & 24) + lane / 32 * 4 + index; }
+constexpr Transpose ofShorts{16, 8, [](u32 lane, u32 index) { return (lane & 24) + index; }};
+constexpr Transpose ofBytes{
+    8, 8, [](u32 lane, u32 index) { return (lane & 16) + index / 4 * 8 + lane / 8 % 2 * 4 + index % 4; }};
+constexpr Transpose ofSixBits{6, 16, [](u32 lane, u32 index) { return index / 4 * 8 + lane / 16 * 4 + index % 4; }};
+constexpr Transpose ofNibbles{4, 16, [](u32 lane, u32 index) { return index / 8 * 16 + lane / 16 * 8 + index % 8; }};
 
+/// In wave64 the second half of each result goes to the lane 32 higher.
 void putTransposed(Context& context, const Transpose& shape, const Dwords& rows) {
     IrBuilder& builder = context.builder;
     const auto firstBit = [&](u32 lane) { return lane % shape.count * shape.elementBits; };
@@ -37,7 +40,8 @@ void putTransposed(Context& context, const Transpose& shape, const Dwords& rows)
     };
     Dwords elements;
     for (unsigned index = 0; index < shape.count * 32 / context.waveSize(); ++index) {
-        const IrU32 from = builder.lanes([&](u32 lane) { return shape.sourceLane(lane, index); });
+        const IrU32 from =
+            builder.lanes([&](u32 lane) { return shape.sourceLane(lane % 32, index + lane / 32 * shape.count / 2); });
         const IrU32 first = dwordAt(from, 0);
         const bool mayStraddle = 32 % shape.elementBits != 0;
         elements.push_back(mayStraddle ? funnelShr(dwordAt(from, shape.elementBits - 1), first, shift)
@@ -69,17 +73,11 @@ Rule fromLds(const Transpose& shape) {
 } // namespace
 
 void addTransposedLoadRules(Rules& rules) {
-    rules.custom({GLOBAL_LOAD_TR_B64}, fromGlobal({8, 8, runOfEight}));
-    rules.custom({GLOBAL_LOAD_TR_B128}, fromGlobal({16, 8, runOfEight}));
-
-    constexpr std::pair<std::string_view, Transpose> gfx1250[] = {
-        {"tr16_b128", {16, 8, runOfEight}},
-        {"tr8_b64",
-         {8, 8, [](u32 lane, u32 index) { return (lane & 16) + index / 4 * 8 + lane / 8 % 2 * 4 + index % 4; }}},
-        {"tr6_b96", {6, 16, [](u32 lane, u32 index) { return index / 4 * 8 + lane / 16 * 4 + index % 4; }}},
-        {"tr4_b64", {4, 16, [](u32 lane, u32 index) { return index / 8 * 16 + lane / 16 * 8 + index % 8; }}},
-    };
-    for (const auto& [name, shape] : gfx1250) {
+    // RDNA4 has the first two under shorter names.
+    constexpr std::pair<std::string_view, Transpose> shapes[] = {{"tr_b128", ofShorts},   {"tr_b64", ofBytes},
+                                                                 {"tr16_b128", ofShorts}, {"tr8_b64", ofBytes},
+                                                                 {"tr6_b96", ofSixBits},  {"tr4_b64", ofNibbles}};
+    for (const auto& [name, shape] : shapes) {
         rules.named({"global_load", name}, fromGlobal(shape));
         rules.named({"ds_load", name}, fromLds(shape));
     }

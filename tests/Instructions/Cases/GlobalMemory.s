@@ -235,10 +235,10 @@ global_load_tr_b128 v[10:13], v0, s[0:1]
 
 ; case:    a transposing load of bytes
 ; targets: gfx1200
-; source:  RDNA4 manual 11.6.2, read as 8x8 transposes within eight lanes
+; source:  the figure of GLOBAL_LOAD_TR_B64 in CDNA5 manual 10.9.2: lanes 0-3 and 8-11 load rows 0 to 7
 ; given:   s[0:1]=mem v0=8*lane mem[0..255]=0x03020100+i*0x04040404
 global_load_tr_b64 v[10:11], v0, s[0:1]
-; expect:  v10=(lane/8*64+lane%8+0)*0x01010101+0x18100800 v11=(lane/8*64+lane%8+32)*0x01010101+0x18100800
+; expect:  v[10:11]=(lane/16*128+lane/8%2*32+lane%8)*0x0101010101010101+0x5850484018100800
 
 ; case:    a load can go straight to LDS
 ; targets: gfx1010 gfx1030
