@@ -146,7 +146,7 @@ const Region* AddressSpace::reach(u64 address, Access access) const {
     const Region* region = lookUp();
     if (region || !onUnmapped) return region;
     const std::lock_guard lock(callbackMutex);
-    if ((region = lookUp())) return region;
+    if (const Region* justMapped = lookUp()) return justMapped;
     const DefaultFloatState floatState;
     onUnmapped(address, access);
     return lookUp();
