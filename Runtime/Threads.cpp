@@ -8,7 +8,6 @@
 #include <condition_variable>
 #include <csignal>
 #include <system_error>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -47,7 +46,43 @@ std::thread startThread(std::function<void()> body) {
 }
 
 struct WorkerPool::Crew {
+    /// A forked child has none of the threads, and may find the mutex locked. It leaves its parent's crew alone.
+    static bool isHere(const Crew* crew) { return crew && crew->process == getpid(); }
+
+    void work() {
+        std::unique_lock lock(mutex);
+        while (true) {
+            posted.wait(lock, [this] { return first || isEnding; });
+            if (!first) return;
+            Task& task = *first;
+            if (task.wanted == 1) {
+                unlink(task);
+            } else {
+                --task.wanted;
+                --wanted;
+            }
+            ++task.running;
+            --idle;
+            lock.unlock();
+            task.run();
+            lock.lock();
+            ++idle;
+            if (--task.running == 0) left.notify_all();
+        }
+    }
+
+    bool unlink(Task& task) {
+        if (task.wanted == 0) return false;
+        Task** link = &first;
+        while (*link != &task) link = &(*link)->next;
+        *link = task.next;
+        if (!task.next) end = link;
+        wanted -= std::exchange(task.wanted, 0);
+        return true;
+    }
+
     const pid_t process = getpid();
+    std::mutex mutex; // guards the rest, and the tasks
     std::vector<std::thread> threads;
     std::condition_variable posted;
     std::condition_variable left;
@@ -58,35 +93,35 @@ struct WorkerPool::Crew {
     bool isEnding = false;
 };
 
-WorkerPool::WorkerPool(u32 maxThreads) : maxThreads(maxThreads) {}
-
 WorkerPool::~WorkerPool() {
-    std::unique_lock lock(mutex);
-    abandonAfterFork();
-    if (!crew) return;
-    crew->isEnding = true;
-    lock.unlock();
-    crew->posted.notify_all();
-    for (std::thread& thread : crew->threads) thread.join();
+    if (!Crew::isHere(crew)) return;
+    const std::unique_ptr<Crew> own(crew);
+    {
+        const std::lock_guard lock(own->mutex);
+        own->isEnding = true;
+    }
+    own->posted.notify_all();
+    for (std::thread& thread : own->threads) thread.join();
 }
 
-// A child process has none of the threads, so it can neither join them nor destroy what they wait on.
-void WorkerPool::abandonAfterFork() {
-    if (crew && crew->process != getpid()) std::ignore = crew.release();
+WorkerPool::Crew& WorkerPool::ownCrew() {
+    Crew* known = crew;
+    if (Crew::isHere(known)) return *known;
+    auto fresh = std::make_unique<Crew>();
+    fresh->threads.reserve(maxThreads);
+    return crew.compare_exchange_strong(known, fresh.get()) ? *fresh.release() : *known;
 }
 
 bool WorkerPool::post(Task& task, u32 count) {
-    std::unique_lock lock(mutex);
-    abandonAfterFork();
-    if (!crew) crew = std::make_unique<Crew>();
-    Crew& own = *crew;
-    own.threads.reserve(maxThreads);
+    Crew& own = ownCrew();
+    std::unique_lock lock(own.mutex);
     try {
         for (; own.idle < own.wanted + count && own.threads.size() < maxThreads; ++own.idle)
-            own.threads.push_back(startThread([this, &own] { work(own); }));
+            own.threads.push_back(startThread([&own] { own.work(); }));
     } catch (const std::system_error&) {
         if (own.threads.empty()) return false;
     }
+    if (std::exchange(task.crew, &own) != &own) task.running = 0;
     task.wanted = count;
     task.next = nullptr;
     *std::exchange(own.end, &task.next) = &task;
@@ -98,47 +133,17 @@ bool WorkerPool::post(Task& task, u32 count) {
     return true;
 }
 
-void WorkerPool::work(Crew& own) {
-    std::unique_lock lock(mutex);
-    while (true) {
-        own.posted.wait(lock, [&] { return own.first || own.isEnding; });
-        if (!own.first) return;
-        Task& task = *own.first;
-        if (task.wanted == 1) {
-            unlink(task);
-        } else {
-            --task.wanted;
-            --own.wanted;
-        }
-        ++task.running;
-        --own.idle;
-        lock.unlock();
-        task.run();
-        lock.lock();
-        ++own.idle;
-        if (--task.running == 0) own.left.notify_all();
-    }
-}
-
-bool WorkerPool::unlink(Task& task) {
-    if (task.wanted == 0) return false;
-    Task** link = &crew->first;
-    while (*link != &task) link = &(*link)->next;
-    *link = task.next;
-    if (!task.next) crew->end = link;
-    crew->wanted -= std::exchange(task.wanted, 0);
-    return true;
-}
-
 bool WorkerPool::withdraw(Task& task) {
-    const std::lock_guard lock(mutex);
-    return unlink(task);
+    if (!Crew::isHere(task.crew)) return false;
+    const std::lock_guard lock(task.crew->mutex);
+    return task.crew->unlink(task);
 }
 
 void WorkerPool::finish(Task& task) {
-    std::unique_lock lock(mutex);
-    unlink(task);
-    while (task.running != 0) crew->left.wait(lock);
+    if (!Crew::isHere(task.crew)) return;
+    std::unique_lock lock(task.crew->mutex);
+    task.crew->unlink(task);
+    task.crew->left.wait(lock, [&] { return task.running == 0; });
 }
 
 } // namespace wavelift

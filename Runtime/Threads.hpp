@@ -3,6 +3,7 @@
 
 #include "Support/Bits.hpp"
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -16,6 +17,8 @@ std::thread startThread(std::function<void()> body);
 
 /// Threads that start when there is work which no idle one can take, and last as long as the pool. Thread-safe.
 class WorkerPool {
+    struct Crew;
+
 public:
     class Task {
     public:
@@ -26,32 +29,28 @@ public:
 
     private:
         friend WorkerPool;
+        Crew* crew = nullptr; // that it was last posted to
         Task* next = nullptr;
         u32 wanted = 0;  // more threads
         u32 running = 0; // threads
     };
 
-    explicit WorkerPool(u32 maxThreads);
+    explicit WorkerPool(u32 maxThreads) : maxThreads(maxThreads) {}
     /// Every task must have been finished.
     ~WorkerPool();
 
     /// Asks `count` threads to run the task, after those that were posted earlier. False if the pool has no thread.
     bool post(Task& task, u32 count);
     /// No more threads will start on it. False if all that were asked for have started.
-    bool withdraw(Task& task);
+    static bool withdraw(Task& task);
     /// Withdraws it, and waits for the threads that have started on it.
-    void finish(Task& task);
+    static void finish(Task& task);
 
 private:
-    struct Crew;
-
-    void work(Crew& own);
-    bool unlink(Task& task);
-    void abandonAfterFork();
+    Crew& ownCrew();
 
     const u32 maxThreads;
-    std::mutex mutex;
-    std::unique_ptr<Crew> crew; // made on first use
+    std::atomic<Crew*> crew = nullptr; // made on first use in each process
 };
 
 } // namespace wavelift
