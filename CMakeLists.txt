@@ -19,7 +19,7 @@ if(WAVELIFT_SANITIZE)
     include(cmake/Sanitize.cmake)
 endif()
 
-set(folders Support RdnaDecoder Runtime RdnaAbi Interpreter)
+set(folders Support RdnaDecoder Runtime RdnaAbi Interpreter Analysis)
 if(WAVELIFT_JIT)
     list(APPEND folders Ir Translation Backend Tools/Diff)
 endif()

@@ -3,7 +3,7 @@ if(WAVELIFT_JIT)
 else()
     set(jit EXCLUDE ${jit_sources})
 endif()
-wavelift_layer(Api USES RdnaAbi PRIVATE Interpreter wavelift_llvm wavelift_xxhash FOLDERS Assembler Loader ${jit})
+wavelift_layer(Api USES RdnaAbi PRIVATE Analysis Interpreter wavelift_llvm wavelift_xxhash FOLDERS Assembler Loader Reports ${jit})
 target_compile_definitions(${layer} PRIVATE WAVELIFT_VERSION="${PROJECT_VERSION}")
 
 if(WAVELIFT_JIT)
@@ -20,7 +20,13 @@ if(WAVELIFT_JIT)
     target_sources(${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/JitSourceDigest.cpp)
 endif()
 
-wavelift_library(wavelift  ${WAVELIFT_JIT})
+# The profile's page, as a string literal.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Reports/ProfilePage.html)
+file(READ Reports/ProfilePage.html page)
+file(CONFIGURE OUTPUT page/ProfilePage.inc CONTENT [[R"page(@page@)page"]] @ONLY)
+target_include_directories(${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page)
+
+wavelift_library(wavelift ${WAVELIFT_JIT})
 add_library(wavelift::wavelift ALIAS wavelift)
 
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} wavelift.h* wavelift/*)

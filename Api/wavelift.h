@@ -19,6 +19,7 @@
 #include "wavelift/kernel.h"
 #include "wavelift/messages.h"
 #include "wavelift/module.h"
+#include "wavelift/observer.h"
 #include "wavelift/queues.h"
 #include "wavelift/symbols.h"
 #include "wavelift/wave.h"

@@ -16,7 +16,7 @@ function(wavelift_library name jit)
         add_library(${name} SHARED $<FILTER:$<TARGET_OBJECTS:${api}>,EXCLUDE,${jit_sources}>
                                    ${PROJECT_SOURCE_DIR}/Api/NoJit/NoJit.cpp)
         target_include_directories(${name} PRIVATE $<TARGET_PROPERTY:${api},INTERFACE_INCLUDE_DIRECTORIES>)
-        target_link_libraries(${name} PRIVATE ${layer_prefix}Interpreter wavelift_llvm_static)
+        target_link_libraries(${name} PRIVATE ${layer_prefix}Analysis wavelift_llvm_static)
     endif()
     target_link_options(${name} PRIVATE LINKER:--version-script=${exports},--gc-sections,--as-needed)
     # A sanitizer's runtime comes with the program, and a parent project may have turned one on.

@@ -104,6 +104,11 @@ void printJson(json::Object object) {
 
 void write(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
 
+void printFailure(const Failure& failure) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "error: %s\n", failure.what());
+}
+
 double millisecondsOf(llvm::function_ref<void()> work) {
     const auto start = std::chrono::steady_clock::now();
     work();
@@ -113,8 +118,7 @@ double millisecondsOf(llvm::function_ref<void()> work) {
 ExitStatus reportingFailure(const Options& options, const std::function<ExitStatus(const Options&)>& command) {
     const auto report = [&](const Failure& failure) {
         if (options.json) printJson(failure.toJson());
-        std::fflush(stdout);
-        std::fprintf(stderr, "error: %s\n", failure.what());
+        printFailure(failure);
         return failure.status();
     };
     try {

@@ -59,6 +59,8 @@ private:
 /// Any bytes as a JSON string.
 json::Value jsonText(std::string_view text);
 void printJson(json::Object object);
+/// To standard error, after all that has been printed.
+void printFailure(const Failure& failure);
 
 /// To standard output. A failed write is reported when the command ends.
 void write(std::string_view text);

@@ -51,6 +51,8 @@ struct Options {
     bool dumpState = false;
     std::string workgroup;
     std::string wave;
+    std::string html;
+    std::string perfetto;
 
     std::string mode;
     std::vector<std::string> settings;
@@ -65,6 +67,8 @@ struct Options {
 
 ExitStatus run(const Options& options);
 ExitStatus diff(const Options& options);
+ExitStatus profile(const Options& options);
+ExitStatus check(const Options& options);
 ExitStatus exec(const Options& options);
 ExitStatus compile(const Options& options);
 ExitStatus disasm(const Options& options);

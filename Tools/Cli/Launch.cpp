@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstring>
+#include <deque>
 
 namespace wavelift::cli {
 namespace {
@@ -153,6 +154,22 @@ void Launch::fillBuffers() const {
 }
 
 void Launch::dispatch() const { input.check(wavelift_dispatch(kernel, &launch)); }
+
+void Launch::checkOutputs(std::vector<std::string> paths) const {
+    for (const Argument& argument : given) paths.push_back(argument.outputPath);
+    std::erase(paths, "");
+    wavelift::checkOutputs(paths);
+}
+
+void Launch::saveOutputs(std::vector<OutputFile> files) const {
+    std::deque<std::string> headers;
+    for (const auto& [index, argument, memory, address] : allocated) {
+        if (argument.outputPath.empty()) continue;
+        headers.push_back(hasExtension(argument.outputPath, ".npy") ? makeNpyHeader(argument.layout) : "");
+        files.push_back({argument.outputPath, {headers.back(), {memory.data(), memory.size()}}});
+    }
+    writeFiles(files);
+}
 
 void Launch::record(const std::string& path) const { input.check(wavelift_record(kernel, &launch, path.c_str())); }
 

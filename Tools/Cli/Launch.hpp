@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Api/Handles.hpp"
+#include "Support/OutputFiles.hpp"
 #include "Tools/Cli/Arguments.hpp"
 #include "Tools/Cli/Client.hpp"
 
@@ -31,6 +32,15 @@ public:
     void fillBuffers() const;
     void dispatch() const;
     void record(const std::string& path) const;
+
+    /// These take the command's other output files, to go with the buffers'. An empty path is no file.
+    void checkOutputs(std::vector<std::string> paths) const;
+    void saveOutputs(std::vector<OutputFile> files) const;
+
+    /// For another call of the C API, whose error `check` throws.
+    wavelift_kernel* handle() const { return kernel; }
+    const wavelift_launch& settings() const { return launch; }
+    void check(wavelift_error* error) const { input.check(error); }
 
     /// For running it on an engine of one's own.
     const Kernel& loaded() const { return kernelOf(*kernel); }

@@ -2,29 +2,8 @@
 #include "Tools/Cli/Files.hpp"
 #include "Tools/Cli/Trace.hpp"
 
-#include <deque>
-
 namespace wavelift::cli {
 namespace {
-
-std::vector<std::string> outputPaths(const Launch& launch, const Options& options) {
-    std::vector<std::string> paths;
-    if (!options.record.empty()) paths.push_back(options.record);
-    for (const Argument& argument : launch.arguments())
-        if (!argument.outputPath.empty()) paths.push_back(argument.outputPath);
-    return paths;
-}
-
-void saveOutputs(const Launch& launch) {
-    std::deque<std::string> headers;
-    std::vector<OutputFile> files;
-    for (const auto& [index, argument, memory, address] : launch.buffers()) {
-        if (argument.outputPath.empty()) continue;
-        headers.push_back(hasExtension(argument.outputPath, ".npy") ? makeNpyHeader(argument.layout) : "");
-        files.push_back({argument.outputPath, {headers.back(), {memory.data(), memory.size()}}});
-    }
-    writeFiles(files);
-}
 
 void checkViewOptions(const Options& options) {
     if (!options.trace && !options.dumpState) {
@@ -43,7 +22,7 @@ ExitStatus runAndShow(Launch& launch, const Options& options) {
     launch.prepare(WAVELIFT_ENGINE_INTERPRETER, 1);
     launch.fillBuffers();
     json::Array waves = runInView(launch, options, options.engine);
-    saveOutputs(launch);
+    launch.saveOutputs({});
     if (options.json)
         printJson(json::Object{{"kernel", jsonText(launch.info().name)},
                                {"engine", isCompiled ? "jit" : "interp"},
@@ -105,7 +84,7 @@ void report(const Launch& launch, const Options& options, const Timings& timings
 ExitStatus run(const Options& options) {
     checkViewOptions(options);
     Launch launch(options);
-    checkOutputs(outputPaths(launch, options));
+    launch.checkOutputs({options.record});
     if (!launch.isRecorded()) warnAboutTypes(launch.arguments(), launch.info());
     if (!options.record.empty()) {
         launch.fillBuffers();
@@ -114,7 +93,7 @@ ExitStatus run(const Options& options) {
     if (options.trace || options.dumpState) return runAndShow(launch, options);
 
     const Timings timings = timeRuns(launch, options);
-    saveOutputs(launch);
+    launch.saveOutputs({});
     report(launch, options, timings);
     // Nothing needs a compilation that is still going on, and destroying the context would wait for it.
     if (options.engine == WAVELIFT_ENGINE_AUTO && std::fflush(nullptr) == 0) std::_Exit(Success);

@@ -27,12 +27,13 @@ public:
     CommandLine() {
         app.set_version_flag("--version", std::string("wavelift ") + wavelift_version());
         app.require_subcommand(0, 1);
-        app.footer(
-            "Example:\n  wavelift run saxpy.hsaco --global 1024 --block 256 \\\n"
-            "      --arg i32=1024 --arg f32=2 --arg in=x.npy --arg inout=y.npy:result.npy\n\n"
-            "Exit status: 0 success, 1 the engines differ, 2 bad input or usage, 3 the kernel faulted or timed out.");
+        app.footer("Example:\n  wavelift run saxpy.hsaco --global 1024 --block 256 \\\n"
+                   "      --arg i32=1024 --arg f32=2 --arg in=x.npy --arg inout=y.npy:result.npy\n\n"
+                   "Exit status: 0 success, 1 the engines differ or a check found something, 2 bad input or usage,\n3 "
+                   "the kernel faulted or timed out.");
         addRun();
         addDiff();
+        addAnalyses();
         addExec();
         addHip();
         addCompile();
@@ -167,6 +168,21 @@ private:
         CLI::App& sub = add("diff", diff, "Compare the engines on a launch, and find the instruction where they part",
                             launchExample, argumentHelp);
         addLaunch(sub, "a recording or a folder of them");
+    }
+
+    void addAnalyses() {
+        CLI::App& counts = add("profile", profile, "Count what a launch's waves do, and estimate its time on the GPU",
+                               launchExample, argumentHelp);
+        addLaunch(counts, "a recording");
+        addProfileFiles(counts);
+        addLaunch(add("check", check, "Find missing waits, races, unwritten values and stuck barriers in a launch",
+                      launchExample, argumentHelp),
+                  "a recording");
+    }
+
+    void addProfileFiles(CLI::App& sub) {
+        text(sub, "--html", options.html, "FILE", "Save the profile as a self-contained page");
+        text(sub, "--perfetto", options.perfetto, "FILE", "Save the estimated timeline as a trace for Perfetto");
     }
 
     void addExec() {
