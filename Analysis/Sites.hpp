@@ -2,9 +2,10 @@
 #pragma once
 
 #include "RdnaAbi/RdnaProgram.hpp"
-#include "RdnaDecoder/RdnaInstruction.hpp"
+#include "RdnaDecoder/RdnaDecoder.hpp"
 #include "Runtime/HostBuffer.hpp"
 
+#include <map>
 #include <memory>
 
 namespace wavelift::analysis {
@@ -13,24 +14,36 @@ namespace wavelift::analysis {
 template <class Site>
 class Sites {
 public:
-    explicit Sites(const RdnaProgram& program) : byPc((program.code.size() / 4 + 1) * sizeof(Site*)) {}
+    explicit Sites(const RdnaProgram& program)
+        : modeMask(program.target.isGfx1250() ? VgprMsbs::mask : 0),
+          byPc((program.code.size() / 4 + 1) * sizeof(Entry)) {}
 
-    Site& at(const RdnaInstruction& inst) {
-        Site*& site = reinterpret_cast<Site**>(byPc.data())[inst.pc / 4];
-        if (site == nullptr) [[unlikely]]
-            site = add(inst);
-        return *site;
+    /// On gfx1250, MODE holds part of each VGPR's number, so one pc may be several instructions.
+    Site& at(const RdnaInstruction& inst, u32 mode) {
+        Entry& entry = reinterpret_cast<Entry*>(byPc.data())[inst.pc / 4];
+        if (entry.site == nullptr || entry.mode != (mode & modeMask)) [[unlikely]]
+            entry = find(inst, mode & modeMask);
+        return *entry.site;
     }
 
     /// By number.
     std::vector<std::unique_ptr<Site>> all;
 
 private:
-    [[gnu::noinline]] Site* add(const RdnaInstruction& inst) {
-        return all.emplace_back(std::make_unique<Site>(inst, static_cast<u32>(all.size()))).get();
+    struct Entry {
+        Site* site;
+        u32 mode;
+    };
+
+    [[gnu::noinline]] Entry find(const RdnaInstruction& inst, u32 mode) {
+        Site*& site = known[{inst.pc, mode}];
+        if (site == nullptr) site = all.emplace_back(std::make_unique<Site>(inst, static_cast<u32>(all.size()))).get();
+        return {site, mode};
     }
 
-    HostBuffer byPc;
+    u32 modeMask;
+    HostBuffer byPc; // the last entry used at each
+    std::map<std::pair<u64, u32>, Site*> known;
 };
 
 } // namespace wavelift::analysis

@@ -4,6 +4,7 @@
 #include "Api/Listing.hpp"
 #include "Api/Reports/Reports.hpp"
 #include "Interpreter/Interpreter.hpp"
+#include "Support/OutputFiles.hpp"
 
 using namespace wavelift;
 using namespace wavelift::reports;
@@ -107,7 +108,7 @@ private:
 
     void tell(decltype(wavelift_observer::before) callback, const RdnaInstruction& inst) {
         wave.pc = inst.pc;
-        if (callback) callback(callbacks.user, view(), &sites.at(inst).shown);
+        if (callback) callback(callbacks.user, view(), &sites.at(inst, state->mode).shown);
     }
 
     void tell(const MemoryAccess& access) {
@@ -134,8 +135,21 @@ wavelift_error* create(Handle** handle, const char* name) {
 
 } // namespace
 
-struct wavelift_profile : Gathering<KernelProfile> {};
-struct wavelift_check : Gathering<KernelFindings> {};
+struct wavelift_profile : Gathering<KernelProfile> {
+    std::string report(const wavelift_report_format& format) {
+        constexpr std::array makers{profileText, profileJson, profileHtml, profileTrace};
+        const std::scoped_lock lock(mutex);
+        return makers[checkedEnum<size_t>(format, WAVELIFT_REPORT_PERFETTO, "format")](reports);
+    }
+};
+
+struct wavelift_check : Gathering<KernelFindings> {
+    std::string report(const wavelift_report_format& format) {
+        constexpr std::array makers{findingsText, findingsJson};
+        const std::scoped_lock lock(mutex);
+        return makers[checkedEnum<size_t>(format, WAVELIFT_REPORT_JSON, "format for a check")](reports);
+    }
+};
 
 wavelift_error* wavelift_dispatch_observed(wavelift_kernel* kernel, const wavelift_launch* launch,
                                            const wavelift_observer* observer) {
@@ -156,13 +170,11 @@ wavelift_error* wavelift_profile_dispatch(wavelift_profile* profile, wavelift_ke
 
 wavelift_error* wavelift_profile_write(wavelift_profile* profile, wavelift_report_format format, wavelift_writer write,
                                        void* user) {
-    return guarded([&] {
-        constexpr std::array makers{profileText, profileJson, profileHtml, profileTrace};
-        const auto make = makers[checkedEnum<size_t>(format, WAVELIFT_REPORT_PERFETTO, "format")];
-        const auto writer = writerOf(write, user);
-        const std::scoped_lock lock(required(profile, "profile").mutex);
-        writer(make(profile->reports));
-    });
+    return guarded([&] { writerOf(write, user)(required(profile, "profile").report(format)); });
+}
+
+wavelift_error* wavelift_profile_save(wavelift_profile* profile, wavelift_report_format format, const char* path) {
+    return guarded([&] { writeFiles({{&required(path, "path"), {required(profile, "profile").report(format)}}}); });
 }
 
 void wavelift_profile_destroy(wavelift_profile* profile) { delete profile; }
@@ -181,13 +193,11 @@ size_t wavelift_check_finding_count(wavelift_check* check) {
 
 wavelift_error* wavelift_check_write(wavelift_check* check, wavelift_report_format format, wavelift_writer write,
                                      void* user) {
-    return guarded([&] {
-        constexpr std::array makers{findingsText, findingsJson};
-        const auto make = makers[checkedEnum<size_t>(format, WAVELIFT_REPORT_JSON, "format for a check")];
-        const auto writer = writerOf(write, user);
-        const std::scoped_lock lock(required(check, "check").mutex);
-        writer(make(check->reports));
-    });
+    return guarded([&] { writerOf(write, user)(required(check, "check").report(format)); });
+}
+
+wavelift_error* wavelift_check_save(wavelift_check* check, wavelift_report_format format, const char* path) {
+    return guarded([&] { writeFiles({{&required(path, "path"), {required(check, "check").report(format)}}}); });
 }
 
 void wavelift_check_destroy(wavelift_check* check) { delete check; }

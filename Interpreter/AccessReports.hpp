@@ -14,4 +14,19 @@ void reportOffsets(const Wave& wave, MemorySpace space, AccessKind kind, u32 byt
 /// One lane's access.
 void reportRange(const Wave& wave, MemorySpace space, AccessKind kind, u64 address, u32 bytes, u32 lane = 0);
 
+/// For a built-in routine, which takes `ifObserved()`.
+class RoutineReports final : AccessListener {
+public:
+    explicit RoutineReports(const Wave& wave) : wave(wave) {}
+
+    const AccessListener* ifObserved() const { return wave.accessObserver != nullptr ? this : nullptr; }
+
+private:
+    void hear(MemorySpace space, AccessKind kind, u64 address, u32 bytes, u32 lane) const override {
+        reportRange(wave, space, kind, address, bytes, lane);
+    }
+
+    const Wave& wave;
+};
+
 } // namespace wavelift::interpreter

@@ -1,13 +1,11 @@
 // How a caller sees inside interpreted waves. Traces, the differ, profiles, checks and the C API all use this.
 #pragma once
 
+#include "RdnaAbi/AccessListener.hpp"
 #include "RdnaAbi/RdnaWaveState.hpp"
 #include "RdnaDecoder/RdnaInstruction.hpp"
 
 namespace wavelift {
-
-enum class MemorySpace : u8 { Global, Lds, Scratch, Gds };
-enum class AccessKind : u8 { Load, Store, Atomic };
 
 /// What some lanes do to one space. A scalar access, or a block that a built-in routine copies, is lane 0's.
 struct MemoryAccess {

@@ -1,6 +1,7 @@
 #include "Interpreter/Rehearsal.hpp"
 
 #include "Interpreter/Step.hpp"
+#include "RdnaDecoder/RdnaDecoder.hpp"
 
 #include <unordered_map>
 
@@ -28,8 +29,9 @@ Rehearsal::~Rehearsal() = default;
 RdnaWaveState& Rehearsal::state() { return stage->wave.state; }
 
 void Rehearsal::choose(const RdnaInstruction& inst, u32 mode) {
-    auto found = stage->steps.find(inst.pc);
-    if (found == stage->steps.end()) found = stage->steps.emplace(inst.pc, makeStep(inst)).first;
+    const u64 key = inst.pc | u64{mode & VgprMsbs::mask} << 44;
+    auto found = stage->steps.find(key);
+    if (found == stage->steps.end()) found = stage->steps.emplace(key, makeStep(inst)).first;
     stage->chosen = &found->second;
     if (mode != state().mode) stage->wave.setMode(mode);
 }

@@ -40,7 +40,8 @@ void copyTensor(Wave& wave, const Step& step) {
         if (group.isScalar()) std::copy_n(&wave.state.scalars[group.index], group.dwords, next);
         next += &group == &step.inst.src[1] ? 8 : 4;
     }
-    if (const auto fault = moveTensor(wave.group, direction, descriptor, ldsBarrierWidthOf(wave.dispatch.constants)))
+    if (const auto fault = moveTensor(wave.group, direction, descriptor, ldsBarrierWidthOf(wave.dispatch.constants),
+                                      RoutineReports(wave).ifObserved()))
         throw GuestFault{fault->kind, fault->lane, fault->address, fault->size};
 }
 

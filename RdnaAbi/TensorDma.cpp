@@ -81,8 +81,9 @@ Tile::Tile(TensorDescriptor descriptor) : rowIndices{descriptor.subspan(12)} {
 /// reads as zero.
 class RowMover {
 public:
-    RowMover(const Workgroup& group, TensorDirection direction, const Fields& group1, u32 elementBytes)
-        : group(group), access(direction == TensorDirection::Load ? Access::Read : Access::Write),
+    RowMover(const Workgroup& group, TensorDirection direction, const Fields& group1, u32 elementBytes,
+             const AccessListener* listener)
+        : group(group), listener(listener), access(direction == TensorDirection::Load ? Access::Read : Access::Write),
           elementBytes(elementBytes) {
         if (access == Access::Write || group1(20, 1) == 0) return;
         padInterval = 8U << group1(22, 3);
@@ -96,6 +97,7 @@ public:
 
     /// Of the row's bytes, the first `inside` are in the tensor. False after a fault.
     bool move(u64 address, u32 inside, u32 bytes) {
+        tell(MemorySpace::Global, access == Access::Read ? AccessKind::Load : AccessKind::Store, address, inside);
         if (inside != 0 && !(region.contains(address, inside) || findRegion(address, inside))) {
             if (!moveElements(address, inside)) return false;
         } else if (inside != 0) {
@@ -111,6 +113,10 @@ public:
     std::optional<Fault> fault;
 
 private:
+    void tell(MemorySpace space, AccessKind kind, u64 address, u32 bytes) const {
+        if (listener != nullptr && bytes != 0) listener->hear(space, kind, address, bytes, 0);
+    }
+
     /// The mover reaches neither LDS nor scratch by a global address.
     static bool isGlobal(u64 address) {
         return address < AddressSpace::limit || (address >= constantsWindow && address < ldsWindow);
@@ -147,6 +153,7 @@ private:
     void transfer(u8* global, u32 bytes) {
         if (access == Access::Read) return load(global, bytes);
         const u32 held = bytesInLds(bytes);
+        tell(MemorySpace::Lds, AccessKind::Load, lds, held);
         if (held != 0) std::memcpy(global, group.lds + lds, held);
         if (held != bytes) std::memset(global + held, 0, bytes - held);
         lds += bytes;
@@ -157,6 +164,7 @@ private:
         for (u32 done = 0; done < bytes;) {
             const u32 piece = std::min(bytes - done, untilPadding);
             if (const u32 held = bytesInLds(piece); held != 0) {
+                tell(MemorySpace::Lds, AccessKind::Store, lds, held);
                 if (source != nullptr)
                     std::memcpy(group.lds + lds, source + done, held);
                 else
@@ -170,6 +178,7 @@ private:
     }
 
     const Workgroup& group;
+    const AccessListener* listener;
     Access access; // to global memory
     u32 elementBytes;
     u32 padInterval = ~0U;
@@ -197,7 +206,7 @@ bool moveSlice(const Tile& tile, RowMover& rows, u32 axis, u64 address, bool isI
 } // namespace
 
 std::optional<Fault> moveTensor(const Workgroup& group, TensorDirection direction, TensorDescriptor descriptor,
-                                u32 ldsBarrierWidth) {
+                                u32 ldsBarrierWidth, const AccessListener* listener) {
     const u32 count = bitField(descriptor[0], 0, 2);
     if (count == 0) return std::nullopt;
     const Tile tile(descriptor);
@@ -207,13 +216,17 @@ std::optional<Fault> moveTensor(const Workgroup& group, TensorDirection directio
 
     const Fields group1{descriptor.subspan(4, 8)};
     if (bytes != 0 && (direction == TensorDirection::Store || receivesMulticast(group, group1(0, 16)))) {
-        RowMover rows(group, direction, group1, tile.elementBytes);
+        RowMover rows(group, direction, group1, tile.elementBytes, listener);
         for (u32 iteration = 0; iteration < tile.iterations; ++iteration) {
             rows.startTile(tile.lds + iteration * tile.ldsStep);
             if (!moveSlice(tile, rows, maxRank - 1, tile.global + iteration * tile.globalStep, true)) return rows.fault;
         }
     }
-    if (group1(18, 1) != 0) arriveAtLdsBarrier(group, 8 * group1(32, 16), 1, ldsBarrierWidth);
+    if (group1(18, 1) == 0) return std::nullopt;
+    const u32 barrier = 8 * group1(32, 16);
+    if (listener != nullptr && barrier < group.ldsBytes)
+        listener->hear(MemorySpace::Lds, AccessKind::Atomic, barrier, 8, 0);
+    arriveAtLdsBarrier(group, barrier, 1, ldsBarrierWidth);
     return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 // who receives a multicast load. Both engines call these. A copy is complete when the call returns.
 #pragma once
 
+#include "RdnaAbi/AccessListener.hpp"
 #include "Runtime/Workgroup.hpp"
 
 #include <optional>
@@ -20,7 +21,7 @@ enum class TensorDirection : u8 { Load, Store };
 
 /// A fault has its kind, and the address and size of the first element out of reach. Its lane is 0.
 std::optional<Fault> moveTensor(const Workgroup& group, TensorDirection direction, TensorDescriptor descriptor,
-                                u32 ldsBarrierWidth);
+                                u32 ldsBarrierWidth, const AccessListener* listener = nullptr);
 
 /// Whether a load into LDS with this mask of ranks, from M0 or a descriptor, delivers anything. A workgroup gets data
 /// only for its own request; the mask merely lets hardware merge requests (CDNA5 manual, 10.7).

@@ -52,13 +52,14 @@ private:
     std::array<Queue, streamCount> queues;
 };
 
-/// One for each wave of a cluster, or of a workgroup. Later waves take the same places.
+/// One for each wave of the workgroups that run together. Later waves take the same places.
 struct CheckedWave {
     Party party(const CheckedInstruction& instruction, std::string role) const {
         return {instruction.inst.pc, group->id, index, std::move(role)};
     }
 
     u32 place = 0; // among those
+    u32 seat = 0;  // of its workgroup
     u32 index = 0; // in its workgroup
     const Workgroup* group = nullptr;
     bool hasEnded = true;

@@ -27,9 +27,8 @@ struct Stuck : std::exception {
 class Checker {
 public:
     Checker(const Subject& subject, Findings& findings)
-        : subject(subject), wavesPerGroup(subject.dispatch.wavesPerGroup()),
-          waves(wavesPerGroup * subject.dispatch.groupsPerCluster()), sites(subject.program),
-          missingWaits(subject, waves.size(), findings), ordering(subject, waves.size()),
+        : subject(subject), wavesPerGroup(subject.dispatch.wavesPerGroup()), waves(wavesPerGroup * subject.seats()),
+          sites(subject.program), missingWaits(subject, waves.size(), findings), ordering(subject, waves.size()),
           races(subject, ordering, findings), undefinedValues(subject, waves.size(), findings),
           deadlocks(waves, findings) {}
 
@@ -48,7 +47,7 @@ public:
 
 private:
     void switchWave(const Workgroup& group, u32 index, WaveEvent event, const RdnaWaveState& state) {
-        wave = &waves[group.rank * wavesPerGroup + index];
+        wave = &waves[subject.seatOf(group) * wavesPerGroup + index];
         if (event == WaveEvent::Start) {
             start(group, index);
         } else if (event == WaveEvent::End) {
@@ -64,9 +63,10 @@ private:
         // A workgroup at the grid's edge has fewer waves than the last.
         if (index == 0) {
             for (CheckedWave& each : std::span(wave, wavesPerGroup)) each.running = nullptr;
-            races.startGroup(group);
+            races.startGroup(subject.seatOf(group));
         }
         wave->place = wave - waves.data();
+        wave->seat = subject.seatOf(group);
         wave->index = index;
         wave->group = &group;
         wave->hasEnded = false;
@@ -76,7 +76,7 @@ private:
 
     void before(const RdnaInstruction& inst, const RdnaWaveState& state) {
         if (wave->running != nullptr && wave->running->barrier.waits) ordering.pass(*wave, wave->running->barrier.kind);
-        const CheckedInstruction& instruction = sites.at(inst);
+        const CheckedInstruction& instruction = sites.at(inst, state.mode);
         wave->running = &instruction;
         if (instruction.isInert) return;
         wave->exec = execOf(state.scalars, subject.dispatch.laneCount);

@@ -3,7 +3,8 @@
 namespace wavelift::analysis {
 
 // Waves of one compute unit share a cache, which keeps their vector accesses in order.
-Ordering::Ordering(const Subject& subject, u32 places) : mustDrainVectorMemory(subject.isInWgpMode()), waves(places) {}
+Ordering::Ordering(const Subject& subject, u32 places)
+    : mustDrainVectorMemory(subject.isInWgpMode()), waves(places), groups(subject.seats()) {}
 
 void Ordering::join(Acquired& into, const Acquired& from) {
     for (size_t scope = 0; scope < into.size(); ++scope) into[scope] = std::max(into[scope], from[scope]);
@@ -11,9 +12,9 @@ void Ordering::join(Acquired& into, const Acquired& from) {
 
 void Ordering::start(const CheckedWave& wave) {
     if (wave.place == 0) clusterStart = time;
-    if (wave.index == 0) groups[wave.group->rank] = {};
+    if (wave.index == 0) groups[wave.seat] = {};
     Clocks& clocks = waves[wave.place];
-    clocks.rank = wave.group->rank;
+    clocks.seat = wave.seat;
     clocks.signals = clocks.passes = 0;
     clocks.hasEnded = false;
     clocks.acquired = {};
@@ -24,7 +25,7 @@ void Ordering::end(const CheckedWave& wave) { waves[wave.place].hasEnded = true;
 void Ordering::signal(const CheckedWave& wave, BarrierUse::Kind barrier) {
     Clocks& clocks = waves[wave.place];
     if (barrier == BarrierUse::Cluster) clusterSignal = time;
-    if (barrier == BarrierUse::Named) groups[clocks.rank].namedSignal = time;
+    if (barrier == BarrierUse::Named) groups[clocks.seat].namedSignal = time;
     if (barrier != BarrierUse::Workgroup) return;
     Arrival& arrival = clocks.arrivals[clocks.signals++ % keptArrivals];
     arrival.time = time;
@@ -39,13 +40,13 @@ void Ordering::pass(const CheckedWave& wave, BarrierUse::Kind barrier) {
     Clocks& clocks = waves[wave.place];
     if (barrier == BarrierUse::Workgroup) ++clocks.passes;
     if (barrier == BarrierUse::Cluster) acquire(wave, Cluster, clusterSignal);
-    if (barrier == BarrierUse::Named) acquire(wave, Group, groups[clocks.rank].namedSignal);
-    join(clocks.acquired, groups[clocks.rank].shared);
+    if (barrier == BarrierUse::Named) acquire(wave, Group, groups[clocks.seat].namedSignal);
+    join(clocks.acquired, groups[clocks.seat].shared);
 }
 
 void Ordering::acquire(const CheckedWave& wave, Scope scope, u64 written) {
     Clocks& clocks = waves[wave.place];
-    Acquired& shared = groups[clocks.rank].shared;
+    Acquired& shared = groups[clocks.seat].shared;
     if (scope == Group) join(clocks.acquired, shared);
     for (size_t within = 0; within <= scope; ++within)
         clocks.acquired[within] = std::max(clocks.acquired[within], written);
@@ -55,13 +56,13 @@ void Ordering::acquire(const CheckedWave& wave, Scope scope, u64 written) {
 bool Ordering::isAcquired(const AccessEvent& event, const CheckedWave& wave) const {
     const Clocks& clocks = waves[wave.place];
     if (!isInCluster(event)) return event.time <= clocks.acquired[Device];
-    return event.time <= clocks.acquired[waves[event.place].rank == clocks.rank ? Group : Cluster];
+    return event.time <= clocks.acquired[waves[event.place].seat == clocks.seat ? Group : Cluster];
 }
 
 bool Ordering::precedes(const AccessEvent& event, const CheckedWave& wave) const {
     if (isAcquired(event, wave)) return true;
     const Clocks &mine = waves[wave.place], &theirs = waves[event.place];
-    if (!isInCluster(event) || theirs.rank != mine.rank || mine.passes == 0) return false;
+    if (!isInCluster(event) || theirs.seat != mine.seat || mine.passes == 0) return false;
     // A wave that has ended counts as having arrived.
     if (theirs.signals < mine.passes) return theirs.hasEnded;
     const Arrival& arrival = theirs.arrivals[(mine.passes - 1) % keptArrivals];
@@ -70,7 +71,7 @@ bool Ordering::precedes(const AccessEvent& event, const CheckedWave& wave) const
 
 bool Ordering::wasInFlightAtBarrier(const AccessEvent& event, const CheckedWave& wave) const {
     const Clocks &mine = waves[wave.place], &theirs = waves[event.place];
-    return isInCluster(event) && theirs.rank == mine.rank && mine.passes != 0 && theirs.signals >= mine.passes &&
+    return isInCluster(event) && theirs.seat == mine.seat && mine.passes != 0 && theirs.signals >= mine.passes &&
            event.time <= theirs.arrivals[(mine.passes - 1) % keptArrivals].time;
 }
 

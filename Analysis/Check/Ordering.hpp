@@ -17,8 +17,8 @@ struct AccessEvent {
     u64 time = 0;
     const CheckedInstruction* instruction = nullptr;
     Dim3 workgroup{};
-    u16 place = 0;
-    Stream stream{};
+    u32 place : 20 = 0;
+    Stream stream : 4 = {};
     Kind kind = Load;
 };
 
@@ -55,7 +55,7 @@ private:
         std::array<u64, streamCount> completeBefore{};
     };
     struct Clocks {
-        u32 rank = 0;
+        u32 seat = 0;
         u64 signals = 0;
         u64 passes = 0;
         bool hasEnded = false;
@@ -74,7 +74,7 @@ private:
     u64 clusterStart = 0;
     u64 clusterSignal = 0;
     std::vector<Clocks> waves;
-    std::array<GroupClocks, maxGroupsPerCluster> groups;
+    std::vector<GroupClocks> groups; // by seat
 };
 
 } // namespace wavelift::analysis

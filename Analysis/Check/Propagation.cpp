@@ -99,6 +99,8 @@ void Propagation::follow(const CheckedWave& wave, const InstructionFacts& facts,
     for (u32 trial = 0; trial < trials; ++trial) rehearse(trial);
     if (wave.running->isCompare && facts.inst.dpp.kind == RdnaDppKind::None) taintComparison(wave, facts, undefined);
 
+    // A byte is undefined if any of its bits is; but a spilled lane mask must not come back with more undefined lanes.
+    const u32 leastBits = wave.running->inst.opcode == RdnaOpcode::V_WRITELANE_B32 ? 0xff : 1;
     for (const Slot& slot : slots) {
         if (!slot.isWritten) break;
         if (slot.index < firstVgpr) {
@@ -110,7 +112,7 @@ void Propagation::follow(const CheckedWave& wave, const InstructionFacts& facts,
             for (u32 first = 0; first < laneCount; first += 32) {
                 u32 half = 0;
                 for (u32 lane = 0; lane < 32; ++lane)
-                    half |= u32{(slot.varying[first + lane] >> 8 * byte & 0xff) != 0} << lane;
+                    half |= u32{(slot.varying[first + lane] >> 8 * byte & 0xff) >= leastBits} << lane;
                 lanes |= u64{half} << first;
             }
             undefined.vector(slot.index)[byte] = lanes;

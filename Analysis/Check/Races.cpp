@@ -36,14 +36,14 @@ public:
         event = {.time = ordering.now(),
                  .instruction = &instruction,
                  .workgroup = wave.group->id,
-                 .place = static_cast<u16>(wave.place),
+                 .place = wave.place,
                  .stream = isLds && instruction.isFlat ? Stream::Lds : stream,
                  .kind = kindOf(instruction, access.kind)};
         number = races.addEvent(event);
     }
 
     void run() {
-        ShadowMemory& shadow = isLds ? races.lds[wave.group->rank] : races.global;
+        ShadowMemory& shadow = isLds ? races.lds[wave.seat] : races.global;
         const u64 base = access.space == MemorySpace::Gds ? sharedWindow : 0;
         // Lanes that continue one another, or repeat the last, are taken together.
         u64 start = 0, end = 0;
@@ -221,8 +221,8 @@ private:
 };
 
 Races::Races(const Subject& subject, Ordering& ordering, Findings& findings)
-    : wavesPerGroup(subject.dispatch.wavesPerGroup()), ordering(ordering), findings(findings),
-      lds(subject.dispatch.groupsPerCluster()), events(1), collectAt(leastEvents) {}
+    : wavesPerGroup(subject.dispatch.wavesPerGroup()), ordering(ordering), findings(findings), global(4096),
+      lds(subject.seats(), ShadowMemory(64)), events(1), collectAt(leastEvents) {}
 
 void Races::check(const CheckedWave& wave, const MemoryAccess& access) {
     if (access.space == MemorySpace::Scratch) return;

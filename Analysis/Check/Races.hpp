@@ -10,7 +10,7 @@ class Races {
 public:
     Races(const Subject& subject, Ordering& ordering, Findings& findings);
 
-    void startGroup(const Workgroup& group) { lds[group.rank].clear(); }
+    void startGroup(u32 seat) { lds[seat].clear(); }
     void check(const CheckedWave& wave, const MemoryAccess& access);
 
 private:
@@ -23,7 +23,7 @@ private:
     Ordering& ordering;
     Findings& findings;
     ShadowMemory global;
-    std::vector<ShadowMemory> lds; // by rank
+    std::vector<ShadowMemory> lds; // by seat
     /// Those that no cell names any more are used again, so their number follows the memory touched.
     std::vector<AccessEvent> events;
     std::vector<u32> freeEvents;

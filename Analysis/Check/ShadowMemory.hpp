@@ -3,7 +3,7 @@
 
 #include "Support/Bits.hpp"
 
-#include <array>
+#include <algorithm>
 #include <bit>
 #include <span>
 #include <unordered_map>
@@ -23,9 +23,12 @@ struct ShadowCell {
 /// A page has a cell for each dword until an access splits one; then for each half, or each byte.
 class ShadowMemory {
 public:
+    /// It finds this many pages, a power of two, without a search. Copy it only before its first use.
+    explicit ShadowMemory(u32 recentPages) : recents(recentPages), recentMask(recentPages - 1) {}
+
     /// The cells of the range, as far as the end of its first page. Moves the range on past them.
     std::span<ShadowCell> take(u64& address, u64& bytes) {
-        Recent& recent = recents[address / pageBytes % recents.size()];
+        Recent& recent = recents[address / pageBytes & recentMask];
         if (recent.number != address / pageBytes) [[unlikely]]
             recent = {address / pageBytes, &pageAt(address / pageBytes)};
         Page& page = *recent.page;
@@ -59,7 +62,8 @@ private:
     void split(Page& page, u32 shift);
 
     std::unordered_map<u64, Page> pages;
-    std::array<Recent, 4096> recents;
+    std::vector<Recent> recents;
+    u32 recentMask;
     u64 count = 0;
 };
 

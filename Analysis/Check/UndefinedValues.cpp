@@ -61,7 +61,7 @@ bool areAllSet(const u8* flags, u32 bytes) {
 
 UndefinedValues::UndefinedValues(const Subject& subject, u32 places, Findings& findings)
     : findings(findings), scratchBytes(subject.dispatch.scratchBytesPerLane), entry(entryScalars(subject)),
-      propagation(subject), waves(places), ldsWritten(subject.dispatch.groupsPerCluster()) {
+      propagation(subject), waves(places), ldsWritten(subject.seats()) {
     for (const RdnaEntryTerm& term : subject.program.entryTerms)
         if (term.isVector) entryVgprs = std::max<u16>(entryVgprs, term.index + 1);
 }
@@ -72,7 +72,7 @@ void UndefinedValues::start(const CheckedWave& wave) {
     shadow.registers.reach(firstVgpr + entryVgprs);
     for (u16 index = firstVgpr; index < firstVgpr + entryVgprs; ++index) shadow.registers.define({index}, ~u64{0});
     shadow.scratch.clear();
-    if (wave.index == 0) ldsWritten[wave.group->rank].assign(wave.group->ldsBytes, 0);
+    if (wave.index == 0) ldsWritten[wave.seat].assign(wave.group->ldsBytes, 0);
 }
 
 void UndefinedValues::before(const CheckedWave& wave, const InstructionFacts& facts, const RdnaWaveState& state) {
@@ -161,7 +161,7 @@ void UndefinedValues::taintLoaded(const CheckedWave& wave, u32 byte, u32 bytes, 
 }
 
 void UndefinedValues::accessLds(const CheckedWave& wave, const MemoryAccess& access, u32 firstDword) {
-    u8* written = ldsWritten[wave.group->rank].data();
+    u8* written = ldsWritten[wave.seat].data();
     const bool replaces = access.kind == AccessKind::Store ||
                           (access.kind == AccessKind::Atomic && wave.running->mentions({"storexchg", "swap_b"}) &&
                            !wave.running->mentions({"cmpswap"}));

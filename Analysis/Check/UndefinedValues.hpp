@@ -38,7 +38,7 @@ private:
     u16 entryVgprs = 0;
     Propagation propagation;
     std::vector<WaveShadow> waves;
-    std::vector<std::vector<u8>> ldsWritten; // by rank; 1 for each byte that is
+    std::vector<std::vector<u8>> ldsWritten; // by seat; 1 for each byte that is
     std::array<u32, 4> nextDwords{};         // by space: which of the instruction's dwords its next access moves
     u32 blockDwords = 0;                     // those that a block move takes
 };

@@ -62,9 +62,10 @@ struct Accesses {
 class Profiler {
 public:
     Profiler(const Subject& subject, Profile& profile)
-        : profile(profile), laneCount(subject.dispatch.laneCount), model(modelOf(subject.kernel.target)),
-          occupancy(occupancyOf(subject, model)), sites(subject.program), sample(subject, occupancy.groupsPerUnit),
-          lines(model.cacheLineBytes, laneCount) {}
+        : subject(subject), profile(profile), laneCount(subject.dispatch.laneCount),
+          model(modelOf(subject.kernel.target)), occupancy(occupancyOf(subject, model)), sites(subject.program),
+          sample(subject, occupancy.groupsPerUnit), recorders(subject.seats()), lines(model.cacheLineBytes, laneCount) {
+    }
 
     InstructionObserver observer() {
         return {.after = [this](const Workgroup&, u32, const auto& inst, const auto& state) { count(inst, state); },
@@ -98,12 +99,13 @@ public:
 
 private:
     void switchWave(const Workgroup& group, u32 wave, WaveEvent event, const RdnaWaveState& state) {
+        std::span<WaveRecorder>& ofGroup = recorders[subject.seatOf(group)];
         if (event == WaveEvent::Start) ++profile.waves;
         if (event == WaveEvent::Start && wave == 0) {
             ++profile.workgroups;
-            recorders[group.rank] = sample.admit(group);
+            ofGroup = sample.admit(group);
         }
-        recorder = recorders[group.rank].empty() ? nullptr : &recorders[group.rank][wave];
+        recorder = ofGroup.empty() ? nullptr : &ofGroup[wave];
         setExec(execOf(state.scalars, laneCount));
         isWholeWave = false;
     }
@@ -114,7 +116,7 @@ private:
     }
 
     void count(const RdnaInstruction& inst, const RdnaWaveState& state) {
-        Site& site = sites.at(inst);
+        Site& site = sites.at(inst, state.mode);
         ++site.byLanes.counts[activeLanes];
         if (!site.isPlain || recorder != nullptr) countFully(site, state);
     }
@@ -220,13 +222,14 @@ private:
         return std::accumulate(cycles.begin(), cycles.end(), 0.0);
     }
 
+    const Subject& subject;
     Profile& profile;
     const u32 laneCount;
     const GpuModel model;
     const Occupancy occupancy;
     Sites<Site> sites;
     Sample sample;
-    std::array<std::span<WaveRecorder>, maxGroupsPerCluster> recorders; // by rank
+    std::vector<std::span<WaveRecorder>> recorders; // by seat
 
     // Of the running wave.
     WaveRecorder* recorder = nullptr;

@@ -111,7 +111,7 @@ private:
         };
         average(100 * instruction.taken, "% taken");
         average(100 * instruction.divergent, "% divergent");
-        average(instruction.cacheLines, " lines");
+        average(instruction.cacheLines, instruction.cacheLines == instruction.count ? " line" : " lines");
         average(instruction.bankConflicts, " conflict cycles");
         const auto worst = std::max_element(instruction.cycles.begin() + 1, instruction.cycles.end());
         if (percent(*worst, sumOf(totals.cycles)) >= 1)

@@ -98,6 +98,9 @@ WAVELIFT_API wavelift_error* wavelift_profile_dispatch(wavelift_profile* profile
                                                        const wavelift_launch* launch);
 WAVELIFT_API wavelift_error* wavelift_profile_write(wavelift_profile* profile, wavelift_report_format format,
                                                     wavelift_writer write, void* user);
+/* A failure leaves an existing file whole. */
+WAVELIFT_API wavelift_error* wavelift_profile_save(wavelift_profile* profile, wavelift_report_format format,
+                                                   const char* path);
 WAVELIFT_API void wavelift_profile_destroy(wavelift_profile* profile);
 
 WAVELIFT_API wavelift_error* wavelift_check_create(wavelift_check** check);
@@ -107,6 +110,8 @@ WAVELIFT_API wavelift_error* wavelift_check_dispatch(wavelift_check* check, wave
 WAVELIFT_API size_t wavelift_check_finding_count(wavelift_check* check);
 WAVELIFT_API wavelift_error* wavelift_check_write(wavelift_check* check, wavelift_report_format format,
                                                   wavelift_writer write, void* user);
+WAVELIFT_API wavelift_error* wavelift_check_save(wavelift_check* check, wavelift_report_format format,
+                                                 const char* path);
 WAVELIFT_API void wavelift_check_destroy(wavelift_check* check);
 
 WAVELIFT_END_DECLARATIONS

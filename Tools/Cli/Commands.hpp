@@ -51,6 +51,9 @@ struct Options {
     bool dumpState = false;
     std::string workgroup;
     std::string wave;
+    bool profilesLaunches = false;
+    bool checksLaunches = false;
+    std::string jsonFile;
     std::string html;
     std::string perfetto;
 

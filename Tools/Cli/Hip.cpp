@@ -1,5 +1,6 @@
 // wavelift hip: becomes the given program, with our HIP runtime in place of AMD's.
 #include "RdnaDecoder/RdnaTarget.hpp"
+#include "Support/OutputFiles.hpp"
 #include "Tools/Cli/Client.hpp"
 
 #include <unistd.h>
@@ -25,6 +26,22 @@ void pass(const std::string& name, bool isGiven, const std::string& value) {
     if (isGiven) setenv(("WAVELIFT_HIP_" + name).c_str(), value.c_str(), 1);
 }
 
+void passInspection(const Options& options) {
+    const bool profiles = options.profilesLaunches, checks = options.checksLaunches;
+    if ((profiles || checks) && (profiles == checks || options.diffsLaunches || !options.record.empty()))
+        refuse("give only one of --profile, --check, --diff and --record");
+    if (!profiles && !(options.html.empty() && options.perfetto.empty()))
+        refuse("--html and --perfetto need --profile");
+    if (!profiles && !checks && !options.jsonFile.empty()) refuse("--json needs --profile or --check");
+    pass("PROFILE", profiles, "1");
+    pass("CHECK", checks, "1");
+    std::vector<std::string> paths;
+    for (const auto& [name, path] :
+         {std::pair{"JSON", options.jsonFile}, {"HTML", options.html}, {"PERFETTO", options.perfetto}})
+        if (!path.empty()) pass(name, true, std::filesystem::absolute(paths.emplace_back(path)));
+    checkOutputs(paths);
+}
+
 } // namespace
 
 ExitStatus hip(const Options& options) {
@@ -34,6 +51,7 @@ ExitStatus hip(const Options& options) {
     pass("TIMEOUT", options.timeout != 0, fmt::format("{}", options.timeout));
     pass("NO_CACHE", options.noCache, "1");
     pass("DIFF", options.diffsLaunches, "1");
+    passInspection(options);
     if (!options.record.empty()) {
         std::error_code error;
         std::filesystem::create_directories(options.record, error);

@@ -19,13 +19,17 @@ struct AtExit {
         if (!device) return;
         // This ends any compiling that goes on in the background.
         attempt([device] { device->queue.runNow([device] { device->programs.unloadAll(); }); });
+        if (const int status = device->launcher.inspection.report(); status != 0) exitWith(status);
         if (!device->settings.diffs) return;
         const uint64_t mismatches = device->launcher.mismatches;
         say("launches compared: " + std::to_string(device->launcher.launches) + "; the engines differ on " +
             (mismatches == 0 ? "none" : std::to_string(mismatches)));
-        if (mismatches == 0) return;
+        if (mismatches != 0) exitWith(1);
+    }
+
+    [[noreturn]] static void exitWith(int status) {
         std::fflush(nullptr);
-        std::_Exit(1);
+        std::_Exit(status);
     }
 } const atExit;
 

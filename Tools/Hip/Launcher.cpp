@@ -153,6 +153,7 @@ void Launcher::run(Dispatch& dispatch) {
     launch.arguments_size = dispatch.arguments.size();
     if (hostCalls) hostCalls->verdict = Status::Success;
     const uint64_t number = ++launches;
+    if (inspection.isOn()) return conclude(inspection.dispatch(dispatch.kernel, launch));
     conclude(settings.recordFolder.empty()
                  ? wavelift_dispatch(dispatch.kernel, &launch)
                  : wavelift_record_and_dispatch(dispatch.kernel, &launch,

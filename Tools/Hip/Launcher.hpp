@@ -2,6 +2,7 @@
 #pragma once
 
 #include "HostCalls.hpp"
+#include "Inspection.hpp"
 #include "Queue.hpp"
 #include "Settings.hpp"
 
@@ -26,7 +27,7 @@ uint32_t occupancyOf(const wavelift_kernel_info& kernel, uint64_t blockSize, siz
 class Launcher {
 public:
     Launcher(const Settings& settings, Memory& memory, Queue& queue)
-        : settings(settings), memory(memory), queue(queue) {}
+        : inspection(settings), settings(settings), memory(memory), queue(queue) {}
 
     void launch(wavelift_kernel* kernel, const LaunchRequest& request);
     /// Call it, from the queue, when the device's memory goes.
@@ -37,6 +38,7 @@ public:
     std::atomic<uint32_t> stackBytes = defaultStackBytes;
     std::atomic<uint64_t> launches = 0;
     std::atomic<uint64_t> mismatches = 0;
+    Inspection inspection;
 
 private:
     struct Dispatch {

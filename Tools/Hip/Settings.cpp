@@ -60,6 +60,18 @@ Settings::Settings() : target(Variable("TARGET").value) {
         if (error) folder.reject("a folder (" + error.message() + ")");
         recordFolder = std::filesystem::absolute(folder.value);
     }
+    profiles = Variable("PROFILE").choice({"0", "1"}, "0 or 1") != 0;
+    checks = Variable("CHECK").choice({"0", "1"}, "0 or 1") != 0;
+    if ((profiles || checks) && (profiles == checks || diffs || !recordFolder.empty()))
+        Variable(checks ? "CHECK" : "PROFILE").reject("only one of PROFILE, CHECK, DIFF and RECORD to be set");
+    for (const auto& [suffix, format] : {std::pair{"JSON", WAVELIFT_REPORT_JSON},
+                                         {"HTML", WAVELIFT_REPORT_HTML},
+                                         {"PERFETTO", WAVELIFT_REPORT_PERFETTO}}) {
+        const Variable file(suffix);
+        if (file.value.empty()) continue;
+        if (!profiles && !(checks && format == WAVELIFT_REPORT_JSON)) file.reject("WAVELIFT_HIP_PROFILE=1 with it");
+        reportFiles[format] = std::filesystem::absolute(file.value);
+    }
 }
 
 } // namespace wavelift::hip

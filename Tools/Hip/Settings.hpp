@@ -3,6 +3,7 @@
 
 #include <wavelift.h>
 
+#include <map>
 #include <string>
 
 namespace wavelift::hip {
@@ -18,6 +19,9 @@ struct Settings {
     bool caches = true;
     bool diffs = false;
     std::string recordFolder; // absolute, or empty not to record
+    bool profiles = false;
+    bool checks = false;
+    std::map<wavelift_report_format, std::string> reportFiles; // absolute
 };
 
 } // namespace wavelift::hip

@@ -213,6 +213,10 @@ private:
         addNoCache(sub);
         sub.add_flag("--diff", options.diffsLaunches, "Run every launch on both engines, and compare them");
         text(sub, "--record", options.record, "FOLDER", "Save every launch as a recording");
+        sub.add_flag("--profile", options.profilesLaunches, "Profile every launch, and report by kernel at the end");
+        sub.add_flag("--check", options.checksLaunches, "Check every launch for hazards, and report at the end");
+        text(sub, "--json", options.jsonFile, "FILE", "Save the profile or the findings as JSON");
+        addProfileFiles(sub);
     }
 
     void addCompile() {

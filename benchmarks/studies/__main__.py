@@ -10,12 +10,12 @@ from driver.compiler import TARGETS
 from driver.model import SuiteError, load_cases
 from suite import positive
 
-from . import clusters, compiling, images, native, pocl, starting, variations
+from . import clusters, compiling, images, native, observing, pocl, starting, variations
 from .bench import BENCHMARKS, CASE_SETS, Bench
 
 USUAL = [pocl.suite, pocl.extra, pocl.unseen, images.images, native.native, native.limits, clusters.clusters]
 OTHERS = [pocl.avx2, variations.threads, variations.flush, variations.values, compiling.latency, compiling.scaling]
-OTHERS += [starting.cold, starting.cache]
+OTHERS += [starting.cold, starting.cache, observing.mutants, observing.observers]
 STUDIES: dict[str, Callable[[Bench], None]] = {study.__name__: study for study in USUAL + OTHERS}
 
 
@@ -23,7 +23,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         "benchmarks/run",
         description=__doc__,
-        epilog="studies:\n" + "\n".join(f"  {name:<9}{study.__doc__}" for name, study in STUDIES.items()),
+        epilog="studies:\n" + "\n".join(f"  {name:<10}{study.__doc__}" for name, study in STUDIES.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("studies", nargs="*", metavar="STUDY", help="one of those below, or all")

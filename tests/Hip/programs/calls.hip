@@ -478,10 +478,22 @@ void crowd() {
     std::printf("%d bytes\n", total.read()[0]);
 }
 
+__global__ void reversing(int* out) {
+    __shared__ int tile[64];
+    tile[threadIdx.x] = threadIdx.x;
+    out[threadIdx.x] = tile[63 - threadIdx.x]; // races
+}
+
+void racing() {
+    Buffer<int> out(std::vector(64, 0));
+    for (int launch = 0; launch < 3; ++launch) reversing<<<1, 64>>>(out.data);
+    OK(hipDeviceSynchronize());
+}
+
 int main(int argc, char** argv) {
     return runCases(argc, argv,
                     {CASE(launches), CASE(cooperative), CASE(modules), CASE(image), CASE(lazy), CASE(symbols),
                      CASE(memory), CASE(boxes), CASE(streams), CASE(threads), CASE(properties), CASE(errors),
                      CASE(overrunning), CASE(failedAssert), CASE(deviceMalloc), CASE(hanging), CASE(stackOverflow),
-                     CASE(crowd)});
+                     CASE(crowd), CASE(racing)});
 }

@@ -1,0 +1,157 @@
+// The observer, profiles and checks through the C API, and the facts that they derive from every opcode.
+// tests/Cli has the cases for what they count and find.
+#include "Analysis/InstructionFacts.hpp"
+#include "Api/wavelift.h"
+#include "RdnaDecoder/RdnaDecoder.hpp"
+#include "RdnaDecoder/RdnaTable.hpp"
+
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+namespace wavelift {
+namespace {
+
+using namespace testing;
+
+/// Two waves write the LDS and read each other's half, with no wait before the barrier. Scratch is read unwritten.
+constexpr std::string_view careless = R"(
+    s_load_b64 s[4:5], s[0:1], 0
+    v_lshlrev_b32 v1, 2, v0
+    v_xor_b32 v2, 128, v1
+    ds_store_b32 v1, v0
+    s_barrier
+    ds_load_b32 v3, v2
+    scratch_load_b32 v4, off, off offset:8
+    s_waitcnt 0
+    v_add_nc_u32 v3, v3, v4
+    global_store_b8 v0, v3, s[4:5]
+    s_endpgm)";
+
+void append(void* text, const char* bytes, size_t size) { static_cast<std::string*>(text)->append(bytes, size); }
+
+std::string messageOf(wavelift_error* error) {
+    std::string message = error ? error->message : "";
+    wavelift_error_free(error);
+    return message;
+}
+
+class ObserverTest : public Test {
+protected:
+    void SetUp() override {
+        ASSERT_EQ(messageOf(wavelift_context_create(nullptr, &context)), "");
+        ASSERT_EQ(messageOf(wavelift_module_assemble(context, careless.data(), careless.size(), "gfx1100", 0, &module)),
+                  "");
+        kernel = wavelift_module_kernel(module, 0);
+        ASSERT_EQ(messageOf(wavelift_allocate(context, 64, &buffer, &address)), "");
+    }
+    void TearDown() override {
+        wavelift_module_destroy(module);
+        wavelift_context_destroy(context);
+    }
+
+    wavelift_context* context = nullptr;
+    wavelift_module* module = nullptr;
+    wavelift_kernel* kernel = nullptr;
+    void* buffer = nullptr;
+    u64 address = 0;
+    wavelift_launch launch{.global = {64, 1, 1},
+                           .block = {64, 1, 1},
+                           .arguments = &address,
+                           .arguments_size = sizeof address,
+                           .lds_bytes = 256,
+                           .stack_bytes = 16};
+};
+
+TEST_F(ObserverTest, CallbacksComeInOrder) {
+    using Wave = const wavelift_observed_wave*;
+    static constexpr auto logOf = [](void* user) -> std::ostream& { return *static_cast<std::ostream*>(user); };
+    std::ostringstream log;
+    const wavelift_observer observer{
+        .user = static_cast<std::ostream*>(&log),
+        .on_wave = [](void* user, Wave wave,
+                      wavelift_wave_event event) { logOf(user) << "SPRE"[event] << wave->wave << ' '; },
+        .before =
+            [](void* user, Wave wave, const wavelift_instruction* instruction) {
+                if (wave->wave == 1 && instruction->kind == std::string_view("lds"))
+                    logOf(user) << instruction->mnemonic << ' ';
+            },
+        .on_access =
+            [](void* user, Wave wave, const wavelift_access* access) {
+                if (wave->wave == 1 && access->space != WAVELIFT_SPACE_GLOBAL)
+                    logOf(user) << "GLS"[access->space] << "lsa"[access->kind] << access->addresses[1] << ' ';
+            },
+        .after =
+            [](void* user, Wave wave, const wavelift_instruction* instruction) {
+                if (instruction->text == std::string_view("ds_load_b32 v3, v2"))
+                    logOf(user) << '=' << wave->vectors[3][1] << ' ';
+            }};
+    EXPECT_EQ(messageOf(wavelift_dispatch_observed(kernel, &launch, &observer)), "");
+    EXPECT_EQ(log.str(), "S0 P0 S1 ds_store_b32 Ls132 P1 R0 =33 E0 R1 ds_load_b32 Ll4 =1 Sl8 E1 ");
+    EXPECT_EQ(static_cast<u8*>(buffer)[1], 33);
+}
+
+TEST_F(ObserverTest, ReportsOutliveTheModule) {
+    wavelift_profile* profile = nullptr;
+    wavelift_check* check = nullptr;
+    ASSERT_EQ(messageOf(wavelift_profile_create(&profile)), "");
+    ASSERT_EQ(messageOf(wavelift_check_create(&check)), "");
+    EXPECT_EQ(messageOf(wavelift_profile_dispatch(profile, kernel, &launch)), "");
+    // Enough workgroups for sampling, and for events to be collected. They all store to the same bytes.
+    launch.global[0] = 64 * 2000;
+    EXPECT_EQ(messageOf(wavelift_profile_dispatch(profile, kernel, &launch)), "");
+    EXPECT_EQ(messageOf(wavelift_check_dispatch(check, kernel, &launch)), "");
+    wavelift_module_destroy(std::exchange(module, nullptr));
+
+    for (const auto& [format, expected] : {std::pair{WAVELIFT_REPORT_TEXT, "2 launches, 2001 workgroups"},
+                                           {WAVELIFT_REPORT_JSON, R"({"waves":4002,"wave_instructions":44022,)"},
+                                           {WAVELIFT_REPORT_HTML, R"("application/json">{"waves":4002,)"},
+                                           {WAVELIFT_REPORT_PERFETTO, "stall: wait_counter"}}) {
+        std::string text;
+        EXPECT_EQ(messageOf(wavelift_profile_write(profile, format, append, &text)), "");
+        EXPECT_THAT(text, HasSubstr(expected));
+    }
+    std::string text;
+    EXPECT_EQ(messageOf(wavelift_check_write(check, WAVELIFT_REPORT_TEXT, append, &text)), "");
+    EXPECT_THAT(text, AllOf(HasSubstr("lds_race"), HasSubstr("global_race"), HasSubstr("scratch offset 0x8")));
+    EXPECT_EQ(wavelift_check_finding_count(check), 3);
+    EXPECT_THAT(messageOf(wavelift_check_write(check, WAVELIFT_REPORT_HTML, append, &text)),
+                HasSubstr("not a valid format"));
+    wavelift_profile_destroy(profile);
+    wavelift_check_destroy(check);
+}
+
+TEST_F(ObserverTest, ErrorsAreValues) {
+    const wavelift_observer silent{};
+    EXPECT_THAT(messageOf(wavelift_dispatch_observed(kernel, &launch, nullptr)), HasSubstr("'observer' must not"));
+    EXPECT_THAT(messageOf(wavelift_check_dispatch(nullptr, kernel, &launch)), HasSubstr("'check' must not"));
+    address += 8;
+    EXPECT_THAT(messageOf(wavelift_dispatch_observed(kernel, &launch, &silent)), HasSubstr("outside guest memory"));
+}
+
+void expectSound(const analysis::InstructionFacts& facts) {
+    const std::string text = toText(facts.inst);
+    if (facts.mentions({"load", "store", "atomic", "sample", "gather"}) && !facts.startsWith({"s_wait"})) {
+        EXPECT_TRUE(facts.stream) << text;
+    }
+    if (facts.mentions({"cnt"}) && facts.startsWith({"s_wait"}) && !facts.mentions({"xcnt"})) {
+        EXPECT_THAT(facts.waits, Not(IsEmpty())) << text;
+    }
+    if (facts.inst.dst[0].isVector()) {
+        EXPECT_EQ(facts.writes.at(0).index, analysis::firstVgpr + facts.inst.dst[0].index) << text;
+    }
+}
+
+TEST(InstructionFactsTest, EveryAccessHasACounterAndEveryWaitWaits) {
+    for (const char* name : {"gfx1013", "gfx1030", "gfx1100", "gfx1200", "gfx1250"}) {
+        const RdnaTarget target = targetNamed(name);
+        for (const RdnaRow* row : rowsOf(target)) {
+            if (isDualEncoding(row->encoding)) continue;
+            const RdnaDecodeResult decoded = decode(target, 32, encode(target, *row, {}), 0);
+            if (decoded.ok()) expectSound(analysis::InstructionFacts(decoded.instruction));
+        }
+    }
+}
+
+} // namespace
+} // namespace wavelift
