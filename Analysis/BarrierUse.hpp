@@ -7,10 +7,15 @@
 namespace wavelift::analysis {
 
 struct BarrierUse {
-    enum Kind : u8 { Workgroup, Named, Cluster };
+    enum Kind : u8 { Workgroup, Named, Cluster, Grid };
 
     explicit BarrierUse(const RdnaInstruction& inst) {
         using enum RdnaOpcode;
+        if (opcodeName(inst.opcode).starts_with("ds_gws_")) {
+            kind = Grid;
+            signals = waits = true;
+            return;
+        }
         const auto id = static_cast<i8>(inst.src[0].value);
         const bool isSplit = inst.opcode != S_BARRIER;
         if (isSplit && (!inst.src[0].isConstant() || id != BarrierRequest::workgroup))

@@ -8,6 +8,8 @@
 namespace wavelift::analysis {
 namespace {
 
+constexpr u64 interruptMessage = 1;
+
 /// Whether a load or store is how compilers write an atomic one. Before gfx12, nothing marks such a store.
 bool isCoherent(const InstructionFacts& facts) {
     const RdnaCachePolicy& cache = facts.inst.memory.cache;
@@ -87,8 +89,10 @@ private:
             check(instruction, state);
         if (instruction.stream) issue(instruction);
         if (instruction.barrier.signals) ordering.signal(*wave, instruction.barrier.kind);
-        if (instruction.kind == InstructionClass::Barrier || instruction.stream == Stream::Message)
-            deadlocks.noteProgress();
+        // On gfx11 and later, the same instruction also frees a wave's VGPRs.
+        const bool callsHost = inst.opcode == RdnaOpcode::S_SENDMSG && inst.src[0].value == interruptMessage;
+        if (callsHost) ordering.signalHost();
+        if (instruction.kind == InstructionClass::Barrier || callsHost) deadlocks.noteProgress();
     }
 
     void check(const InstructionFacts& facts, const RdnaWaveState& state) {

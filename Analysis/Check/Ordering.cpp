@@ -24,6 +24,7 @@ void Ordering::end(const CheckedWave& wave) { waves[wave.place].hasEnded = true;
 
 void Ordering::signal(const CheckedWave& wave, BarrierUse::Kind barrier) {
     Clocks& clocks = waves[wave.place];
+    if (barrier == BarrierUse::Grid) gridSignal = time;
     if (barrier == BarrierUse::Cluster) clusterSignal = time;
     if (barrier == BarrierUse::Named) groups[clocks.seat].namedSignal = time;
     if (barrier != BarrierUse::Workgroup) return;
@@ -39,6 +40,7 @@ void Ordering::signal(const CheckedWave& wave, BarrierUse::Kind barrier) {
 void Ordering::pass(const CheckedWave& wave, BarrierUse::Kind barrier) {
     Clocks& clocks = waves[wave.place];
     if (barrier == BarrierUse::Workgroup) ++clocks.passes;
+    if (barrier == BarrierUse::Grid) acquire(wave, Device, gridSignal);
     if (barrier == BarrierUse::Cluster) acquire(wave, Cluster, clusterSignal);
     if (barrier == BarrierUse::Named) acquire(wave, Group, groups[clocks.seat].namedSignal);
     join(clocks.acquired, groups[clocks.seat].shared);
@@ -47,6 +49,7 @@ void Ordering::pass(const CheckedWave& wave, BarrierUse::Kind barrier) {
 void Ordering::acquire(const CheckedWave& wave, Scope scope, u64 written) {
     Clocks& clocks = waves[wave.place];
     Acquired& shared = groups[clocks.seat].shared;
+    if (scope == Device) written = std::max(written, hostSignal);
     if (scope == Group) join(clocks.acquired, shared);
     for (size_t within = 0; within <= scope; ++within)
         clocks.acquired[within] = std::max(clocks.acquired[within], written);

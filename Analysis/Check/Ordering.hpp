@@ -1,7 +1,7 @@
 // Which accesses the hardware is sure to make before which.
 //
 // Time counts the launch's memory instructions in the order that the interpreter runs them. A workgroup's barrier is
-// followed exactly: it orders what a wave had waited for when it arrived. An atomic, a named barrier or a cluster's
+// followed exactly: it orders what a wave had waited for when it arrived. An atomic or any other barrier
 // orders all that came before it in its scope, whoever did it. That can miss a race, but needs no clock for each wave
 // of the grid.
 #pragma once
@@ -36,6 +36,8 @@ public:
     void signal(const CheckedWave& wave, BarrierUse::Kind barrier);
     /// When the wave goes on from its wait.
     void pass(const CheckedWave& wave, BarrierUse::Kind barrier);
+    /// The host may answer a message with atomics of its own, which are not seen.
+    void signalHost() { hostSignal = time; }
     /// The wave has read what was written, atomically, at this time.
     void acquire(const CheckedWave& wave, Scope scope, u64 written);
 
@@ -73,6 +75,8 @@ private:
     u64 time = 0;
     u64 clusterStart = 0;
     u64 clusterSignal = 0;
+    u64 gridSignal = 0;
+    u64 hostSignal = 0;
     std::vector<Clocks> waves;
     std::vector<GroupClocks> groups; // by seat
 };

@@ -206,7 +206,7 @@ private:
         }
         total.count += count;
         total += site.counts;
-        if (timed.barrier.signals) profile.barriers += count;
+        if (facts.kind == Barrier && timed.barrier.signals) profile.barriers += count;
         if (site.pipe != Pipe::None) {
             profile.sourceOperands.add(facts.sourceOperands, count);
             profile.destinationOperands.add(facts.destinationOperands, count);

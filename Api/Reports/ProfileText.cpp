@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -106,13 +105,18 @@ private:
     std::string notesOn(const InstructionProfile& instruction) const {
         std::string notes;
         const auto note = [&](const std::string& more) { notes += (notes.empty() ? "; " : ", ") + more; };
-        const auto average = [&](u64 sum, const char* what) {
-            if (sum != 0) note(fmt::format("{:.4g}{}", std::round(10.0 * sum / instruction.count) / 10, what));
+        const auto share = [&](u64 times, const char* what) {
+            if (times != 0) note(fmt::format("{:.3g}% {}", percent(times, instruction.count), what));
         };
-        average(100 * instruction.taken, "% taken");
-        average(100 * instruction.divergent, "% divergent");
-        average(instruction.cacheLines, instruction.cacheLines == instruction.count ? " line" : " lines");
-        average(instruction.bankConflicts, " conflict cycles");
+        const auto average = [&](u64 sum, const char* noun) {
+            if (sum != 0)
+                note(fmt::format("{:.3g} {}{}", 1.0 * sum / instruction.count, noun,
+                                 sum == instruction.count ? "" : "s"));
+        };
+        share(instruction.taken, "taken");
+        share(instruction.divergent, "divergent");
+        average(instruction.cacheLines, "line");
+        average(instruction.bankConflicts, "conflict cycle");
         const auto worst = std::max_element(instruction.cycles.begin() + 1, instruction.cycles.end());
         if (percent(*worst, sumOf(totals.cycles)) >= 1)
             note("stalls on " + spaced(activityNames[worst - instruction.cycles.begin()]));

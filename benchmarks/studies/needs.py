@@ -47,7 +47,7 @@ def limits_of(wait: str) -> dict[str, int]:
     """How many operations of each counter a wait leaves in flight."""
     if named := re.findall(r"(\w+)\((\d+)\)", wait):
         return {counter: int(count) for name, count in named for counter in OLDER_COUNTERS.get(name, [])}
-    names, count = re.findall(r"_(\w+?cnt)", wait.removeprefix("s_waitcnt")), int(wait.split()[-1], 0)
+    names, count = re.findall(r"_([a-z]+cnt)", wait.removeprefix("s_waitcnt")), int(wait.split()[-1], 0)
     if len(names) == 2:
         return {names[0]: count >> 8, names[1]: count & 0xFF}
     return dict.fromkeys(OLDER_COUNTERS.get(names[0], names), count)

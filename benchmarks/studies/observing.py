@@ -39,7 +39,9 @@ class Prepared:
         return done.stdout
 
     def findings(self, code: str) -> list[str]:
-        return [each["kind"] for each in json.loads(self.output(self.command("check", "--json", code=code)))["findings"]]
+        return [
+            each["kind"] for each in json.loads(self.output(self.command("check", "--json", code=code)))["findings"]
+        ]
 
 
 def deletions(kernel: Prepared) -> dict[tuple[int, ...], str]:

@@ -64,8 +64,12 @@ class Counts(ProfileTest):
             "destination_operands": {0: 3, 1: 12},
         }
         self.assertEqual(kernel["histograms"], {name: each_group(counts) for name, counts in histograms.items()})
-        moved = {f"{space} {kind}": row["bytes"] for space, kinds in kernel["memory"].items() for kind, row in kinds.items()}
-        self.assertEqual(used(moved), each_group({"scalar load": 16, "global load": 256, "lds store": 256, "global atomic": 32}))
+        moved = {
+            f"{space} {kind}": row["bytes"] for space, kinds in kernel["memory"].items() for kind, row in kinds.items()
+        }
+        self.assertEqual(
+            used(moved), each_group({"scalar load": 16, "global load": 256, "lds store": 256, "global atomic": 32})
+        )
         self.assertEqual([row["count"] // groups for row in kernel["instructions"]], [2] * 10 + [1] * 3 + [2])
         self.assertEqual(kernel["instructions"][10]["active_lanes"], 8 * groups)
 
@@ -200,7 +204,7 @@ class Reports(ProfileTest):
         text = self.wavelift("profile k.s --target gfx1100 --grid 3 --block 64 --lds 512 --arg out=o.npy:u32:99").stdout
         self.assertIn("1 launch, 3 workgroups, 6 waves, 75 wave-instructions", text)
         self.assertIn("not cycle-accurate", text)
-        self.assertRegex(text, r"% +6 +32.0 +0x\w+ +ds_store_b32 v2, v3 +; 1 conflict cycles")
+        self.assertRegex(text, r"% +6 +32.0 +0x\w+ +ds_store_b32 v2, v3 +; 1 conflict cycle")
         self.assertRegex(text, r"s_cbranch_execz .*; 50% taken")
         self.assertTrue((self.folder / "o.npy").exists())
 

@@ -101,7 +101,7 @@ __global__ void rotate(int* values, int steps) {
     for (int step = 0; step < steps; ++step) {
         const int next = values[(blockIdx.x + 1) % gridDim.x];
         cooperative_groups::this_grid().sync();
-        values[blockIdx.x] = next;
+        if (threadIdx.x == 0) values[blockIdx.x] = next;
         cooperative_groups::this_grid().sync();
     }
 }
