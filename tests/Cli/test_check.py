@@ -166,7 +166,13 @@ class Races(CheckTest):
         self.finds(code.format("s_barrier_signal -1", ""), "lds_race read write", waves=2, targets=GFX12)
 
     def test_a_wave_that_has_ended_has_arrived(self):
-        code = "s_cmp_eq_u32 s10, 0\ns_cbranch_scc1 first\nds_write_b32 v1, v1\ns_endpgm\nfirst:\nBARRIER\nds_read_b32 v4, v2"
+        code = """s_cmp_eq_u32 s10, 0
+                  s_cbranch_scc1 first
+                  ds_write_b32 v1, v1
+                  s_endpgm
+                  first:
+                  BARRIER
+                  ds_read_b32 v4, v2"""
         self.finds(code, waves=2)
 
     def test_the_last_reader_does_not_hide_an_earlier_one(self):
