@@ -17,7 +17,7 @@ constexpr u32 bit(WaveStatus status) { return 1U << static_cast<u32>(status); }
 Scheduler::Scheduler(const AddressSpace& space, Engine& engine, const Dispatch& dispatch, u8* shared,
                      StopCheck shouldStop)
     : dispatch(dispatch), shouldStop(std::move(shouldStop)), lds(dispatch.ldsBytes + 2 * Workgroup::ldsMargin),
-      scratch(u64{dispatch.wavesPerGroup()} * dispatch.laneCount * dispatch.scratchBytesPerLane),
+      scratch(dispatch.wavesPerGroup(), u64{dispatch.laneCount} * dispatch.scratchBytesPerLane),
       memory(space,
              {Region{ldsWindow, dispatch.ldsBytes, lds.data() + Workgroup::ldsMargin, true},
               Region{scratchWindow, scratch.size(), scratch.data(), true},
@@ -33,7 +33,7 @@ Scheduler::Scheduler(const AddressSpace& space, Engine& engine, const Dispatch& 
 void Scheduler::reset(const Dim3& id) {
     if (group.waveCount != 0) {
         if (group.ldsBytes != 0) std::memset(group.lds, 0, group.ldsBytes);
-        if (scratch.size() != 0) std::memset(scratch.data(), 0, scratch.size());
+        if (scratch.size() != 0) scratch.clear();
     }
     // Element by element: a wider read of what was just written would wait for the last workgroup's stores to drain.
     u32 items = 1;

@@ -6,6 +6,7 @@
 
 #include "Runtime/ClusterBarrier.hpp"
 #include "Runtime/Engine.hpp"
+#include "Runtime/Scratch.hpp"
 
 #include <functional>
 #include <optional>
@@ -59,7 +60,7 @@ private:
     const Dispatch& dispatch;
     StopCheck shouldStop;
     HostBuffer lds;
-    HostBuffer scratch;
+    Scratch scratch;
     WorkgroupMemory memory;
     Workgroup group;
     std::optional<BarrierState> barrier; // absent while waves have only met plain barriers together

@@ -49,8 +49,11 @@ class Recordings(CliTest):
         self.assertFalse((self.folder / "result.npy").exists())
 
     def test_recording_a_recording_gives_the_same_file(self):
-        self.wavelift("run r.wlrec --record again.wlrec")
-        self.assertEqual(self.read("again.wlrec"), self.read("r.wlrec"))
+        self.wavelift("run r.wlrec --record current.wlrec")
+        self.wavelift("run current.wlrec --record again.wlrec")
+        self.assertEqual(self.read("again.wlrec"), self.read("current.wlrec"))
+        # Each version adds to the end of the last.
+        self.assertTrue(self.read("again.wlrec")[12:].startswith(self.read("r.wlrec")[12:-4]))
 
     def test_repeats_start_from_the_recorded_memory(self):
         np.testing.assert_array_equal(self.replayed("r.wlrec --repeat 3"), EXPECTED)

@@ -35,7 +35,7 @@ hip_program(hip-programs calls-hip6 calls FLAGS -O1 --offload-arch=gfx1030 -mcod
 hip_program(hip-programs generators generators FLAGS -O3 --offload-arch=gfx1030 LIBRARIES wavelift-hip5 rocrand)
 hip_program(hip-programs primitives primitives FLAGS -O3 -w --offload-arch=gfx1030 LIBRARIES wavelift-hip5)
 hip_program(hip-benchmarks overhead overhead FLAGS -O3 --offload-arch=gfx1100 -I${PROJECT_BINARY_DIR}/include
-            LIBRARIES wavelift-hip5 wavelift)
+            LIBRARIES wavelift-hip5 wavelift -Wl,-rpath,${PROJECT_BINARY_DIR}/lib)
 
 find_program(WAVELIFT_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS test_*.py)

@@ -20,6 +20,10 @@ class Calls(HipTest):
                 with self.subTest(case=case, target=target):
                     self.hip(f"calls {case}", f"--target {target} --timeout 60")
 
+    def test_a_cooperative_launch_can_be_diffed_and_recorded(self):
+        self.assertIn("differ on none", self.hip("calls cooperative", "--diff --record made --timeout 60").stderr)
+        self.assertEqual(self.wavelift("diff made --timeout 60").stdout, "1 recording: 1 identical\n")
+
     def test_hip_6_and_code_object_4(self):
         self.assertIn("libamdhip64.so.6", self.tool("llvm-readelf-22", "-d", PROGRAMS / "calls-hip6").stdout)
         self.assertEqual(self.hip("calls-hip6 launches symbols streams failedAssert").stdout, "hipErrorAssert\n")
@@ -27,15 +31,15 @@ class Calls(HipTest):
     def test_the_device_is_one_that_the_program_holds(self):
         self.assertEqual(self.hip("calls properties", "--threads 3").stdout, "gfx1030 10.3 3\n")
         self.assertEqual(self.hip("calls properties", "--threads 1 --target GFX1100").stdout, "gfx1100 11.0 1\n")
-        message = self.hip("calls launches", "--target gfx1200", status=70).stderr
+        message = self.hip("calls symbols", "--target gfx1200", status=70).stderr
         self.assertIn("no code for gfx1200; it has: gfx1030, gfx1100", message)
         self.assertIn("hipErrorNoBinaryForGpu", message)
 
     def test_images_in_memory(self):
         self.write("k.cl", "kernel void answer(global int* out) { *out = 42; }")
         self.build("k.cl", "gfx1200", output="k.hsaco")
-        bundle = ("clang-offload-bundler-22", "--type=o", "--input=k.hsaco", "--output=image")
-        bundle += ("--targets=hipv4-amdgcn-amd-amdhsa--gfx1200",)
+        bundle = ("clang-offload-bundler-22", "--type=o", "--input=/dev/null", "--input=k.hsaco", "--output=image")
+        bundle += ("--targets=host-x86_64-unknown-linux-gnu,hipv4-amdgcn-amd-amdhsa--gfx1200",)
         for command in (("cp", "k.hsaco", "image"), bundle, (*bundle, "--compress")):
             with self.subTest(command):
                 self.tool(*command)
@@ -92,8 +96,8 @@ class Calls(HipTest):
         listed = self.tool("llvm-nm-22", "-D", "--defined-only", exports(6)).stdout
         for symbol in ("hipMalloc@@hip_4.2", "hipMallocAsync@@hip_5.1", "hipGetDevicePropertiesR0600@@hip_6.0"):
             self.assertIn(f" T {symbol}\n", listed)
-        supported = set(re.findall(r" T (hip\w+?)(?:_spt)?@", listed))
-        table = (ROOT / "docs/hip.md").read_text().partition("## Supported calls")[2].partition("\n## ")[0]
+        supported = set(re.findall(r" T (hip\w+)(?<!_spt)@", listed))
+        table = (ROOT / "docs/hip.md").read_text().partition("| Subject | Calls |")[2].partition("\n## ")[0]
         documented = set()
         for stem, suffix in re.findall(r"`(hip\w+)(?:\[(\w+)\])?`", table):
             documented |= {stem, stem + suffix}

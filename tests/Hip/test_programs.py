@@ -15,18 +15,25 @@ THOROUGH = "WAVELIFT_THOROUGH" in os.environ
 
 
 class Programs(HipTest):
+    def assert_printed(self, done):
+        self.assertCountEqual(done.stdout.splitlines(keepends=True), [*LINES, LENGTHS])
+
     def test_workloads(self):
         for level in ("O0", "O3"):
             for target in ("gfx1030", "gfx1100", "gfx1200"):
-                for engine in ("interp", "jit"):
-                    with self.subTest(level=level, target=target, engine=engine):
-                        done = self.hip(f"workloads-{level}", f"--target {target} --engine {engine} --threads 2")
-                        self.assertCountEqual(done.stdout.splitlines(keepends=True), [*LINES, LENGTHS])
+                with self.subTest(level=level, target=target):
+                    options = f"--target {target} --threads 2 --engine"
+                    self.assert_printed(self.hip(f"workloads-{level}", f"{options} interp"))
+                    # Compiling an unoptimised printf takes half a minute.
+                    if level == "O0" and not THOROUGH:
+                        self.hip("workloads-O0 saxpy matrix sum histogram pointers", f"{options} jit")
+                    else:
+                        self.assert_printed(self.hip(f"workloads-{level}", f"{options} jit"))
 
     def test_rocprim(self):
         for threads in (1, 2):
             with self.subTest(threads=threads):
-                self.hip("primitives", f"--threads {threads}")
+                self.hip("primitives", f"--threads {threads} --engine jit")
 
     def test_rocrand(self):
         self.hip("generators")
@@ -39,12 +46,12 @@ class Programs(HipTest):
 
     def test_a_diff_prints_once(self):
         done = self.hip("workloads-O3 sum printing", "--diff")
-        self.assertCountEqual(done.stdout.splitlines(keepends=True), [*LINES, LENGTHS])
+        self.assert_printed(done)
         self.assertEqual(done.stderr, "wavelift: launches compared: 2; the engines differ on none\n")
 
     def test_recordings_replay_host_calls(self):
         done = self.hip("workloads-O3 pointers printing", "--record made/here --target gfx1100")
-        self.assertCountEqual(done.stdout.splitlines(keepends=True), [*LINES, LENGTHS])
+        self.assert_printed(done)
         self.assertEqual(self.wavelift("diff made/here --timeout 60").stdout, "2 recordings: 2 identical\n")
         last = max((self.folder / "made/here").iterdir())
         self.assertEqual(self.wavelift(f"run {last} --threads 2 --repeat 2 --timeout 60").stdout, "")

@@ -79,7 +79,7 @@ void sum() {
     const int count = itemCount();
     const auto values = randomValues(count);
     Buffer<unsigned> input(values), total(1);
-    unsigned expected = 0;
+    volatile unsigned expected = 0; // so that no timed repeat is dropped
     runBoth(
         "sum",
         [&] {
