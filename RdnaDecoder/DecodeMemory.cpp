@@ -89,7 +89,9 @@ void decodeMemory(Decoding& decoding) {
     for (const RdnaSlot& slot : decoding.row.slots())
         if (const unsigned dwords = operandDwords(decoding, slot)) decoding.decodeSlot(slot, dwords);
     const bool hasScalableOffset = decoding.format.encoding == RdnaEncoding::Smem || memory.address.dwords == 1;
-    memory.scaleOffset = decoding.has(RdnaTrait::ScaleOffset) && decoding[ScaleOffset] && hasScalableOffset;
+    // RDNA4 shares these rows, since LLVM's disassembler reads the bit there too, but does not have the field.
+    memory.scaleOffset =
+        decoding.isGfx1250() && decoding.has(RdnaTrait::ScaleOffset) && decoding[ScaleOffset] && hasScalableOffset;
     if (decoding.format.encoding == RdnaEncoding::Ds)
         memory.returns =
             decoding.instruction.dst[0].isPresent() && decoding.row.mnemonic().find("_rtn") != std::string_view::npos;

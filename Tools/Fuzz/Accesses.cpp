@@ -139,8 +139,8 @@ void Generator::accessFrom(Access& access, Operand base, i32 displacement, const
     else
         base = movePointer(base, constant(displacement), constant(displacement >> 31));
     const bool hasScalarBase = (isGfx1250() || (!isFlat && !isSigned)) && random.oneIn(2);
-    const bool scales =
-        hasScalarBase && canScale(access.row, access.bytes) && stride % access.bytes == 0 && !random.oneIn(4);
+    const bool scales = isGfx1250() && hasScalarBase && canScale(access.row, access.bytes) &&
+                        stride % access.bytes == 0 && !random.oneIn(4);
     access.values[ScaleOffset] = scales;
     access.values[Base] = hasScalarBase ? base.code : null().code;
     access.values[Address] = hasScalarBase ? scale(index, scales ? stride / access.bytes : stride).reg.code
@@ -313,7 +313,7 @@ void Generator::accessScratch(Access& access) {
     const bool hasAddress = isGfx10() ? !hasBase : !random.oneIn(3);
     const i32 room = CaseState::scratchBytesPerLane - (hasBase ? unit * maxSmall : 0);
     const i32 size = access.bytes;
-    const bool scales = hasAddress && canScale(access.row, size) && random.oneIn(2);
+    const bool scales = isGfx1250() && hasAddress && canScale(access.row, size) && random.oneIn(2);
     const Index offset = scales       ? confine(randomIndex(), 0, room / size - 1)
                          : hasAddress ? randomOffset(room, size, unit == 4)
                                       : Index{};

@@ -181,7 +181,8 @@ struct Chooser {
         const bool hasVgprOffset = row.encoding == RdnaEncoding::Scratch
                                        ? values[Sve] % 2 != 0
                                        : hasRole(RdnaRole::Address) && values[Base] != nullCode();
-        if (row.has(Trait::ScaleOffset) && (hasVgprOffset || row.encoding == RdnaEncoding::Smem))
+        if (target.generation == RdnaGeneration::Gfx1250 && row.has(Trait::ScaleOffset) &&
+            (hasVgprOffset || row.encoding == RdnaEncoding::Smem))
             randomize({ScaleOffset});
         if (row.encoding == RdnaEncoding::Smem && !hasRole(RdnaRole::Base) && !hasRole(RdnaRole::Data))
             values[Offset] = 0;

@@ -261,3 +261,10 @@ v_lshlrev_b32 v3, 1, v0
 global_store_b8 v0, v1, s[0:1]
 global_store_b16 v3, v1, s[0:1] offset:128
 ; expect:  exec=1 v3[0]=0 mem[0]=0xcdcdcd44 mem[128]=0xcdcd3344
+
+; case:    the bit that is scale_offset on gfx1250 means nothing on RDNA4
+; targets: gfx1200
+; source:  RDNA4 manual 15.10.2 has no field there. This is global_load_b32 v5, v1, s[2:3] with bit 48 set
+; given:   s[2:3]=mem v1=4 mem[4]=7
+.long 0xee050002, 0x00010005, 0x00000001
+; expect:  v5=7
