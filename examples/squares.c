@@ -22,7 +22,6 @@ int main(void) {
     if (!error) error = wavelift_dispatch(wavelift_module_kernel(module, 0), &launch);
     if (error) fprintf(stderr, "error: %s\n", error->message);
     if (!error) printf("63 squared is %u\n", squares[63]);
-
     int status = error ? 1 : 0;
     wavelift_error_free(error);
     wavelift_module_destroy(module);
