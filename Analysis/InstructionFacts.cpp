@@ -69,6 +69,7 @@ public:
             facts.reads.insert(facts.reads.end(), facts.writes.begin(), facts.writes.end());
             std::ranges::copy_if(sources, std::back_inserter(facts.writes), &RegisterUse::isVector);
         }
+        if (facts.startsWith({"ds_bvh_stack"})) write(inst.memory.address);
         if (facts.startsWith({"v_swmmac"}))
             facts.reads.insert(facts.reads.end(), facts.writes.begin(), facts.writes.end());
     }
@@ -103,7 +104,8 @@ private:
     u8 storedBytes() const {
         const unsigned first = fieldShift(inst.memory.data.select) / 8;
         if (facts.mentions({"store_b8", "store_d16_hi_b8"})) return 1 << first;
-        return facts.mentions({"store_b16"}) ? 3 << first : 0xf;
+        // Of 16-bit components, the last register may hold only one.
+        return facts.mentions({"store_b16", "store_d16"}) || inst.image.d16 ? 3 << first : 0xf;
     }
 
     void addMemory() {

@@ -92,13 +92,15 @@ images::ImageForm formOf(const Wave& wave, const RdnaInstruction& inst) {
 Rows<4> runImageRoutine(const Wave& wave, const RdnaInstruction& inst, images::ImageForm form) {
     const Rows<16> address = AddressRegisters(inst.image).read(wave);
     Rows<4> results{};
+    const RoutineReports reports(wave);
     const images::ImageAccess access{.form = form,
                                      .descriptor = scalarsOf<8>(wave, inst.memory.base, inst.image.r128 ? 4 : 8),
                                      .sampler = scalarsOf<4>(wave, inst.image.sampler),
                                      .lanes = wave.exec(),
                                      .address = address.data(),
                                      .data = inst.memory.data.isVector() ? &wave.row(inst.memory.data) : nullptr,
-                                     .results = results.data()};
+                                     .results = results.data(),
+                                     .listener = reports.ifObserved()};
     raise(images::accessImage(wave.dispatch, *wave.group.memory, access));
     return results;
 }

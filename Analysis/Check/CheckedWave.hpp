@@ -15,7 +15,8 @@ struct CheckedInstruction : InstructionFacts {
     /// A lock's exchange, an arrival at a barrier in the LDS, or a load or store that asks to be coherent.
     bool synchronises;
     bool isCompare;
-    bool isInert; // it touches no register, counter or barrier
+    bool isFloatArithmetic; // every bit of a lane's result may depend on every bit of its sources
+    bool isInert;           // it touches no register, counter or barrier
 };
 
 /// A wave's operations that no wait has covered yet.

@@ -20,6 +20,15 @@ bool isCoherent(const InstructionFacts& facts) {
     }
 }
 
+bool mixesWholeFloats(const InstructionFacts& facts) {
+    const RdnaInstruction& inst = facts.inst;
+    const auto isWholeFloat = [](const RdnaOperand& each) {
+        return each.type == RdnaType::F32 || each.type == RdnaType::F64;
+    };
+    return !facts.crossesLanes && facts.destinationOperands == 1 && inst.dst[0].isVector() && !inst.sdwa &&
+           isWholeFloat(inst.dst[0]) && std::all_of(inst.src.begin(), inst.src.begin() + inst.srcCount, isWholeFloat);
+}
+
 /// Thrown to stop a launch that would never end.
 struct Stuck : std::exception {
     explicit Stuck(const Fault& fault) : fault(fault) {}
@@ -136,7 +145,7 @@ CheckedInstruction::CheckedInstruction(const RdnaInstruction& inst, u32)
     : InstructionFacts(inst), barrier(inst),
       isAtomic(mentions({"atomic"}) || (kind == InstructionClass::Lds && !startsWith({"ds_load", "ds_store_"}))),
       synchronises(isAtomic ? mentions({"swap", "xchg", "cmpst", "barrier_arrive"}) : stream && isCoherent(*this)),
-      isCompare(startsWith({"v_cmp", "s_cmp"})),
+      isCompare(startsWith({"v_cmp", "s_cmp"})), isFloatArithmetic(mixesWholeFloats(*this)),
       isInert(reads.empty() && writes.empty() && waits.empty() && !stream && kind != InstructionClass::Barrier) {}
 
 std::optional<Fault> runChecked(const Subject& subject, Findings& findings) {

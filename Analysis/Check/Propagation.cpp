@@ -88,6 +88,13 @@ void Propagation::taintComparison(const CheckedWave& wave, const InstructionFact
 
 void Propagation::follow(const CheckedWave& wave, const InstructionFacts& facts, const RdnaWaveState& state,
                          UndefinedRegisters& undefined) {
+    if (wave.running->isFloatArithmetic) {
+        u64 lanes = 0;
+        for (const RegisterUse& use : facts.reads) lanes |= undefined.lanesOf(use, wave.exec);
+        for (const RegisterUse& use : facts.writes)
+            for (u64& byte : undefined.vector(use.index)) byte = (byte & ~wave.exec) | (lanes & wave.exec);
+        return;
+    }
     storage.resize(std::max(storage.size(), facts.reads.size() + facts.writes.size()));
     slots = {};
     // A destination is an input too: what stays of it stays undefined.

@@ -3,6 +3,7 @@
 // there is none if no lane is active.
 #pragma once
 
+#include "RdnaAbi/AccessListener.hpp"
 #include "RdnaDecoder/RdnaTarget.hpp"
 #include "Runtime/Engine.hpp"
 
@@ -70,6 +71,7 @@ struct ImageAccess {
     /// address, low half first, and 1 or 0 for whether it is in range. The engine then makes a global atomic, and
     /// lanes out of range make none and return zero.
     Row* results = nullptr;
+    const AccessListener* listener = nullptr; // hears of each texel
 };
 
 std::optional<Fault> accessImage(const Dispatch& dispatch, const WorkgroupMemory& memory, const ImageAccess& access);

@@ -26,6 +26,7 @@ Element LaneMemory::read(const Part& part, Mask lanes, const Addresses& addresse
     for (u32 lane = 0; lane < vectorLanes; ++lane) {
         if (lanes[lane] == 0) continue;
         const u64 address = addresses[lane];
+        if (listener) listener->hear(MemorySpace::Global, AccessKind::Load, address, bytes, part.first + lane);
         if (const u8* host = locate(address, bytes, Access::Read))
             copyElement(loaded[lane].data(), host, bytes);
         else if (!memory.read(address, loaded[lane].data(), bytes))
@@ -43,6 +44,7 @@ void LaneMemory::write(const Part& part, Mask lanes, const Addresses& addresses,
         if (lanes[lane] == 0) continue;
         const u64 address = addresses[lane];
         const std::array<u32, 4> stored{element[0][lane], element[1][lane], element[2][lane], element[3][lane]};
+        if (listener) listener->hear(MemorySpace::Global, AccessKind::Store, address, bytes, part.first + lane);
         if (u8* host = locate(address, bytes, Access::Write))
             copyElement(host, stored.data(), bytes);
         else if (!memory.write(address, stored.data(), bytes))

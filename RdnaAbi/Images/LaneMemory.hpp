@@ -1,6 +1,7 @@
 // Guest memory, read and written at a different address in each lane.
 #pragma once
 
+#include "RdnaAbi/AccessListener.hpp"
 #include "RdnaAbi/Images/Lanes.hpp"
 
 namespace wavelift::images {
@@ -10,7 +11,8 @@ using Addresses = std::array<u64, vectorLanes>;
 /// A lane that faults reads zeros, so that a routine may finish its part before it looks at `fault`.
 class LaneMemory {
 public:
-    explicit LaneMemory(const WorkgroupMemory& memory) : memory(memory) {}
+    explicit LaneMemory(const WorkgroupMemory& memory, const AccessListener* listener = nullptr)
+        : memory(memory), listener(listener) {}
 
     /// Other lanes read zeros.
     Element read(const Part& part, Mask lanes, const Addresses& addresses, u32 bytes);
@@ -26,6 +28,7 @@ public:
     }
 
     const WorkgroupMemory& memory;
+    const AccessListener* listener;
     std::optional<Fault> fault;
 
 private:

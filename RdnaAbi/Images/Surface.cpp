@@ -4,8 +4,8 @@ namespace wavelift::images {
 
 Surface::Surface(const ImageAccess& access, const ImageDescriptor& image, const ImageHooks* hooks,
                  const WorkgroupMemory& guest)
-    : access(access), image(image), format(formatOf(access.form.generation, image.format)), hooks(hooks), memory(guest),
-      layout(access.form.generation, image) {
+    : access(access), image(image), format(formatOf(access.form.generation, image.format)), hooks(hooks),
+      memory(guest, access.listener), layout(access.form.generation, image) {
     if (access.form.kind != ImageForm::Lod) findTexels();
 }
 
@@ -26,7 +26,7 @@ void Surface::findTexels() {
         refuse(DescriptorProblem::Tiled, image.swizzleMode);
     else if (linearBase && layout.bytes >= LinearLayout::byteLimit)
         refuse(DescriptorProblem::TooLarge, layout.bytes >> 30);
-    else if (linearBase && !writes)
+    else if (linearBase && !writes && !access.listener)
         host = memory.memory.pointer(*linearBase, layout.bytes, Access::Read);
     isDwordArray = host && format.bytes == 4 && format.packing == Packing::None && sampleShift == 0;
 }

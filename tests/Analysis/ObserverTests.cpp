@@ -7,6 +7,7 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
 #include <sstream>
 
 namespace wavelift {
@@ -149,6 +150,49 @@ TEST(InstructionFactsTest, EveryAccessHasACounterAndEveryWaitWaits) {
             if (isDualEncoding(row->encoding)) continue;
             const RdnaDecodeResult decoded = decode(target, 32, encode(target, *row, {}), 0);
             if (decoded.ok()) expectSound(analysis::InstructionFacts(decoded.instruction));
+        }
+    }
+}
+
+/// The row with random operands, or nothing if it has none that decode or could keep a wave from ending.
+std::vector<u8> randomInstruction(const RdnaTarget& target, u32 waveSize, const RdnaRow& row, std::mt19937& random) {
+    for (u32 attempt = 0; attempt < 50 && !isDualEncoding(row.encoding); ++attempt) {
+        RdnaFieldValues values;
+        for (u32& value : values.values) value = random() % 2 != 0 ? random() : 0;
+        const std::vector<u8> bytes = encode(target, row, values);
+        const RdnaDecodeResult decoded = decode(target, waveSize, bytes, 0);
+        if (!decoded.ok()) continue;
+        const analysis::InstructionFacts facts(decoded.instruction);
+        return facts.kind == analysis::InstructionClass::Branch || facts.mentions({"gws"}) ? std::vector<u8>() : bytes;
+    }
+    return {};
+}
+
+TEST_F(ObserverTest, AnalysesChangeNoOpcodesOutcome) {
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
+    std::vector<u8> memory(1 << 16);
+    ASSERT_EQ(messageOf(wavelift_map(context, 0, memory.data(), memory.size(), true)), "");
+    launch.arguments_size = 0;
+    launch.engine = WAVELIFT_ENGINE_INTERPRETER;
+    launch.threads = 1;
+    for (const auto& [name, waveSize] : {std::pair{"gfx1030", 64U}, {"gfx1200", 32U}, {"gfx1250", 32U}}) {
+        const RdnaTarget target = targetNamed(name);
+        for (const RdnaRow* row : rowsOf(target)) {
+            const std::vector<u8> code = randomInstruction(target, waveSize, *row, random);
+            if (code.empty()) continue;
+            const wavelift_raw_code raw{
+                .target = name, .code = code.data(), .size = code.size(), .wave_size = waveSize};
+            wavelift_module_destroy(std::exchange(module, nullptr));
+            ASSERT_EQ(messageOf(wavelift_module_load_raw(context, &raw, &module)), "");
+            kernel = wavelift_module_kernel(module, 0);
+            wavelift_profile* profile = nullptr;
+            wavelift_check* check = nullptr;
+            ASSERT_EQ(messageOf(wavelift_profile_create(&profile)) + messageOf(wavelift_check_create(&check)), "");
+            const std::string plain = messageOf(wavelift_dispatch(kernel, &launch));
+            EXPECT_EQ(messageOf(wavelift_profile_dispatch(profile, kernel, &launch)), plain) << row->mnemonic();
+            EXPECT_EQ(messageOf(wavelift_check_dispatch(check, kernel, &launch)), plain) << row->mnemonic();
+            wavelift_profile_destroy(profile);
+            wavelift_check_destroy(check);
         }
     }
 }

@@ -191,6 +191,19 @@ class Races(CheckTest):
         self.finds(code.format("byte"), waves=4)
         self.finds(code.format("short"), "global_race store store", waves=4)
 
+    def test_texels(self):
+        # A row of 64 texels of one 32-bit unsigned channel, in the buffer.
+        words = ["s8", 20 << 20 | 3 << 30, 63 >> 2, 0x80000FAC, 0, 0, 0, 0]
+        code = "".join(f"s_mov_b32 s{12 + index}, {word}\n" for index, word in enumerate(words))
+        code += """s_lshr_b64 s[4:5], s[8:9], 8
+                   s_mov_b32 s12, s4
+                   s_or_b32 s13, s13, s5
+                   v_xor_b32 v5, {}, v0
+                   image_store v0, v0, s[12:19] dmask:1 dim:SQ_RSRC_IMG_1D ; store
+                   image_load v4, v5, s[12:19] dmask:1 dim:SQ_RSRC_IMG_1D ; load"""
+        self.finds(code.format(1), waves=2, targets=["gfx1030"])
+        self.finds(code.format(32), "global_race store load", waves=2, targets=["gfx1030"])
+
     def test_a_barrier_does_not_order_workgroups(self):
         code = "global_store_dword v1, v1, s[8:9] ; store\nBARRIER\nglobal_load_dword v4, v1, s[8:9] ; load"
         self.finds(code, "global_race store store", groups=2)
@@ -328,7 +341,7 @@ class Barriers(CheckTest):
                   s_barrier_wait -1 ; waits"""
         self.finds(code, "barrier_deadlock alone waits", waves=2, targets=GFX12)
         self.assertEqual(self.report["fault"]["kind"], "deadlock")
-        self.finds("s_barrier_wait -1 ; alone", "barrier_deadlock alone -", targets=GFX12)
+        self.finds("s_barrier_wait -1 ; alone", "barrier_deadlock alone alone", waves=2, targets=GFX12)
 
     def test_a_wave_spins_on_what_follows_the_barrier(self):
         code = """s_cmp_eq_u32 s10, 0
