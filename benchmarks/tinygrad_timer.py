@@ -1,7 +1,7 @@
-"""A pytest plugin that reports the CPU time inside tinygrad's emulator call, whichever emulator answers it.
+"""A pytest plugin that reports, for each test file, the time inside tinygrad's emulator call, whichever emulator answers.
 
-It is the time of the process and its children, so it includes wavelift's other threads and the compiler that
-tinygrad's own emulator starts.
+Elapsed time needs an idle machine. CPU time adds other threads, such as wavelift's background compiler, and children,
+such as the compiler that tinygrad's own emulator starts.
 """
 
 import importlib
@@ -12,7 +12,8 @@ from typing import Any
 
 import pytest
 
-times: dict[str, list[float]] = {}
+COLUMNS = ("elapsed", "this thread", "all threads", "children")
+calls: dict[str, list[tuple[float, ...]]] = {}
 
 
 def children_seconds() -> float:
@@ -25,17 +26,30 @@ def pytest_sessionstart() -> None:
     run_asm = emu.run_asm
 
     def timed(*arguments: Any, **keywords: Any) -> Any:
-        children, start = children_seconds(), time.process_time()
-        try:
-            return run_asm(*arguments, **keywords)
-        finally:
-            seconds = time.process_time() - start + children_seconds() - children
-            times.setdefault(os.environ.get("PYTEST_CURRENT_TEST", "").partition("::")[0], []).append(seconds)
+        children, process, thread, elapsed = (
+            children_seconds(),
+            time.process_time(),
+            time.thread_time(),
+            time.perf_counter(),
+        )
+        result = run_asm(*arguments, **keywords)
+        taken = (
+            time.perf_counter() - elapsed,
+            time.thread_time() - thread,
+            time.process_time() - process,
+            children_seconds() - children,
+        )
+        calls.setdefault(os.environ.get("PYTEST_CURRENT_TEST", "").partition("::")[0], []).append(taken)
+        return result
 
     emu.run_asm = timed
 
 
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
-    for file, calls in times.items():
-        median = sorted(calls)[len(calls) // 2]
-        terminalreporter.write_line(f"{file}: {len(calls)} calls, {sum(calls):.4f} s, median {median * 1e6:.0f} us")
+    for file, rows in calls.items():
+        terminalreporter.write_line(f"{file}: {len(rows)} calls")
+        for name, column in zip(COLUMNS, map(sorted, zip(*rows))):
+            median, longest = column[len(rows) // 2] * 1e6, column[-1] * 1e6
+            terminalreporter.write_line(
+                f"  {name}: {sum(column):.4f} s, median {median:.0f} us, longest {longest:.0f} us"
+            )

@@ -45,15 +45,12 @@ def _value_bytes(value: Any, wanted: Argument) -> bytes:
 class Packed:
     """Argument bytes, with holes for the addresses of `arrays`."""
 
-    def __init__(self, info: KernelInfo, values: bytes | bytearray | Sequence[Any], lds_bytes: int) -> None:
+    def __init__(self, info: KernelInfo, values: Sequence[Any], lds_bytes: int) -> None:
         self.info = info
-        self.lds_bytes = unsigned(lds_bytes)
+        self.lds_bytes = lds_bytes
         self.arrays: list[Pinned] = []
         self.holes: list[int] = []
         self.allocations: list[Allocation] = []
-        if isinstance(values, bytes | bytearray):
-            self.bytes = bytearray(values)
-            return
         if not isinstance(values, list | tuple):
             raise Error(f"the arguments are a list, a tuple or bytes, not {type(values).__name__}")
         if info.arguments is not None and len(values) != len(info.arguments):

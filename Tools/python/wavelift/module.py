@@ -108,14 +108,18 @@ class Kernel:
         `arguments` is a list with a value for each, or their packed bytes. Arrays in the list are lent to the guest,
         not copied, for as long as the launch lives.
         """
-        packed = Packed(self.info, arguments, lds_bytes)
         fields = CLaunch(_sizes(global_size), _sizes(block), len(global_size))
-        fields.lds_bytes, fields.stack_bytes = packed.lds_bytes, unsigned(stack_bytes)
+        fields.lds_bytes, fields.stack_bytes = unsigned(lds_bytes), unsigned(stack_bytes)
         if len(cluster) != 0:
             fields.cluster = _sizes(cluster)
         fields.lds_barrier_width = unsigned(lds_barrier_width)
         fields.engine, fields.threads = enum_value(ENGINES, engine, "engine"), unsigned(threads)
         fields.timeout_seconds, fields.cancel = timeout, cancel._handle if cancel else None
+        if isinstance(arguments, bytes | bytearray):
+            return Launch(self, fields, bytearray(arguments), user_sgprs, needed=cancel)
+
+        packed = Packed(self.info, arguments, fields.lds_bytes)
+        fields.lds_bytes = packed.lds_bytes
         launch = Launch(self, fields, packed.bytes, user_sgprs, needed=(cancel, packed.allocations))
         if packed.arrays:
             context = self.module.context

@@ -4,7 +4,6 @@ WAVELIFT_ENGINE is auto (the default), jit, interp, or diff, which compares the 
 """
 
 import ctypes as ct
-import functools
 import importlib
 import os
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from typing import Any
 
 import pytest
 
-from . import Context, Error, Kernel, Launch
+from . import Context, Launch
 from ._library import ENGINES
 
 CHOICES = (*ENGINES, "diff")
@@ -32,10 +31,7 @@ def map_process_memory(context: Context, address: int, _is_write: bool) -> None:
         start, end = (int(number, 16) for number in span.split(b"-"))
         if start <= address < end <= HOST_ADDRESSES and access.startswith(b"r"):
             # A page at a time, as the process's mappings grow and merge while the kernel runs.
-            try:
-                context.map_range(address & -4096, 4096, writable=b"w" in access)
-            except Error:
-                return  # another thread was first
+            context.map_range(address & -4096, 4096, writable=b"w" in access)
 
 
 class Gpu:
@@ -48,18 +44,15 @@ class Gpu:
             self.context.diff_dispatches()
         self.engine = "auto" if engine == "diff" else engine
         self.rsrc1, self.wave_size = USUAL_RSRC1, 32
-        self.load = functools.lru_cache(KEPT_LAUNCHES)(self.load_kernel)
         self.launches: dict[tuple[object, ...], tuple[Any, bytes, Any, Launch]] = {}
-
-    def load_kernel(self, code: bytes, address: int, arch: str, *registers: int) -> Kernel:
-        named = dict(zip(("rsrc1", "wave_size", "rsrc2", "scratch_bytes"), registers))
-        return self.context.load_raw(code, TARGETS[arch], address=address, **named).kernel()
 
     def bind(self, key: tuple[Any, ...]) -> tuple[Any, bytes, Any, Launch]:
         lib, lib_sz, gx, gy, gz, lx, ly, lz, arch, rsrc1, wave_size, rsrc2, scratch_size = key
         memory = (ct.c_char * lib_sz).from_address(lib)
         code = memory.raw
-        kernel = self.load(code, lib, arch, rsrc1, wave_size, rsrc2, scratch_size)
+        kernel = self.context.load_raw(
+            code, TARGETS[arch], rsrc1=rsrc1, rsrc2=rsrc2, wave_size=wave_size, scratch_bytes=scratch_size, address=lib
+        ).kernel()
         user_sgprs = [0] * (rsrc2 >> 1 & 0x1F)
         launch = kernel.bind((gx * lx, gy * ly, gz * lz), (lx, ly, lz), user_sgprs=user_sgprs, engine=self.engine)
         if len(self.launches) >= KEPT_LAUNCHES:
