@@ -5,7 +5,7 @@ BENCH_ARGS ?=
 
 BUILD_PACKAGES = cmake ninja-build clang-22 lld-22 llvm-22-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev \
                  libpng-dev libxxhash-dev libzstd-dev zlib1g-dev python3
-TEST_PACKAGES = parallel pkg-config g++ python3-numpy chromium libclc-22 clang-tools-22 libllvm15
+TEST_PACKAGES = parallel pkg-config g++ python3-numpy python3-pytest chromium libclc-22 clang-tools-22 libllvm15
 SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Generated/)
 HIP_PACKAGES = libamdhip64-dev librocprim-dev librocrand-dev
 HIP_TOOLS = build/hip-tools

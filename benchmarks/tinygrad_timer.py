@@ -1,7 +1,7 @@
-"""A pytest plugin that reports, for each test file, the time inside tinygrad's emulator call, whichever emulator answers.
+"""A pytest plugin that reports each test file's time inside tinygrad's emulator call, whichever emulator answers.
 
 Elapsed time needs an idle machine. CPU time adds other threads, such as wavelift's background compiler, and children,
-such as the compiler that tinygrad's own emulator starts.
+such as the compiler that tinygrad's own emulator starts. Set PARALLEL=0, or its compile workers count as children too.
 """
 
 import importlib

@@ -6,6 +6,7 @@ WAVELIFT_ENGINE is auto (the default), jit, interp, or diff, which compares the 
 import ctypes as ct
 import importlib
 import os
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,11 @@ TARGETS = {"rdna3": "gfx1150", "rdna4": "gfx1201"}
 # What its instruction tests assume: every VGPR, f32 denormals flushed and the others kept, DX10_CLAMP and IEEE.
 USUAL_RSRC1 = 0x3F | 0xC0 << 12 | 1 << 21 | 1 << 23
 HOST_ADDRESSES = 1 << 47
-KEPT_LAUNCHES = 1024
+HOST_MEMORY: Any = (ct.c_char * HOST_ADDRESSES).from_address(0)
+# Most kernels are tiny and soon forgotten. A second thread would first have to decode them again, and dropping them
+# early lets the next ones reuse their memory. A launch that comes back after that is kept for longer.
+KEPT_AT_FIRST, KEPT_AGAIN, REMEMBERED = 32, 1024, 65536
+WORK_ITEMS_FOR_THREADS = 16384
 
 
 def map_process_memory(context: Context, address: int, _is_write: bool) -> None:
@@ -37,34 +42,53 @@ def map_process_memory(context: Context, address: int, _is_write: bool) -> None:
 class Gpu:
     """An address space, the launches that it has seen, and the registers that tinygrad's emulator is not told."""
 
-    def __init__(self, engine: str, **options: Any) -> None:
+    def __init__(self, engine: str, is_host: bool = False) -> None:
+        self.is_host = is_host
         # The guest has the host's addresses, so the library's own go above those.
-        self.context = Context(own_addresses=(HOST_ADDRESSES + (1 << 46), HOST_ADDRESSES + (3 << 45)), **options)
+        self.context = Context(
+            own_addresses=(HOST_ADDRESSES + (1 << 46), HOST_ADDRESSES + (3 << 45)),
+            on_unmapped=map_process_memory if is_host else None,
+        )
         if engine == "diff":
             self.context.diff_dispatches()
         self.engine = "auto" if engine == "diff" else engine
         self.rsrc1, self.wave_size = USUAL_RSRC1, 32
-        self.launches: dict[tuple[object, ...], tuple[Any, bytes, Any, Launch]] = {}
+        self.launches: dict[tuple[object, ...], tuple[bytes, Any, Launch]] = {}
+        self.seen: set[int] = set()
+        self.new_keys: deque[tuple[object, ...]] = deque()
+        self.old_keys: deque[tuple[object, ...]] = deque()
 
-    def bind(self, key: tuple[Any, ...]) -> tuple[Any, bytes, Any, Launch]:
+    def bind(self, key: tuple[Any, ...]) -> tuple[bytes, Any, Launch]:
         lib, lib_sz, gx, gy, gz, lx, ly, lz, arch, rsrc1, wave_size, rsrc2, scratch_size = key
-        memory = (ct.c_char * lib_sz).from_address(lib)
-        code = memory.raw
+        code = HOST_MEMORY[lib : lib + lib_sz]
+        # The mock GPU passes the size of the device's scratch, whether or not RSRC2 enables it.
+        if not self.is_host and not rsrc2 & 1:
+            scratch_size = 0
         kernel = self.context.load_raw(
             code, TARGETS[arch], rsrc1=rsrc1, rsrc2=rsrc2, wave_size=wave_size, scratch_bytes=scratch_size, address=lib
         ).kernel()
-        user_sgprs = [0] * (rsrc2 >> 1 & 0x1F)
-        launch = kernel.bind((gx * lx, gy * ly, gz * lz), (lx, ly, lz), user_sgprs=user_sgprs, engine=self.engine)
-        if len(self.launches) >= KEPT_LAUNCHES:
-            del self.launches[next(iter(self.launches))]
-        self.launches[key] = memory, code, launch.user_sgprs, launch
+        x, y, z = gx * lx, gy * ly, gz * lz
+        user_sgprs, threads = [0] * (rsrc2 >> 1 & 0x1F), 1 if x * y * z < WORK_ITEMS_FOR_THREADS else 0
+        launch = kernel.bind((x, y, z), (lx, ly, lz), user_sgprs=user_sgprs, engine=self.engine, threads=threads)
+        if key not in self.launches:
+            self.make_room(key)
+        self.launches[key] = code, launch.user_sgprs, launch
         return self.launches[key]
+
+    def make_room(self, key: tuple[object, ...]) -> None:
+        keys, limit = (self.old_keys, KEPT_AGAIN) if hash(key) in self.seen else (self.new_keys, KEPT_AT_FIRST)
+        keys.append(key)
+        if len(keys) > limit:
+            del self.launches[keys.popleft()]
+        if len(self.seen) >= REMEMBERED:
+            self.seen.clear()
+        self.seen.add(hash(key))
 
 
 class Emulator:
     def __init__(self, engine: str) -> None:
         self.engine = engine
-        self.gpu = self.host = Gpu(engine, on_unmapped=map_process_memory)
+        self.gpu = self.host = Gpu(engine, is_host=True)
         self.mock_gpus: dict[object, Gpu] = {}
 
     def run_asm(
@@ -88,14 +112,14 @@ class Emulator:
         key = lib, lib_sz, gx, gy, gz, lx, ly, lz, arch, gpu.rsrc1, gpu.wave_size, rsrc2, scratch_size
         known = gpu.launches.get(key)
         # tinygrad puts new code at old addresses.
-        if not known or known[0].raw != known[1]:
+        if not known or known[0] != HOST_MEMORY[lib : lib + lib_sz]:
             if arch not in TARGETS:
                 pytest.skip(f"wavelift runs RDNA code, not {arch}")
             if 0 in (gx, gy, gz):
                 return 0
             known = gpu.bind(key)
-        _, _, user_sgprs, launch = known
-        if gpu is self.host:
+        _, user_sgprs, launch = known
+        if gpu.is_host:
             gpu.context.unmap_range(0, HOST_ADDRESSES)
             given = user_data or (args_ptr & 0xFFFF_FFFF, args_ptr >> 32)
             user_data = [*given, *[0] * len(user_sgprs)][: len(user_sgprs)]
