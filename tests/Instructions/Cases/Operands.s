@@ -331,9 +331,10 @@ s_nop 0
 .long 0x7e0202f9, 0x00061800
 ; expect:  fault=bad-instruction fault.pc=4
 
-; case:    an operand that needs pixel-shader state is refused
+; case:    an LDS operand of a reserved type is refused
 ; targets: gfx1010 gfx1030
 ; source:  the manuals leave this open, and wavelift chooses: an error rather than a made-up value
+; given:   m0=3<<16
 s_nop 0
 v_mov_b32 v1, src_lds_direct
 ; expect:  fault=bad-instruction fault.pc=4
