@@ -63,7 +63,7 @@ Scratch::Scratch(u32 waves, u64 bytesPerWave) : memory(waves * bytesPerWave), by
 void Scratch::measureUse() {
     for (u8* wave = data(); wave != data() + size(); wave += bytesPerWave) {
         const std::span<u8> pages = wholePagesIn({wave, bytesPerWave});
-        usedBytes = std::max<u64>(usedBytes, pages.data() - wave + touchedBytes(pages));
+        usedBytes = std::max(usedBytes, touchedBytes(pages));
     }
 }
 
@@ -77,7 +77,8 @@ void Scratch::clear() {
     if (std::has_single_bit(clears) || clears % longestInterval == 0) measureUse();
     for (u8* wave = data(); wave != data() + size(); wave += bytesPerWave) {
         u8* const end = wave + bytesPerWave;
-        const std::span<u8> unused = wholePagesIn({wave + usedBytes, end});
+        const std::span<u8> pages = wholePagesIn({wave, end});
+        const std::span<u8> unused = pages.subspan(std::min<u64>(usedBytes, pages.size()));
         const bool isDiscarded = !unused.empty() && discard(unused);
         std::fill(wave, isDiscarded ? unused.data() : end, 0);
         if (isDiscarded) std::fill(unused.data() + unused.size(), end, 0);

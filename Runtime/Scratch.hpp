@@ -18,7 +18,7 @@ private:
 
     HostBuffer memory;
     const u64 bytesPerWave;
-    u64 usedBytes = 0; // at the start of each wave's part; only a guide to the quicker way
+    u64 usedBytes = 0; // from each wave's first whole page; only a guide to the quicker way
     u64 clears = 0;
 };
 
