@@ -17,7 +17,7 @@ wavelift_error* wavelift_record_and_dispatch(wavelift_kernel* kernel, const wave
     if (launch->listener) logged.listener = handleOf(&log);
     wavelift_error* outcome = wavelift_dispatch(kernel, &logged);
     if (log.entries.empty()) return outcome;
-    wavelift_error* error = guarded([&] { addReplies(path, log); });
+    wavelift_error* error = guarded([&] { addReplies(path, log, kernel->kernel.context.space); });
     if (error) wavelift_error_free(outcome);
     return error ? error : outcome;
 }

@@ -64,11 +64,21 @@ void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::st
     write(path, std::move(contents));
 }
 
-void addReplies(const std::string& path, const MessageLog& log) {
+void addReplies(const std::string& path, const MessageLog& log, const AddressSpace& space) {
     const auto file = llvm::MemoryBuffer::getFile(path, false, false);
     if (!file) fail(ErrorCode::BadInput, "cannot read '{}': {}", path, file.getError().message());
     const auto contents = decodeRecording(llvm::arrayRefFromStringRef((*file)->getBuffer()));
     contents->replies.entries = log.entries;
+    std::vector<Contents::Memory>& memory = contents->memory;
+    const size_t recorded = memory.size(); // these are in ascending order
+    const auto endOf = [](const Contents::Memory& each) { return each.base + each.size; };
+    const auto held = space.hold();
+    for (const Region& region : space.regions()) {
+        const std::span earlier(memory.data(), recorded);
+        const auto next = std::ranges::upper_bound(earlier, region.base, {}, endOf);
+        if (region.size != 0 && (next == earlier.end() || next->base >= region.base + region.size))
+            memory.push_back({region.base, region.size, region.writable});
+    }
     write(path, std::move(*contents));
 }
 

@@ -11,8 +11,8 @@ class MessageLog;
 /// the replies in that are saved too. A failure leaves an existing file whole. `memory` stands in for the context's.
 void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path,
                    const AddressSpace* memory = nullptr);
-/// For a recording that was saved before its dispatch ran.
-void addReplies(const std::string& path, const MessageLog& log);
+/// For a recording that was saved before its dispatch ran. What has been mapped since is added as zeros.
+void addReplies(const std::string& path, const MessageLog& log, const AddressSpace& space);
 
 /// A recording, with its memory mapped at the recorded addresses for as long as this lives.
 class Recording {

@@ -42,15 +42,12 @@ struct HostCalls::Buffer {
     Signal signal;
 };
 
-HostCalls::HostCalls(Memory& memory, uint32_t workgroups)
-    : workgroups(workgroups), packetCount(std::bit_ceil(workgroups * maxWavesPerWorkgroup + 1)) {
+HostCalls::HostCalls(Memory& memory, DeviceHeap& heap, uint32_t workgroups)
+    : workgroups(workgroups), heap(heap), packetCount(std::bit_ceil(workgroups * maxWavesPerWorkgroup + 1)) {
     const auto allocate = [&](size_t bytes) { return memory.allocate(bytes, Allocation::Kind::Internal); };
     buffer = static_cast<Buffer*>(allocate(sizeof(Buffer)));
     headers = static_cast<Header*>(allocate(packetCount * sizeof(Header)));
     slots = static_cast<Slot*>(allocate(packetCount * slotsPerPacket * sizeof(Slot)));
-    // An empty heap makes a kernel's malloc ask the host, which can then say what is wrong.
-    constexpr size_t heapBytes = 128 << 10;
-    heap = allocate(heapBytes);
 
     *buffer = {headers, slots, &buffer->signal, packetCount, 0, packetCount - 1, 0, {1, 0, &buffer->mailbox}};
     for (uint64_t index = 0; index + 1 < packetCount; ++index) headers[index].next = index + 1;
@@ -94,9 +91,10 @@ void HostCalls::serveReadyPackets(wavelift_message* message) {
 
 void HostCalls::serve(uint32_t service, Slot& slot) {
     constexpr uint32_t printfService = 2, memoryService = 3;
-    if (service == memoryService) refuse("malloc or new in a kernel");
-    if (service != printfService) refuse("host call service " + std::to_string(service));
-    receivePrintf(slot);
+    if (service == printfService) return receivePrintf(slot);
+    if (service != memoryService) refuse("host call service " + std::to_string(service));
+    if (slot[0] != 0) return heap.free(slot[0]);
+    slot[0] = heap.allocate(slot[1]);
 }
 
 // A printf comes in pieces of up to seven words, after one that describes the piece and takes the reply.

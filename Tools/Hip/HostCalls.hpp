@@ -1,11 +1,11 @@
-// The host's side of the "hostcall" protocol of ROCm's device libraries, which printf and assert use.
+// The host's side of the "hostcall" protocol of ROCm's device libraries, which printf, assert and malloc use.
 //
 // A wave takes a packet from a free stack, fills in a slot for each lane, pushes it on a ready stack, and rings a
 // doorbell, which sends a message. It then waits for the host to clear the packet's flag.
 #pragma once
 
 #include "Abi.hpp"
-#include "Memory.hpp"
+#include "DeviceHeap.hpp"
 
 #include <memory>
 #include <span>
@@ -16,10 +16,9 @@ namespace wavelift::hip {
 class HostCalls {
 public:
     /// With packets for this many workgroups at once. The memory stays until the device is reset.
-    HostCalls(Memory& memory, uint32_t workgroups);
+    HostCalls(Memory& memory, DeviceHeap& heap, uint32_t workgroups);
 
     const void* bufferAddress() const { return buffer; }
-    const void* heapAddress() const { return heap; }
     wavelift_listener* listener() const { return ownedListener.get(); }
 
     const uint32_t workgroups;
@@ -37,11 +36,11 @@ private:
     void receivePrintf(Slot& slot);
     int print(std::span<const uint64_t> words);
 
+    DeviceHeap& heap;
     const uint64_t packetCount;
     Buffer* buffer;
     Header* headers;
     Slot* slots;
-    void* heap;
     std::unique_ptr<wavelift_listener, void (*)(wavelift_listener*)> ownedListener{nullptr, wavelift_listener_destroy};
 
     std::mutex mutex;

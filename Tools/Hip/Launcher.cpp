@@ -131,12 +131,12 @@ void Launcher::addHiddenArguments(Dispatch& dispatch) {
     };
     const auto calls = [&]() -> HostCalls& {
         const uint32_t atOnce = std::max<uint64_t>(launch.cooperative ? workgroupsOf(launch) : 0, settings.threads);
-        if (!hostCalls || hostCalls->workgroups < atOnce) hostCalls = std::make_unique<HostCalls>(memory, atOnce);
+        if (!hostCalls || hostCalls->workgroups < atOnce) hostCalls = std::make_unique<HostCalls>(memory, heap, atOnce);
         launch.listener = hostCalls->listener();
         return *hostCalls;
     };
     give("hidden_hostcall_buffer", [&] { return calls().bufferAddress(); });
-    give("hidden_heap_v1", [&] { return calls().heapAddress(); });
+    give("hidden_heap_v1", [&] { return heap.records(); });
     if (!launch.cooperative) return;
     give("hidden_multigrid_sync_arg", [&] {
         if (!gridBarrier) gridBarrier = memory.allocate(sizeof(GridBarrier), Allocation::Kind::Internal);
@@ -162,6 +162,7 @@ void Launcher::run(Dispatch& dispatch) {
 
 // As on a GPU, a launch that starts succeeds, and its fault is the error of the calls after it.
 void Launcher::conclude(wavelift_error* error) {
+    heap.releaseFreed();
     if (!error) return;
     const wavelift_error_code code = error->code;
     if (code != WAVELIFT_ERROR_FAULT && code != WAVELIFT_ERROR_MISMATCH)
@@ -181,6 +182,7 @@ void Launcher::conclude(wavelift_error* error) {
 
 void Launcher::reset() {
     hostCalls.reset();
+    heap.reset();
     gridBarrier = nullptr;
     stackBytes = defaultStackBytes;
 }

@@ -57,6 +57,7 @@ private:
     Queue& queue;
 
     // Only the queue's work uses these.
+    DeviceHeap heap{memory};
     std::unique_ptr<HostCalls> hostCalls;
     void* gridBarrier = nullptr;
 };

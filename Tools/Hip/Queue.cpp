@@ -5,6 +5,11 @@
 #include <thread>
 
 namespace wavelift::hip {
+namespace {
+
+thread_local bool isServing = false;
+
+} // namespace
 
 void Queue::submit(Work work, bool mayWaitForHost) {
     std::unique_lock lock(mutex);
@@ -22,6 +27,8 @@ void Queue::submit(Work work, bool mayWaitForHost) {
 }
 
 void Queue::runNow(const Work& work) {
+    // A callback that calls HIP, or exits, would wait for itself.
+    if (isServing) return work();
     {
         std::unique_lock lock(mutex);
         changed.wait(lock, [this, before = submitted] { return finished >= before; });
@@ -49,6 +56,7 @@ void Queue::requireHealthy() const {
 }
 
 void Queue::serve() {
+    isServing = true;
     std::unique_lock lock(mutex);
     while (true) {
         changed.wait(lock, [this] { return !waiting.empty(); });

@@ -24,6 +24,15 @@ class Calls(HipTest):
         self.assertIn("differ on none", self.hip("calls cooperative", "--diff --record made --timeout 60").stderr)
         self.assertEqual(self.wavelift("diff made --timeout 60").stdout, "1 recording: 1 identical\n")
 
+    def test_kernels_can_allocate(self):
+        self.hip("calls deviceMalloc", "--target gfx1100 --timeout 60")
+        self.hip("calls deviceMalloc", "--record made --timeout 60")
+        for recording in (self.folder / "made").iterdir():
+            self.wavelift(f"run {recording} --engine interp --timeout 60")
+
+    def test_a_callback_can_exit(self):
+        self.hip("calls exiting", status=9)
+
     def test_hip_6_and_code_object_4(self):
         self.assertIn("libamdhip64.so.6", self.tool("llvm-readelf-22", "-d", PROGRAMS / "calls-hip6").stdout)
         self.assertEqual(self.hip("calls-hip6 launches symbols streams failedAssert").stdout, "hipErrorAssert\n")
@@ -68,7 +77,6 @@ class Calls(HipTest):
     def test_other_faults(self):
         for case, error, text in (
             ("failedAssert", "Assert", "Device-side assertion `threadIdx.x < limit' failed"),
-            ("deviceMalloc", "NotSupported", "malloc or new in a kernel is not supported"),
             ("stackOverflow", "IllegalAddress", "does the kernel need a larger stack"),
         ):
             for options in (f"--target {target} --engine {each}" for target in TARGETS for each in ("interp", "jit")):

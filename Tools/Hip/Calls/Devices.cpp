@@ -73,8 +73,8 @@ Status hipGetDeviceFlags(unsigned* flags) {
 
 Status hipDeviceGetLimit(size_t* value, unsigned limit) {
     return call([&] {
-        // Output is never dropped, and kernels cannot allocate.
-        const size_t values[] = {device().launcher.stackBytes, Memory::capacity(), 0};
+        // Output is never dropped, and the heap grows as it is needed.
+        const size_t values[] = {device().launcher.stackBytes, Memory::capacity(), Memory::capacity()};
         require(limit <= HeapSize, Status::UnsupportedLimit);
         at(value) = values[limit];
     });
@@ -83,7 +83,7 @@ Status hipDeviceGetLimit(size_t* value, unsigned limit) {
 Status hipDeviceSetLimit(int limit, size_t value) {
     return call([&] {
         constexpr size_t maxStackBytes = 128 << 10;
-        if (limit == PrintfBufferSize) return;
+        if (limit == PrintfBufferSize || limit == HeapSize) return;
         require(limit == StackSize, Status::UnsupportedLimit);
         require(value != 0 && value <= maxStackBytes);
         device().launcher.stackBytes = value;

@@ -423,7 +423,6 @@ __global__ void overrun(T* out) {
 } // namespace tests
 
 __global__ void asserting(int limit) { assert(threadIdx.x < limit); }
-__global__ void allocating(void** out) { *out = malloc(8); }
 __global__ void endless(volatile int* flag) {
     while (*flag == 0) {
     }
@@ -458,14 +457,48 @@ void overrunning() {
 void failedAssert() {
     checkFault([](int*) { asserting<<<1, 8>>>(7); });
 }
-void deviceMalloc() {
-    checkFault([](int* out) { allocating<<<1, 1>>>(reinterpret_cast<void**>(out)); });
-}
 void hanging() {
     checkFault([](int* out) { endless<<<1, 1>>>(out); });
 }
 void stackOverflow() {
     checkFault([](int* out) { recursing<<<1, 256>>>(out, 100); });
+}
+
+struct Shape {
+    __device__ virtual ~Shape() {}
+    __device__ virtual int area() const = 0;
+};
+
+// The larger is too large for a slab.
+template <int words>
+struct Square : Shape {
+    __device__ explicit Square(int side) { sides[words - 1] = side; }
+    __device__ int area() const override { return sides[words - 1] * sides[words - 1]; }
+    int sides[words];
+};
+
+__global__ void making(Shape** shapes) {
+    const int i = threadIdx.x;
+    shapes[i] = i % 8 != 0 ? static_cast<Shape*>(new Square<1>(i)) : new Square<2000>(i);
+}
+
+__global__ void measuring(Shape** shapes, int* areas) {
+    areas[threadIdx.x] = shapes[threadIdx.x]->area();
+    delete shapes[threadIdx.x];
+}
+
+void deviceMalloc() {
+    Buffer<Shape*> shapes(40);
+    Buffer<int> areas(40);
+    making<<<1, 40>>>(shapes.data);
+    measuring<<<1, 40>>>(shapes.data, areas.data);
+    const std::vector<int> values = areas.read();
+    for (int i = 0; i < 40; ++i) EXPECT(values[i] == i * i);
+}
+
+void exiting() {
+    OK(hipStreamAddCallback(nullptr, [](hipStream_t, hipError_t, void*) { std::exit(9); }, nullptr, 0));
+    OK(hipDeviceSynchronize());
 }
 
 __global__ void counting(int* total) {
@@ -492,8 +525,8 @@ void racing() {
 
 int main(int argc, char** argv) {
     return runCases(argc, argv,
-                    {CASE(launches), CASE(cooperative), CASE(modules), CASE(image), CASE(lazy), CASE(symbols),
-                     CASE(memory), CASE(boxes), CASE(streams), CASE(threads), CASE(properties), CASE(errors),
-                     CASE(overrunning), CASE(failedAssert), CASE(deviceMalloc), CASE(hanging), CASE(stackOverflow),
-                     CASE(crowd), CASE(racing)});
+                    {CASE(launches),   CASE(cooperative),   CASE(modules),     CASE(image),        CASE(lazy),
+                     CASE(symbols),    CASE(memory),        CASE(boxes),       CASE(streams),      CASE(threads),
+                     CASE(properties), CASE(errors),        CASE(overrunning), CASE(failedAssert), CASE(deviceMalloc),
+                     CASE(hanging),    CASE(stackOverflow), CASE(crowd),       CASE(exiting),      CASE(racing)});
 }
