@@ -15,8 +15,11 @@ void addBFloatArithmetic(OpcodeTable& table) {
     row.packed({V_PK_MAX_NUM_BF16},
                [](const auto& fp, BF16 a, BF16 b) { return extremum<true>(fp, NanChoice::Number, a, b); });
 
-    row({V_FMA_MIXLO_BF16, V_FMA_MIXHI_BF16}, [](const auto& fp, Mixed a, Mixed b, Mixed c) {
-        return fp.template convert<BF16>(fp.fma(a.value, b.value, c.value));
+    row({V_FMA_MIXLO_BF16, V_FMA_MIXHI_BF16}, []<class Fp>(const Fp& fp, Mixed a, Mixed b, Mixed c) {
+        if constexpr (Fp::isExact)
+            return fp.template convert<BF16>(fp.fma(a.value, b.value, c.value));
+        else // The sum is an f32, so MODE may flush it: a tiny one is left to the exact arithmetic.
+            return fp.template convert<BF16>(fp.flushing().fma(a.value, b.value, c.value));
     });
     row({V_CVT_F32_BF16}, [](BF16 a) { return widen<SmallFloat::BF16>(a.bits); });
     row({V_CVT_PK_BF16_F32}, [](const GuestArithmetic& fp, u32 a, u32 b) {

@@ -62,6 +62,16 @@ v_mov_b32 v2, v34
 s_buffer_load_b64 s[8:9], s[4:7], 36
 ; expect:  v0=lane<3?4*lane+1:0 v1=lane<3?4*lane+2:0 v2=lane<2?4*lane+3:0 v32=1 v33=2 v34=3 v35=4 s8=10,0
 
+; case:    a scalar buffer load rounds the size down to a whole element
+; targets: gfx1250
+; source:  CDNA5 manual 8.1.2: m_size = alignToSize(7), which is 4 for dwords, 6 for halves and 7 for bytes
+; given:   s[4:5]=mem|7<<57 s6=0,0 mem[0..1]=0x44332211
+s_buffer_load_b64 s[8:9], s[4:7], 0
+s_buffer_load_u16 s10, s[4:7], 4
+s_buffer_load_u16 s11, s[4:7], 6
+s_buffer_load_u8 s12, s[4:7], 6
+; expect:  s8=0x44332211,0,0x2211,0,0x33
+
 ; case:    a buffer's stride, its scale, the range-check mode, swizzling and the type
 ; targets: gfx1250
 ; source:  CDNA5 manual 9.4.1, 9.4.2 and 9.6

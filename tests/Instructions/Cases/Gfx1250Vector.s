@@ -285,6 +285,14 @@ v_fma_mixlo_bf16 v3, v0, v0, v1 op_sel:[1,0,0] op_sel_hi:[1,1,0]
 v_fma_mixhi_bf16 v4, v0, v0, -v1 op_sel:[1,0,1] op_sel_hi:[1,1,1]
 ; expect:  v2=0x40e01000 v3=0xcdcd40e0 v4=0x40a0cdcd
 
+; case:    a mixed fma's f32 sum is flushed as MODE says before it becomes a bf16
+; targets: gfx1250
+; source:  derived: 4 * 2^-133 is a denormal f32, and 2^16 * 2^-133 = 2^-117 is not
+; given:   mode=0xc0 v0=0x40800000 v1=1 v2=0x47800000 v3=0
+v_fma_mixlo_bf16 v4, v0, v1, v3 op_sel_hi:[0,1,0]
+v_fma_mixhi_bf16 v4, v2, v1, v3 op_sel_hi:[0,1,0]
+; expect:  v4=0x05000000
+
 ; case:    bf16 transcendentals
 ; targets: gfx1250
 ; source:  derived: 1/4, 1/2, 2, 16 and 2 from 4; a quarter and a half turn; tanh(0.5) = 0.4621
