@@ -12,6 +12,8 @@ using Context = TranslationContext;
 constexpr i16 workgroupBarrier = -1;
 constexpr i16 trapBarrier = -2;
 
+bool isM0(const RdnaOperand& id) { return id.isScalar() && id.index == ScalarIndex::m0; }
+
 bool namesWorkgroupBarrier(const RdnaOperand& id) {
     return id.isConstant() && static_cast<i16>(id.value) == workgroupBarrier;
 }
@@ -24,7 +26,7 @@ bool checkBarrier(Context& context) {
         if (static_cast<i16>(id.value) != 0 && static_cast<i16>(id.value) != trapBarrier) context.reject();
         return false;
     }
-    if (!id.isScalar() || id.index != ScalarIndex::m0) {
+    if (!isM0(id)) {
         context.reject();
         return false;
     }
@@ -40,15 +42,20 @@ bool needsRequest(const Context& context) {
     return context.isGfx1250() && !namesWorkgroupBarrier(context.inst().src[0]);
 }
 
-/// The barrier's number and, from M0, its count of members.
-IrU32 namedBarrier(Context& context) {
-    const RdnaOperand& id = context.inst().src[0];
-    constexpr u32 members = lowBits(BarrierRequest::membersBits) << BarrierRequest::membersShift;
-    return context.fetch(id) & (id.isConstant() ? 0xff : members | 0x1f);
-}
-
 IrU32 request(Context& context, BarrierOp op, IrU32 payload) {
     return context.builder.request(static_cast<u16>(op), payload);
+}
+
+/// Sends the barrier's number and, from M0, its count of members, along with `flags`.
+IrU32 requestByName(Context& context, BarrierOp op, std::optional<IrU32> flags = std::nullopt) {
+    const RdnaOperand& id = context.inst().src[0];
+    if (!id.isConstant() && !isM0(id)) {
+        context.reject();
+        return context.constant(0U);
+    }
+    constexpr u32 members = lowBits(BarrierRequest::membersBits) << BarrierRequest::membersShift;
+    const IrU32 name = context.fetch(id) & (id.isConstant() ? 0xff : members | 0x1f);
+    return request(context, op, flags ? name | *flags : name);
 }
 
 /// Any number from 0 up means the named barrier that the wave has joined.
@@ -63,7 +70,7 @@ void waitByRequest(Context& context) {
 void addNamedBarriers(Rules& rules) {
     for (const auto& [opcode, op] : {std::pair{S_BARRIER_INIT, BarrierOp::Init}, {S_BARRIER_JOIN, BarrierOp::Join}})
         rules.custom({opcode}, [op](Context& context) {
-            if (context.isGfx1250()) request(context, op, namedBarrier(context));
+            if (context.isGfx1250()) requestByName(context, op);
         });
     rules.add({S_BARRIER_LEAVE}, [](Context& context) {
         if (context.isGfx1250())
@@ -78,7 +85,7 @@ void addBarrierRules(Rules& rules) {
     rules.add({S_BARRIER}, [](Context& context) { context.suspend(IrSuspendReason::Barrier); });
     rules.add({S_BARRIER_SIGNAL}, [](Context& context) {
         if (needsRequest(context)) {
-            request(context, BarrierOp::Signal, namedBarrier(context));
+            requestByName(context, BarrierOp::Signal);
             return;
         }
         if (!checkBarrier(context)) return;
@@ -90,7 +97,7 @@ void addBarrierRules(Rules& rules) {
     rules.add({S_BARRIER_SIGNAL_ISFIRST}, [](Context& context) {
         if (needsRequest(context)) {
             const IrU32 unchanged = convert<u32>(context.registers.scc()) << BarrierRequest::fallbackBit;
-            return request(context, BarrierOp::Signal, namedBarrier(context) | unchanged) != 0;
+            return requestByName(context, BarrierOp::Signal, unchanged) != 0;
         }
         return checkBarrier(context) ? context.suspend(IrSuspendReason::Signal) != 0 : context.constant(false);
     });
@@ -104,7 +111,7 @@ void addBarrierRules(Rules& rules) {
         context.builder.write(context.arrivesAtWait, context.constant(false));
     });
     rules.add({S_GET_BARRIER_STATE}, [](Context& context) {
-        if (context.isGfx1250()) return request(context, BarrierOp::State, namedBarrier(context));
+        if (context.isGfx1250()) return requestByName(context, BarrierOp::State);
         constexpr u32 valid = 1;
         return namesWorkgroupBarrier(context.inst().src[0]) ? (context.waveCount() << 4) | valid : context.constant(0U);
     });

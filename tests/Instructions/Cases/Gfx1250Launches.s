@@ -409,3 +409,31 @@ ds_load_b64 v[2:3], v1
 flat_load_b32 v2, v[2:3]
 global_store_b32 v0, v2, s[0:1] scale_offset
 ; expect:  mem[256..511]=i^33 lds64[0..511]=1<<61|i%32<<52|i/32*256+12
+
+; case:    s_barrier_init takes no SGPR
+; targets: gfx1250
+; source:  CDNA5 manual 5.6: an inline constant or M0 names a barrier
+; given:   s9=1
+.long 0xbe805109 ; s_barrier_init s9
+; expect:  fault=bad-instruction
+
+; case:    s_barrier_join takes no SGPR
+; targets: gfx1250
+; source:  CDNA5 manual 5.6: an inline constant or M0 names a barrier
+; given:   s9=1
+.long 0xbe805209 ; s_barrier_join s9
+; expect:  fault=bad-instruction
+
+; case:    s_barrier_signal takes no SGPR
+; targets: gfx1250
+; source:  CDNA5 manual 5.6: an inline constant or M0 names a barrier
+; given:   s9=1
+.long 0xbe804e09 ; s_barrier_signal s9
+; expect:  fault=bad-instruction
+
+; case:    s_get_barrier_state takes no SGPR
+; targets: gfx1250
+; source:  CDNA5 manual 5.6: an inline constant or M0 names a barrier
+; given:   s9=1
+.long 0xbe805009 ; s_get_barrier_state s0, s9
+; expect:  fault=bad-instruction

@@ -65,7 +65,7 @@ s_buffer_load_b64 s[8:9], s[4:7], 36
 ; case:    a scalar buffer load rounds the size down to a whole element
 ; targets: gfx1250
 ; source:  CDNA5 manual 8.1.2: m_size = alignToSize(7), which is 4 for dwords, 6 for halves and 7 for bytes
-; given:   s[4:5]=mem|7<<57 s6=0,0 mem[0..1]=0x44332211
+; given:   s[4:5]=mem|7<<57 s6=0,0 mem[0]=0x44332211,0x44332211
 s_buffer_load_b64 s[8:9], s[4:7], 0
 s_buffer_load_u16 s10, s[4:7], 4
 s_buffer_load_u16 s11, s[4:7], 6
