@@ -57,7 +57,8 @@ class Inspect(CliTest):
 
     def test_coverage(self):
         report = self.json("coverage --target gfx1100")
-        self.assertEqual(report["implemented"] + len(report["missing"]), report["total"])
+        self.assertEqual(report["implemented"], report["total"])
+        self.assertEqual(self.json("coverage")["missing"], [])
         self.assertRegex(self.wavelift("coverage --target gfx1030").stdout, "v_add_f32 +implemented")
         self.assertGreater(self.json("coverage")["total"], report["total"])
 

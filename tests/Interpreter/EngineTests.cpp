@@ -132,17 +132,10 @@ TEST_F(InterpreterTest, FallingOffTheCodeNamesTheLastInstruction) {
     EXPECT_EQ(run(*createInterpreter(program)), (Fault{.kind = FaultKind::BadJump, .pc = 8, .address = 12}));
 }
 
-bool isGraphics(std::string_view name) {
-    const auto has = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
-    return std::ranges::any_of(std::array{"image_", "_format_", "_bvh_", "_interp_", "export", "_param_", "_direct_"},
-                               has);
-}
-
-TEST(InterpreterCoverage, LacksOnlyGraphicsInstructions) {
+TEST(InterpreterCoverage, LacksNoInstruction) {
     for (const RdnaTarget& target : allTargets())
         for (const RdnaRow* row : rowsOf(target))
-            EXPECT_NE(interpreterImplements(target, row->opcode), isGraphics(opcodeName(row->opcode)))
-                << row->mnemonic() << " on " << target.name;
+            EXPECT_TRUE(interpreterImplements(target, row->opcode)) << row->mnemonic() << " on " << target.name;
 }
 
 /// Most useful under the sanitizers. The instruction is the whole program, so the wave always ends in a fault.

@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <random>
@@ -283,6 +284,36 @@ TEST_P(Tracing, LetsNoRayThroughTheEdgesOfAMesh) {
         }
         for (const Hit& hit : tracer.trace(batch)) ASSERT_NEAR(hit.distance, 0.5, 1e-6);
     }
+}
+
+// Most useful under the sanitizers.
+TEST(CorruptBvh, GivesResultsOrNamesTheNodeThatIsOutsideMemory) {
+    std::mt19937 random(GTEST_FLAG_GET(random_seed));
+    std::vector<u32> words(1024);
+    AddressSpace space;
+    space.map({bvhAddress, 4 * words.size(), reinterpret_cast<u8*>(words.data())});
+    const WorkgroupMemory memory(space, {});
+    u32 faults = 0;
+    constexpr u32 rounds = 2000;
+    for (u32 round = 0; round < rounds; ++round) {
+        std::ranges::generate(words, std::ref(random));
+        const RayForm form{static_cast<RayForm::Kind>(round % 4), Rdna4, false, laneCount};
+        std::array<Row, 12> address{};
+        for (Row& row : std::span(address).subspan(2)) std::ranges::generate(row, std::ref(random));
+        for (const u32 node : form.returnsRay() ? std::array{10, 11} : std::array{0, 0})
+            for (u32& pointer : address[node]) pointer = random() % (words.size() / 2 + 1);
+        const std::array<u32, 4> descriptor{bvhAddress >> 8, static_cast<u32>(random() << 20), ~0U,
+                                            static_cast<u32>(8U << 28 | random() >> 4)};
+        std::array<Row, 16> results{};
+        if (const auto fault =
+                intersectRays(memory, form, descriptor, lowBits(laneCount), address.data(), results.data())) {
+            ++faults;
+            ASSERT_EQ(fault->kind, FaultKind::Load);
+            ASSERT_GT(fault->address + fault->size, bvhAddress + 4 * words.size());
+        }
+    }
+    EXPECT_GT(faults, 0U);
+    EXPECT_LT(faults, rounds / 2);
 }
 
 constexpr Setting settings[] = {

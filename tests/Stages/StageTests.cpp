@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <memory>
+#include <numeric>
 
 namespace {
 
@@ -184,8 +185,8 @@ TEST_P(Stages, CustomWavesShareTheirWorkgroupsLds) {
         "");
     const std::array<uint64_t, 4> exec{1, 2, 4, 8};
     const std::array<uint32_t, 4> sgprs{0, 4, 0, 4};
-    std::vector<uint32_t> vgprs;
-    for (uint32_t value = 0; value < 4 * 32; ++value) vgprs.push_back(value);
+    std::vector<uint32_t> vgprs(exec.size() * 32);
+    std::iota(vgprs.begin(), vgprs.end(), 0);
     ASSERT_EQ(shade(wavelift_shade_waves, wavelift_waves{2, 2, exec.data(), sgprs.data(), vgprs.data()}, {4}), "");
     ASSERT_EQ(shaded.size(), 2U);
     EXPECT_EQ(shaded[1].outputs.at(1).wave, 1U);
