@@ -26,7 +26,7 @@ class Programs(HipTest):
                     self.assert_printed(self.hip(f"workloads-{level}", f"{options} interp"))
                     # Compiling an unoptimised printf takes half a minute.
                     if level == "O0" and not THOROUGH:
-                        self.hip("workloads-O0 saxpy matrix sum histogram pointers", f"{options} jit")
+                        self.hip("workloads-O0 saxpy matrix pointers", f"{options} jit")
                     else:
                         self.assert_printed(self.hip(f"workloads-{level}", f"{options} jit"))
 
