@@ -18,7 +18,7 @@ struct AccessEvent {
     const CheckedInstruction* instruction = nullptr;
     Dim3 workgroup{};
     u32 place : 20 = 0;
-    Stream stream : 4 = {};
+    Stream stream : 4; // GCC 12 cannot give a bit-field of a scoped enum a default
     Kind kind = Load;
 };
 

@@ -210,7 +210,7 @@ private:
     const CheckedInstruction& instruction;
     const MemoryAccess& access;
     const bool isLds;
-    AccessEvent event;
+    AccessEvent event{};
     u32 number;
     u32 asSync = 0;
     u64 released = 0; // when the atomic that this one reads from was made
