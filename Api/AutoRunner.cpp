@@ -98,8 +98,9 @@ private:
     void consider(const Entry& entry, Seconds work) {
         if (work <= loadTime) return;
         // On a core that is idle anyway, compiling in vain costs little.
-        const bool pays = work > compileTime() * (entry.wanted->hasSpareCore() ? 0.5 : 1);
-        engines.pursue(entry.wanted, pays ? JitEffort::Compile : JitEffort::Load);
+        const Seconds cost = std::max(compileTime(), Seconds(entry.wanted->secondsToCompile));
+        const bool pays = work > cost * (entry.wanted->hasSpareCore() ? 0.5 : 1);
+        engines.pursue(entry.wanted, pays ? JitEffort::Compile : JitEffort::Load, work);
     }
 
     void endGroup() {

@@ -70,24 +70,31 @@ std::shared_ptr<WantedFunction> EngineSet::want(const Specialisation& key) {
     return wanted[key] = std::make_shared<WantedFunction>(key);
 }
 
-void EngineSet::pursue(const std::shared_ptr<WantedFunction>& function, JitEffort effort) {
+void EngineSet::pursue(const std::shared_ptr<WantedFunction>& function, JitEffort effort, Seconds work) {
     const auto isFirstToTry = [&](JitEffort before, JitEffort next) {
         return effort >= next && function->tried == before && !function->isReady &&
                function->tried.compare_exchange_strong(before, next);
     };
     if (isFirstToTry(JitEffort::Find, JitEffort::Load) && jit().obtain(function->key, JitEffort::Load))
         function->isReady = true;
-    if (!isFirstToTry(JitEffort::Load, JitEffort::Compile)) return;
+    if (function->isCompiling || !isFirstToTry(JitEffort::Load, JitEffort::Compile)) return;
 
     jit();
     function->isCompiling = true;
-    context.background.post(*context.hostCompiler(), [engine = compiling, function] {
+    context.background.post(*context.hostCompiler(), [engine = compiling, function, work] {
         const auto announce = [](WantedFunction* ended) {
             const std::lock_guard lock(ended->mutex);
             ended->isCompiling = false;
             ended->ended.notify_all();
         };
         const std::unique_ptr<WantedFunction, decltype(announce)> atEnd(function.get());
+        // Code that has not run, such as a device library's, may be most of the function. The process cannot end
+        // while it is being compiled.
+        if (const double seconds = engine->secondsToCompile(function->key); seconds > 2.5 * work.count()) {
+            function->secondsToCompile = seconds;
+            function->tried = JitEffort::Load;
+            return;
+        }
         function->isReady = engine->obtain(function->key, JitEffort::Compile) != nullptr;
     });
 }

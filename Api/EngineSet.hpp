@@ -27,7 +27,8 @@ public:
 
     const Specialisation key;
     std::atomic<double> interpretedSeconds = 0;
-    std::atomic<u32> threads = 0; // that interpret it
+    std::atomic<double> secondsToCompile = 0; // once its translation has shown that it would not pay yet
+    std::atomic<u32> threads = 0;             // that interpret it
     std::atomic<bool> isCompiling = false;
     std::atomic<bool> isReady = false; // it was in memory when last seen
 
@@ -62,8 +63,9 @@ public:
     JitEngine& jit();
 
     std::shared_ptr<WantedFunction> want(const Specialisation& key);
-    /// Looks on disk, or starts compiling in the background, unless that has been tried.
-    void pursue(const std::shared_ptr<WantedFunction>& function, JitEffort effort);
+    /// Looks on disk, or starts compiling in the background, unless that has been tried. `work` is what the function
+    /// would save.
+    void pursue(const std::shared_ptr<WantedFunction>& function, JitEffort effort, Seconds work);
     /// Null unless it is ready.
     std::shared_ptr<const JitFunction> hold(WantedFunction& function);
 

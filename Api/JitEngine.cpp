@@ -27,6 +27,7 @@ public:
     std::shared_ptr<const JitFunction> obtain(const Specialisation& key, JitEffort effort) override {
         return functions.obtain(complete(key), effort);
     }
+    double secondsToCompile(const Specialisation& key) override { return functions.secondsToCompile(complete(key)); }
     void prepareCarefulCode() override {
         for (const auto& function : functions.lackingCarefulCode()) functions.careful(function);
     }

@@ -91,6 +91,8 @@ class JitEngine : public Engine {
 public:
     /// Null if it takes more effort. Runners obtain what they need by themselves.
     virtual std::shared_ptr<const JitFunction> obtain(const Specialisation& key, JitEffort effort) = 0;
+    /// A guess, to within about three times, from the size of its translation.
+    virtual double secondsToCompile(const Specialisation& key) = 0;
     virtual std::unique_ptr<JitRunner> createJitRunner(const Dispatch& dispatch, Workgroup& group) = 0;
     std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) final {
         return createJitRunner(dispatch, group);

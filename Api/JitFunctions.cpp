@@ -73,6 +73,13 @@ std::shared_ptr<LoadedFunction> JitFunctions::obtain(const Specialisation& key, 
     return add(std::move(function));
 }
 
+double JitFunctions::secondsToCompile(const Specialisation& key) {
+    constexpr double secondsPerValue = 20e-6;
+    constexpr double quadraticFrom = 60'000;
+    const auto values = static_cast<double>(translated(*blankFunction(key)).values.size());
+    return secondsPerValue * values * std::max(1.0, values / quadraticFrom);
+}
+
 const HostCode& JitFunctions::careful(const std::shared_ptr<LoadedFunction>& function) {
     if (function->hasCareful) return function->careful;
     const std::lock_guard lock(compileMutex);
@@ -170,7 +177,7 @@ void JitFunctions::compile(LoadedFunction& description, IrVariant variant, HostC
     compiler->load(code);
 }
 
-IrFunction JitFunctions::lower(LoadedFunction& description, IrVariant variant) {
+IrFunction JitFunctions::translated(LoadedFunction& description) {
     const Specialisation& key = description.key;
     TranslationOptions wanted{.groupSize = key.groupSize,
                               .ldsBytes = key.ldsBytes,
@@ -180,17 +187,19 @@ IrFunction JitFunctions::lower(LoadedFunction& description, IrVariant variant) {
                               .watch = options.watch,
                               .clusterSize = key.clusterSize};
     if (key.pcAndMode) wanted.fromState = {key.pcAndMode->first, key.pcAndMode->second};
-    std::unique_lock lock(codeMutex);
+    const std::lock_guard lock(codeMutex);
     checkWanted();
     TranslationResult result = translate(program, wanted);
-    lock.unlock();
     description.instructions = result.instructionCount;
     description.unsupportedPcs = std::move(result.unsupportedPcs);
     description.usesState = result.usesState;
+    return std::move(result.function);
+}
 
+IrFunction JitFunctions::lower(LoadedFunction& description, IrVariant variant) {
     IrPipelineOptions pipeline{.host = compiler->host(), .passLimit = options.passLimit, .verify = options.verify};
     if (options.cutInterval) pipeline.host.cutInterval = *options.cutInterval;
-    IrFunction& function = result.function;
+    IrFunction function = translated(description);
     function.name = variant == IrVariant::Careful ? name + ".careful" : name;
     optimise(function, pipeline);
     function.forEachValue([&](IrValue value) { description.hasGuards |= function[value].op == IrOpcode::Guard; });

@@ -30,6 +30,7 @@ public:
     ~JitFunctions() { abandon(); }
 
     std::shared_ptr<LoadedFunction> obtain(const Specialisation& key, JitEffort effort);
+    double secondsToCompile(const Specialisation& key);
     const HostCode& careful(const std::shared_ptr<LoadedFunction>& function);
     std::vector<std::shared_ptr<LoadedFunction>> lackingCarefulCode();
     std::string emit(const Specialisation& key, JitOutput output);
@@ -46,6 +47,7 @@ private:
     /// These two fill in the function's description, and `code`, which they load.
     bool read(LoadedFunction& description, IrVariant variant, HostCode& code);
     void compile(LoadedFunction& description, IrVariant variant, HostCode& code);
+    IrFunction translated(LoadedFunction& description);
     IrFunction lower(LoadedFunction& description, IrVariant variant);
     void checkWanted() const;
 
