@@ -10,6 +10,10 @@ from driver.product import Wavelift
 from .bench import Bench, Runner, print_row, print_summary, require_right
 
 
+def compile_ms(run: Run) -> float:
+    return run.compile_ms or 0.0
+
+
 def timed_by(measure: Callable[[Run], float], runner: Runner) -> Runner:
     def run() -> Run:
         result = runner()
@@ -29,7 +33,7 @@ def cold(bench: Bench) -> None:
             bench.having(engine=engine, repeat=1).runner(case, launch, directory)
             for engine in ("interp", "jit", "auto")
         ]
-        runs = bench.fastest(*(timed_by(lambda run: run.compile_ms + run.ms, runner) for runner in runners))
+        runs = bench.fastest(*(timed_by(lambda run: compile_ms(run) + run.ms, runner) for runner in runners))
         require_right(case, launch.reference(), *runs)
         interpreted, compiled, chosen = (run.ms for run in runs)
         ratios[case.name] = chosen / min(interpreted, compiled)
@@ -46,7 +50,7 @@ def cache(bench: Bench) -> None:
         directory = bench.prepare(case, launch)
         afresh, cached = (
             timed_by(
-                lambda run: run.compile_ms,
+                compile_ms,
                 partial(Wavelift(bench.program, "jit", 1, cache=folder).run, case, launch, 1, directory),
             )
             for folder in (None, bench.scratch / "cache")
