@@ -33,12 +33,12 @@ public:
         : races(races), ordering(races.ordering), wave(wave), instruction(*wave.running), access(access),
           isLds(access.space == MemorySpace::Lds) {
         const Stream stream = countedAs(instruction.stream.value_or(Stream::Lds), instruction.inst.generation);
-        event = {.time = ordering.now(),
-                 .instruction = &instruction,
-                 .workgroup = wave.group->id,
-                 .place = wave.place,
-                 .stream = isLds && instruction.isFlat ? Stream::Lds : stream,
-                 .kind = kindOf(instruction, access.kind)};
+        event = AccessEvent{.time = ordering.now(),
+                            .instruction = &instruction,
+                            .workgroup = wave.group->id,
+                            .place = wave.place,
+                            .stream = isLds && instruction.isFlat ? Stream::Lds : stream,
+                            .kind = kindOf(instruction, access.kind)};
         number = races.addEvent(event);
     }
 

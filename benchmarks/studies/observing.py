@@ -127,7 +127,7 @@ def observers(bench: Bench) -> None:
         peaks = [peak]
         for name, ratio in ratios.items():
             observed, peak = cost(kernel, kernel.command(name))
-            ratio[case.name] = 1 + (observed - once) / interpreted
+            ratio[case.name] = 1 + max(observed - once, 0) / interpreted
             peaks.append(peak)
         print_row(case.name, interpreted, *(ratio[case.name] for ratio in ratios.values()), *peaks)
     for name, ratio in ratios.items():

@@ -211,6 +211,20 @@ class Races(CheckTest):
         self.assertEqual((first["workgroup"], first["other"]["workgroup"]), ([1, 0, 0], [0, 0, 0]))
         self.finds("ds_write_b32 v1, v1", groups=2)
 
+    def test_a_cluster_barrier_orders_its_workgroups(self):
+        code = """s_and_b32 s4, ttmp6, 1
+                  v_lshl_add_u32 v5, s4, 7, v1
+                  v_xor_b32 v6, 128, v5
+                  global_store_dword v5, v1, s[8:9]
+                  s_wait_storecnt 0
+                  s_barrier_signal -3
+                  s_barrier_wait -3
+                  global_load_dword v4, v6, s[8:9]"""
+        self.finds(code, groups=2, targets=["gfx1250"], options="--cluster 2")
+        self.write("k.s", self.read("k.s").replace(b"s_barrier_wait -3", b""))
+        report = self.json("check k.s --target gfx1250 --grid 2 --cluster 2 --block 32 --arg out=o.npy:u32:64", 1)
+        self.assertEqual([finding["kind"] for finding in report["findings"]], ["global_race"])
+
     def test_atomics_race_only_with_plain_accesses(self):
         self.finds("global_atomic_add v3, v0, s[8:9]\nds_add_u32 v3, v0", waves=2, groups=2)
         self.finds("ds_add_u32 v3, v0 ; add\nds_read_b32 v4, v3 ; read", "lds_race add read", waves=2)
@@ -310,6 +324,11 @@ class UnwrittenValues(CheckTest):
         self.finds(shifted.format("byte"))
         self.finds(shifted.format("short"), "uninitialized_read store read")
 
+    def test_high_registers_are_their_own(self):
+        code = "s_set_vgpr_msb {}\nv_mov_b32 v4, 1\ns_set_vgpr_msb 0" + self.STORE
+        self.finds(code.format(0), targets=["gfx1250"])
+        self.finds(code.format(0x40), "uninitialized_read store store", targets=["gfx1250"])
+
     def test_the_lds(self):
         code = "ds_write_b32 v1, v1\nds_read2_b32 v[4:5], v1 offset0:{} offset1:{} ; read\nWAIT_LDS" + self.STORE
         self.finds(code.format(0, 1), groups=1)
@@ -387,6 +406,18 @@ class Studies(CliTest):
     def study(self, *words):
         folders = f"PYTHONPATH={ROOT / 'benchmarks'}:{ROOT / 'benchmarks/suite'}"
         return self.tool("env", folders, sys.executable, "-B", "-m", "studies", f"--build={BUILD}", *words).stdout
+
+    def test_memory_does_not_grow_with_the_run(self):
+        def peak_kib(command, trips):
+            loop = f"s_mov_b32 s4, {trips}\nloop:\nglobal_store_dword v1, v1, s[8:9]\nds_write_b32 v1, v1\n"
+            code = PROLOGUE.replace("WAIT_SCALARS", "s_waitcnt 0") + loop + "s_sub_u32 s4, s4, 1\ns_cbranch_scc0 loop"
+            self.write("k.s", code)
+            launch = "k.s --target gfx1100 --grid 1 --block 64 --lds 256 --arg out=o.npy:u32:64".split()
+            wrapper = (sys.executable, ROOT / "benchmarks/studies/peak_memory.py", BUILD / "bin/wavelift")
+            return int(self.tool(*wrapper, command, *launch).stdout.split()[-1])
+
+        for command in ("profile", "check"):
+            self.assertLess(peak_kib(command, 500_000), peak_kib(command, 50_000) + 2048)
 
     def test_a_sample_of_mutants(self):
         for target in ("gfx1030", "gfx1200"):

@@ -32,6 +32,7 @@ class Suite(CliTest):
             self.folder = root
 
         on_each("diff")
+        on_each("check")
         for engine in ENGINES:
             on_each(f"run --engine {engine} --threads 2")
             self.suite("check", *options)
