@@ -126,6 +126,28 @@ v_pk_add_u16 v12, v1, 1
 v_pk_add_u16 v13, v1, 0x00200100
 ; expect:  v13=0x00250103
 
+; case:    an inline float is an f32 in a packed integer source
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  LLVM's getInlineEncodingV216; clang 22 adds (0x3f80, 0x3f80) in the second way
+; given:   v1=0x00050003
+v_pk_add_u16 v10, v1, 1.0
+; expect:  v10=0x3f850003
+v_pk_add_u16 v11, v1, 1.0 op_sel:[0,1]
+; expect:  v11=0x3f853f83
+
+; case:    an inline float is an f16 in the integer source of an f16 instruction
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  LLVM encodes the exponent 0x3c00 as 1.0, which overflows. The mask 0x3118 has -normal; the f32's 0xf983 has not
+; given:   v0=0x3c00 v1=0xbc00
+.if .amdgcn.gfx_generation_number < 11
+v_ldexp_f16_e64 v10, v0, 1.0
+v_cmp_class_f16_e64 s10, v1, 0.15915494
+.else
+v_ldexp_f16_e64 v10.l, v0.l, 1.0
+v_cmp_class_f16_e64 s10, v1.l, 0.15915494
+.endif
+; expect:  v10=0xcdcd7c00 s10=-1
+
 ; case:    mixed precision reads each source as f32 or as either f16 half
 ; targets: gfx1030 gfx1100 gfx1200
 ; source:  RDNA4 manual 7.7 and 16.10; v0 holds (1.5, -2), and neg_hi means abs
