@@ -134,7 +134,7 @@ wavelift_error* wavelift_shade_vertices(wavelift_shader* shader, const wavelift_
         const wavelift_vertices& given = checkedStruct(&required(vertices, "vertices"), "vertices");
         return VertexWork(own.layout, own.info.abi, userSgprs,
                           {given.indices, given.count, given.base, given.instance,
-                           given.vertices_per_primitive != 0 ? given.vertices_per_primitive : 3});
+                           given.vertices_per_primitive != 0 ? given.vertices_per_primitive : 3, given.system_address});
     });
 }
 

@@ -43,7 +43,7 @@ typedef struct wavelift_shader_options {
     uint32_t lds_bytes;       /* for the shader's own use; a pixel shader's parameters follow them */
     uint32_t pixel_inputs;    /* SPI_PS_INPUT_ENA */
     uint32_t pixel_places;    /* SPI_PS_INPUT_ADDR; the same as pixel_inputs by default */
-    uint32_t attribute_count; /* that a pixel shader interpolates, up to 32 */
+    uint32_t attribute_count; /* that a pixel shader interpolates, or a primitive one stores to the ring; up to 32 */
     uint32_t sgpr_count;      /* that each wave of a custom stage is given; the user SGPRs follow them */
     uint32_t vgpr_count;      /* likewise */
     bool passthrough;         /* a primitive shader gets each primitive in v0, ready to export */
@@ -128,7 +128,8 @@ typedef struct wavelift_vertices {
     uint32_t base; /* added to each index */
     uint32_t instance;
     uint32_t vertices_per_primitive; /* in the list that a primitive shader is given; 3 by default */
-    uint64_t reserved[12];
+    uint64_t system_address;         /* a primitive shader's s[0:1], where drivers put a table of their own */
+    uint64_t reserved[11];
 } wavelift_vertices;
 
 typedef struct wavelift_waves {

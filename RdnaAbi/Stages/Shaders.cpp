@@ -15,6 +15,8 @@ using RdnaParameters::recordBytes;
 
 constexpr u32 quadLanes = 4;
 constexpr u32 parameterAlignment = 128;
+/// s5 gives a wave's place in the attribute ring in 15 bits. A unit is one attribute of 32 vertices: 512 bytes.
+constexpr u32 ringUnits = 1 << 15, ringUnitLanes = 32;
 constexpr u32 maxUserSgprs = 32, maxCustomSgprs = 64;
 /// For each bit of SPI_PS_INPUT_ENA.
 constexpr std::array<u32, 16> vgprsOfPixelInput{2, 2, 2, 3, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1};
@@ -61,14 +63,19 @@ RdnaKernel ShaderLayout::shaderOf(RdnaKernel kernel) const {
     if (pixelPlaces > lowBits(vgprsOfPixelInput.size()) || (pixelInputs & ~pixelPlaces) != 0)
         fail(ErrorCode::BadInput, "the pixel inputs {:#x} are not among their places {:#x}, or those have over 16 bits",
              pixelInputs, pixelPlaces);
-    if (stage != ShaderStage::Pixel && (pixelPlaces != 0 || attributeCount != 0))
-        fail(ErrorCode::BadInput, "only a pixel shader has pixel inputs and attributes");
+    if (stage != ShaderStage::Pixel && pixelPlaces != 0)
+        fail(ErrorCode::BadInput, "only a pixel shader has pixel inputs");
+    const bool hasRing = stage == ShaderStage::Primitive && target.generation >= Rdna3;
+    if (stage != ShaderStage::Pixel && !hasRing && attributeCount != 0)
+        fail(ErrorCode::BadInput,
+             "only a pixel shader, or a primitive shader from RDNA3 on, has a count of attributes");
     if (stage != ShaderStage::Custom && (sgprCount != 0 || vgprCount != 0))
         fail(ErrorCode::BadInput, "only a custom stage is given counts of SGPRs and VGPRs");
     if (stage != ShaderStage::Primitive && isPassthrough)
         fail(ErrorCode::BadInput, "only a primitive shader can be in passthrough mode");
 
-    const u64 lds = alignUp(ldsBytes, parameterAlignment) + attributeCount * kernel.waveSize / quadLanes * recordBytes;
+    const u32 records = hasRing ? 0 : attributeCount * kernel.waveSize / quadLanes;
+    const u64 lds = alignUp(ldsBytes, parameterAlignment) + u64{records} * recordBytes;
     checkCount(lds, RdnaKernel::maxLdsBytes, "bytes of LDS");
     kernel.isShader = true;
     kernel.ldsBytes = lds;
@@ -185,6 +192,9 @@ VertexWork::VertexWork(const ShaderLayout& layout, const RdnaKernel& kernel, std
         fail(ErrorCode::BadInput, "{} vertices do not make whole primitives of {}", vertices.count, corners);
     itemsPerGroup -= itemsPerGroup % corners;
     firstUserSgpr = 8;
+    ringUnitsPerWave = layout.attributeCount * kernel.waveSize / ringUnitLanes;
+    if (ringUnitsPerWave != 0)
+        checkCount(vertices.count, u64{ringUnits / ringUnitsPerWave} * itemsPerGroup, "vertices in the attribute ring");
 }
 
 u64 VertexWork::loadWave(u64 group, u32, RdnaWaveState& state) const {
@@ -203,12 +213,15 @@ u64 VertexWork::loadWave(u64 group, u32, RdnaWaveState& state) const {
     return ~u64{0};
 }
 
-// Before RDNA4, the manuals leave out the VGPRs. They are as Mesa's and AMD's compilers read them.
+// Before RDNA4, the manuals leave out the VGPRs. They are as Mesa's RADV declares them.
 void VertexWork::loadPrimitives(Share share, RdnaWaveState& state) const {
     const u32 corners = vertices.verticesPerPrimitive, primitives = share.count / corners;
     constexpr u32 oneWaveInGroup = 1 << 28;
+    state.scalars[0] = static_cast<u32>(vertices.systemAddress);
+    state.scalars[1] = vertices.systemAddress >> 32;
     state.scalars[2] = primitives << 22 | share.count << 12;
     state.scalars[3] = oneWaveInGroup | primitives << 8 | share.count;
+    state.scalars[5] = share.first / itemsPerGroup * ringUnitsPerWave;
 
     // Where in the wave a primitive's vertices are, from one of its corners on, in fields of that many bits.
     const auto fillCorners = [&](u32 vgpr, u32 firstCorner, u32 bits) {

@@ -96,6 +96,7 @@ struct VertexRange {
     u32 base = 0; // added to each vertex's number
     u32 instance = 0;
     u32 verticesPerPrimitive = 3;
+    u64 systemAddress = 0; // a primitive shader's s[0:1]
 };
 
 /// A lane for each vertex. A primitive shader gets whole primitives, which share no vertices.
@@ -109,6 +110,7 @@ private:
     void loadPrimitives(Share share, RdnaWaveState& state) const;
 
     VertexRange vertices;
+    u32 ringUnitsPerWave = 0;
 };
 
 /// Workgroups whose waves start with the registers given for each.

@@ -175,6 +175,23 @@ TEST_P(Stages, PrimitiveShadersGetWholeTrianglesAndSendMessages) {
     EXPECT_THAT(secondWave("exp pos0 v0, v1, v3, v4", "gfx1200", false), ElementsAre(3 | 4 << 9 | 5 << 18, 11, 31, 4));
 }
 
+// Section 3.5.3.2 of the RDNA3 manual. Mesa reads s5 in units of 512 bytes, and stores 16 bytes for each attribute.
+TEST_P(Stages, PrimitiveWavesHaveTheirOwnPartsOfTheAttributeRing) {
+    const std::string text = "v_mov_b32 v10, s0\n v_mov_b32 v11, s1\n v_mov_b32 v12, s5\n exp pos0 v10, v11, v12, off";
+    const wavelift_shader_options options{.stage = WAVELIFT_STAGE_PRIMITIVE, .attribute_count = 3};
+    for (const uint32_t lanes : {32, 64}) {
+        ASSERT_EQ(create(text, lanes == 32 ? "gfx1200" : "gfx1100", options, lanes), "");
+        ASSERT_EQ(shade(wavelift_shade_vertices, wavelift_vertices{.count = 150, .system_address = 0x700000009}), "");
+        const Shaded& wave = shaded.at(2);
+        EXPECT_THAT((std::array{wave.at(0, 0, 0), wave.at(0, 1, 0), wave.at(0, 2, 0)}),
+                    ElementsAre(9, 7, 2 * lanes * 3 * 16 / 512));
+    }
+    // 16 MiB hold 5,461 waves of 63 vertices.
+    EXPECT_THAT(shade(wavelift_shade_vertices, wavelift_vertices{.count = 344046}),
+                HasSubstr("in the attribute ring are over the limit of 344043"));
+    EXPECT_THAT(create(text, "gfx1030", options), HasSubstr("from RDNA3 on"));
+}
+
 TEST_P(Stages, CustomWavesShareTheirWorkgroupsLds) {
     const std::string swapValues = "v_mov_b32 v1, s0\n ds_write_b32 v1, v0\n s_barrier\n v_xor_b32 v1, s1, v1\n"
                                    "ds_read_b32 v0, v1\n exp param0 v0, off, off, off";
