@@ -92,6 +92,7 @@ u32 BvhBuilder::writeInner(u32 offset, std::span<SceneTriangle> triangles) {
 }
 
 u32 BvhBuilder::writeTriangle(u32 offset, const SceneTriangle& triangle) {
+    // As GPURT's CalcTriangleCompressionVertexIndices reads them, and its WriteTriangleIdField rotates them.
     constexpr std::array<u32, 3> slots[] = {{0, 1, 2}, {1, 3, 2}, {2, 3, 4}, {2, 4, 0}};
     const u32 type = triangle.id % (format <= Half ? 4 : format == Precise ? 2 : 1);
     // The vertices are rotated, and the flags say where those of I and J went.

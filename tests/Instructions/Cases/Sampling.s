@@ -45,6 +45,20 @@ image_sample_lz v11, v0, s[8:15], s[16:19] dmask:0x1 dim:SQ_RSRC_IMG_1D
 image_sample_lz v4, v0, s[8:15], s[16:19] dmask:0x1 dim:SQ_RSRC_IMG_1D
 ; expect:  v4[0]=2.5,2.0
 
+; case:    the mirror-once modes blend in no border near zero
+; targets: gfx1013 gfx1030/64
+; source:  EXT_texture_mirror_clamp raises |u| to half a texel, 1/8 here; at -1/4 the result is (5 + 2) / 2
+; given:   s[8:9]=mem>>8|0xc160000000000000 s10=0,0x80000fac,0,0,0,0
+; given:   s16=3,0xf00000,0x500000,0
+; given:   mem[0]=5.0,2.0,3.0,4.0
+; given:   exec=15 v0=-0.0625,0.0,0.0625,-0.25
+image_sample_lz v4, v0, s[8:15], s[16:19] dmask:0x1 dim:SQ_RSRC_IMG_1D
+s_mov_b32 s16, 5
+image_sample_lz v5, v0, s[8:15], s[16:19] dmask:0x1 dim:SQ_RSRC_IMG_1D
+s_mov_b32 s16, 7
+image_sample_lz v6, v0, s[8:15], s[16:19] dmask:0x1 dim:SQ_RSRC_IMG_1D
+; expect:  s16=7 v4[0]=5.0,5.0,5.0,3.5 v5[0]=5.0,5.0,5.0,3.5 v6[0]=5.0,5.0,5.0,3.5
+
 ; case:    a texel of weight zero has no effect, and a sample flushes denormals
 ; targets: gfx1013 gfx1030/64
 ; source:  RDNA3 manual 10.4; derived: at a texel's centre its neighbour, infinite here, has no weight
