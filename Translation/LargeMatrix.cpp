@@ -67,7 +67,8 @@ private:
                           (isShort && operand.negate ? HalfLayout::signMask : 0);
         call.skipToRow(row);
         for (unsigned dword = 0; dword < operand.dwords; ++dword) {
-            const IrU32 bits = context.fetch(operand, dword);
+            IrU32 bits = context.fetch(operand, dword);
+            if (operand.absolute) bits = bits & ~SingleLayout::signMask;
             call.addRow(signs == 0 ? bits : bits ^ signs);
         }
     }

@@ -95,6 +95,14 @@ v_wmma_f32_16x16x4_f32 v[64:71], v[0:1], v[16:17], 1.0
 ; expect:  v[64:65]=0x41af80003fd00000,0xc1fd000041a68000 v[66:67]=0x41af80003fd00000,0xc1fd000041a68000
 ; expect:  v[68:69]=0x41af80003fd00000,0xc1fd000041a68000 v[70:71]=0x41af80003fd00000,0xc1fd000041a68000
 
+; case:    neg_hi takes the magnitude of an f32 factor
+; targets: gfx1250
+; source:  derived, with the rule that CDNA5 manual 7.12 gives for C: 4 * |-2| * -3 + 1 = -23
+; given:   v0=0xc0000000 v1=0xc0000000 v2=0xc0400000 v3=0xc0400000
+.long 0xcc5d0108, 0x1bca0500 ; v_wmma_f32_16x16x4_f32 v[8:15], v[0:1], v[2:3], 1.0 neg_hi:[1,0,0]
+; expect:  v8=0xc1b80000 v9=0xc1b80000 v10=0xc1b80000 v11=0xc1b80000
+; expect:  v12=0xc1b80000 v13=0xc1b80000 v14=0xc1b80000 v15=0xc1b80000
+
 ; case:    16-bit factors, dense and sparse
 ; targets: gfx1250
 ; source:  derived with exact arithmetic from the layouts of CDNA5 manual 7.12.2 and 7.12.4
