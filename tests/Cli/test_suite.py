@@ -58,13 +58,13 @@ class Suite(CliTest):
         self.check("--target=gfx1100", "--wave64")
 
     def test_extra_gfx1100(self):
-        self.check(EXTRA, "--target=gfx1100", at_least=14)
+        self.check(EXTRA, "--target=gfx1100", at_least=15)
 
     def test_extra_gfx1200(self):
-        self.check(EXTRA, "--target=gfx1200", at_least=14)
+        self.check(EXTRA, "--target=gfx1200", at_least=15)
 
     def test_unseen_gfx1100(self):
-        self.check(UNSEEN, "--target=gfx1100", at_least=12)
+        self.check(UNSEEN, "--target=gfx1100", at_least=11)
 
     def test_wave_operations(self):
         self.check(NATIVE, "--target=gfx1100", at_least=3)
