@@ -18,7 +18,7 @@ constexpr Seconds sampleTime = 300us;
 constexpr Seconds coldTime = 4ms;
 /// Several times what a hit takes, since most looks miss.
 constexpr Seconds loadTime = 1500us;
-/// Short, since cancellation waits for it.
+/// Between short workgroups. Cancellation waits for it.
 constexpr Seconds napTime = 2ms;
 
 class AutoRunner final : public WaveRunner {
@@ -116,19 +116,16 @@ private:
     }
 
     void prepareGroup(Entry& next) {
+        const Seconds nap = std::max(napTime, 8 * groupTime);
         endGroup();
         if (!next.wanted) {
             next.wanted = engines.want(Specialisation::of(dispatch, group.isWhole));
             ++next.wanted->threads;
         }
         consider(next, next.wanted->timeSpent());
-        makeRoom(*next.wanted);
+        if (next.wanted->isCompiling && sample.napsLeft > 0s && next.wanted->makeRoom(nap)) sample.napsLeft -= nap;
         next.held = engines.hold(*next.wanted);
         if (!next.held) running = &next;
-    }
-
-    void makeRoom(WantedFunction& function) {
-        if (function.isCompiling && sample.napsLeft > 0s && function.makeRoom(napTime)) sample.napsLeft -= napTime;
     }
 
     template <class Work>
@@ -155,7 +152,6 @@ private:
         if (timeLeft > compileTime() && !std::exchange(sample.needsCode, true)) sample.napsLeft = 2 * timeLeft;
         // The few workgroups at the grid's edge say nothing about how many like them will come.
         consider(*running, running->wanted->timeSpent() + (group.isWhole ? timeLeft : 0s));
-        makeRoom(*running->wanted);
     }
 
     /// Visits each unfinished wave, with the function that would take it on. False if one cannot be moved now.

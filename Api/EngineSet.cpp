@@ -12,10 +12,9 @@ bool WantedFunction::hasSpareCore() {
 }
 
 bool WantedFunction::makeRoom(Seconds limit) {
-    if (hasSpareCore() || hasRoom.exchange(true)) return false;
+    if (hasSpareCore()) return false;
     std::unique_lock lock(mutex);
     ended.wait_for(lock, limit, [this] { return !isCompiling; });
-    hasRoom = false;
     return true;
 }
 

@@ -19,7 +19,8 @@ public:
     explicit WantedFunction(const Specialisation& key) : key(key) {}
 
     bool hasSpareCore();
-    /// If the compiler lacks a core, and no other thread is giving it one, waits for it for up to this long.
+    /// If the compiler lacks a core, waits for it for up to this long. Every thread does, since a host's scheduler is
+    /// slow to move the compiler to the one core that is idle.
     bool makeRoom(Seconds limit);
 
     /// Of the wall clock, roughly.
@@ -37,7 +38,6 @@ private:
 
     std::atomic<JitEffort> tried = JitEffort::Find;
     std::atomic<u32> cores = 0; // counted on first use
-    std::atomic<bool> hasRoom = false;
     std::mutex mutex;
     std::condition_variable ended;
 };
