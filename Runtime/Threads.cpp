@@ -3,12 +3,10 @@
 #include "Runtime/FloatState.hpp"
 
 #include <pthread.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <condition_variable>
 #include <csignal>
-#include <optional>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -34,34 +32,6 @@ private:
     sigset_t saved{};
 };
 
-/// Linux, in a virtual machine above all, often wakes a thread on its waker's core, and leaves it there for
-/// milliseconds while another core is idle. So that core is barred to it until it has woken.
-struct Member {
-    void keepOffThisCore() {
-#ifdef __linux__
-        const int core = sched_getcpu();
-        cpu_set_t cores;
-        if (isBusy || core < 0 || pthread_getaffinity_np(thread.native_handle(), sizeof cores, &cores) != 0) return;
-        cores = usualCores.value_or(cores);
-        usualCores = cores;
-        CPU_CLR(core, &cores);
-        pthread_setaffinity_np(thread.native_handle(), sizeof cores, &cores); // fails if none is left
-#endif
-    }
-
-    void freeToMove() {
-#ifdef __linux__
-        if (const auto cores = std::exchange(usualCores, std::nullopt)) sched_setaffinity(0, sizeof *cores, &*cores);
-#endif
-    }
-
-    std::thread thread;
-    bool isBusy = false;
-#ifdef __linux__
-    std::optional<cpu_set_t> usualCores;
-#endif
-};
-
 } // namespace
 
 std::thread startThread(std::function<void()> body) {
@@ -79,7 +49,7 @@ struct WorkerPool::Crew {
     /// A forked child has none of the threads, and may find the mutex locked. It leaves its parent's crew alone.
     static bool isHere(const Crew* crew) { return crew && crew->process == getpid(); }
 
-    void work(size_t index) {
+    void work() {
         std::unique_lock lock(mutex);
         while (true) {
             posted.wait(lock, [this] { return first || isEnding; });
@@ -93,13 +63,10 @@ struct WorkerPool::Crew {
             }
             ++task.running;
             --idle;
-            threads[index].freeToMove();
-            threads[index].isBusy = true;
             lock.unlock();
             task.run();
             lock.lock();
             ++idle;
-            threads[index].isBusy = false;
             if (--task.running == 0) left.notify_all();
         }
     }
@@ -116,7 +83,7 @@ struct WorkerPool::Crew {
 
     const pid_t process = getpid();
     std::mutex mutex; // guards the rest, and the tasks
-    std::vector<Member> threads;
+    std::vector<std::thread> threads;
     std::condition_variable posted;
     std::condition_variable left;
     Task* first = nullptr; // the queue of tasks that want threads
@@ -134,7 +101,7 @@ WorkerPool::~WorkerPool() {
         own->isEnding = true;
     }
     own->posted.notify_all();
-    for (Member& member : own->threads) member.thread.join();
+    for (std::thread& thread : own->threads) thread.join();
 }
 
 WorkerPool::Crew& WorkerPool::ownCrew() {
@@ -150,7 +117,7 @@ bool WorkerPool::post(Task& task, u32 count) {
     std::unique_lock lock(own.mutex);
     try {
         for (; own.idle < own.wanted + count && own.threads.size() < maxThreads; ++own.idle)
-            own.threads.push_back({startThread([&own, index = own.threads.size()] { own.work(index); })});
+            own.threads.push_back(startThread([&own] { own.work(); }));
     } catch (const std::system_error&) {
         if (own.threads.empty()) return false;
     }
@@ -160,10 +127,6 @@ bool WorkerPool::post(Task& task, u32 count) {
     *std::exchange(own.end, &task.next) = &task;
     own.wanted += count;
     const bool wantsAll = own.wanted >= own.idle;
-    // Among many, one late thread costs less than the system calls would.
-    constexpr size_t fewThreads = 8;
-    if (wantsAll && own.threads.size() <= fewThreads)
-        for (Member& member : own.threads) member.keepOffThisCore();
     lock.unlock();
     if (wantsAll) own.posted.notify_all();
     for (u32 woken = 0; !wantsAll && woken < count; ++woken) own.posted.notify_one();
