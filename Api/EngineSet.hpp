@@ -19,8 +19,7 @@ public:
     explicit WantedFunction(const Specialisation& key) : key(key) {}
 
     bool hasSpareCore();
-    /// If the compiler lacks a core, waits for it for up to this long. Every thread does, since a host's scheduler is
-    /// slow to move the compiler to the one core that is idle.
+    /// If the compiler lacks a core, waits for it for up to this long.
     bool makeRoom(Seconds limit);
 
     /// Of the wall clock, roughly.
