@@ -1,7 +1,6 @@
 // `auto`: interprets, and times that. Code is fetched once the interpreter's past and foreseen time would pay for it.
 // Workgroups start in it as soon as it is there, and one that runs for long moves to the JIT between two rounds.
 #include "Api/EngineSet.hpp"
-#include "Interpreter/Interpreter.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -25,7 +24,7 @@ class AutoRunner final : public WaveRunner {
 public:
     AutoRunner(EngineSet& engines, const Dispatch& dispatch, Workgroup& group)
         : engines(engines), dispatch(dispatch), group(group),
-          interpreting(createInterpreterRunner(engines.interpreter(), dispatch, group)) {}
+          interpreting(engines.interpreter().createInterpreterRunner(dispatch, group)) {}
     AutoRunner(const AutoRunner&) = delete;
     AutoRunner& operator=(const AutoRunner&) = delete;
     ~AutoRunner() override {
@@ -99,7 +98,7 @@ private:
         if (work <= loadTime) return;
         // On a core that is idle anyway, compiling in vain costs little.
         const Seconds cost = std::max(compileTime(), Seconds(entry.wanted->secondsToCompile));
-        const bool pays = work > cost * (entry.wanted->hasSpareCore() ? 0.5 : 1);
+        const bool pays = work > cost * (engines.hasSpareCore() ? 0.5 : 1);
         engines.pursue(entry.wanted, pays ? JitEffort::Compile : JitEffort::Load, work);
     }
 
@@ -123,7 +122,10 @@ private:
             ++next.wanted->threads;
         }
         consider(next, next.wanted->timeSpent());
-        if (next.wanted->isCompiling && sample.napsLeft > 0s && next.wanted->makeRoom(nap)) sample.napsLeft -= nap;
+        if (next.wanted->isCompiling && sample.napsLeft > 0s && !engines.hasSpareCore()) {
+            next.wanted->awaitCompiler(nap);
+            sample.napsLeft -= nap;
+        }
         next.held = engines.hold(*next.wanted);
         if (!next.held) running = &next;
     }
@@ -160,9 +162,9 @@ private:
         Specialisation key = Specialisation::of(dispatch, group.isWhole);
         for (u32 wave = 0; wave < group.waveCount; ++wave) {
             if (group.waves[wave].status == WaveStatus::Done) continue;
-            const std::optional<InterpreterRunner::Rest> rest = interpreting->restOf(wave);
+            const std::optional<RestingWave> rest = interpreting->restOf(wave);
             if (!rest) return false;
-            key.pcAndMode = {rest->pc, rest->state->mode};
+            key.from = rest->place;
             if (!visit(wave, *rest, key)) return false;
         }
         return true;
@@ -170,7 +172,7 @@ private:
 
     /// Waves often rest at different places, so this asks for one more function each time.
     void wantResumptions() {
-        forEachRestingWave([&](u32, const InterpreterRunner::Rest&, const Specialisation& key) {
+        forEachRestingWave([&](u32, const RestingWave&, const Specialisation& key) {
             Entry& entry = resumptions[key];
             if (!entry.wanted) entry.wanted = engines.want(key);
             consider(entry, groupTime);
@@ -180,13 +182,13 @@ private:
     }
 
     bool handOver() {
-        const auto hasCode = [&](u32, const InterpreterRunner::Rest&, const Specialisation& key) {
+        const auto hasCode = [&](u32, const RestingWave&, const Specialisation& key) {
             const auto known = resumptions.find(key);
             return known != resumptions.end() && (known->second.held = engines.hold(*known->second.wanted));
         };
         if (!forEachRestingWave(hasCode)) return false;
-        forEachRestingWave([&](u32 wave, const InterpreterRunner::Rest& rest, const Specialisation&) {
-            jitRunner().adopt(wave, *rest.state, rest.pc);
+        forEachRestingWave([&](u32 wave, const RestingWave& rest, const Specialisation&) {
+            jitRunner().adopt(wave, rest);
             current = compiled.get();
             return true;
         });

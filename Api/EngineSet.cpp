@@ -1,36 +1,44 @@
 #include "Api/EngineSet.hpp"
 
-#include "Interpreter/Interpreter.hpp"
-
 #include <bit>
 
 namespace wavelift {
 
-bool WantedFunction::hasSpareCore() {
-    if (cores == 0) cores = std::max(std::thread::hardware_concurrency(), 1U);
-    return std::max(threads.load(), 1U) < cores;
-}
-
-bool WantedFunction::makeRoom(Seconds limit) {
-    if (hasSpareCore()) return false;
+void WantedFunction::awaitCompiler(Seconds limit) {
     std::unique_lock lock(mutex);
     ended.wait_for(lock, limit, [this] { return !isCompiling; });
-    return true;
 }
 
 EngineSet::~EngineSet() {
+    context.dispatcher.forget(this);
     if (compiling) compiling->abandon();
 }
 
-Engine& EngineSet::interpreter() {
-    std::call_once(madeInterpreter, [this] { interpreting = createInterpreter(program); });
+EngineKind EngineSet::prepare(EngineKind kind, const Dispatch& dispatch) {
+    if (kind == EngineKind::Auto) return isCompiled(dispatch) ? EngineKind::Jit : EngineKind::Interpreter;
+    ready(kind, dispatch);
+    return kind;
+}
+
+std::optional<Fault> EngineSet::run(EngineKind kind, const Dispatch& dispatch, const DispatchOptions& options) {
+    return context.dispatcher.run(ready(kind, dispatch), dispatch, options, this);
+}
+
+Recompiled EngineSet::recompile(const Dispatch& dispatch, std::optional<JitOutput> output) {
+    const Specialisation key = Specialisation::of(dispatch, true);
+    const std::shared_ptr<const JitFunction> function = jit().obtain(key, JitEffort::Recompile);
+    return {*function, output ? jit().emit(key, *output) : ""};
+}
+
+InterpretingEngine& EngineSet::interpreter() {
+    std::call_once(madeInterpreter, [this] { interpreting = makers.interpreter(); });
     return *interpreting;
 }
 
 JitEngine& EngineSet::jit() {
     if (madeJit) return *compiling;
     const std::lock_guard lock(mutex);
-    if (!compiling) compiling = context.createJit(program, {}, name);
+    if (!compiling) compiling = makers.jit();
     madeJit = true;
     return *compiling;
 }
@@ -89,12 +97,12 @@ void EngineSet::pursue(const std::shared_ptr<WantedFunction>& function, JitEffor
         const std::unique_ptr<WantedFunction, decltype(announce)> atEnd(function.get());
         // Code that has not run, such as a device library's, may be most of the function. The process cannot end
         // while it is being compiled.
-        if (const double seconds = engine->secondsToCompile(function->key); seconds > 2.5 * work.count()) {
-            function->secondsToCompile = seconds;
+        if (const std::optional<double> seconds = engine->compileWithin(function->key, 2.5 * work.count())) {
+            function->secondsToCompile = *seconds;
             function->tried = JitEffort::Load;
             return;
         }
-        function->isReady = engine->obtain(function->key, JitEffort::Compile) != nullptr;
+        function->isReady = true;
     });
 }
 

@@ -18,9 +18,7 @@ public:
 
     explicit WantedFunction(const Specialisation& key) : key(key) {}
 
-    bool hasSpareCore();
-    /// If the compiler lacks a core, waits for it for up to this long.
-    bool makeRoom(Seconds limit);
+    void awaitCompiler(Seconds limit);
 
     /// Of the wall clock, roughly.
     Seconds timeSpent() const { return Seconds(interpretedSeconds) / std::max(threads.load(), 1U); }
@@ -36,9 +34,18 @@ private:
     friend class EngineSet;
 
     std::atomic<JitEffort> tried = JitEffort::Find;
-    std::atomic<u32> cores = 0; // counted on first use
     std::mutex mutex;
     std::condition_variable ended;
+};
+
+struct Recompiled : JitFunction {
+    std::string output;
+};
+
+/// How to make one program's engines.
+struct EngineMakers {
+    std::function<std::unique_ptr<InterpretingEngine>()> interpreter;
+    std::function<std::unique_ptr<JitEngine>()> jit;
 };
 
 /// Thread-safe. As an Engine, it is `auto`; see AutoRunner.cpp.
@@ -46,20 +53,23 @@ class EngineSet final : Engine {
 public:
     using Seconds = WantedFunction::Seconds;
 
-    EngineSet(Context& context, RdnaProgram program, std::string_view name)
-        : context(context), program(std::move(program)), name(name) {}
+    EngineSet(Context& context, EngineMakers makers) : context(context), makers(std::move(makers)) {}
     EngineSet(const EngineSet&) = delete;
     EngineSet& operator=(const EngineSet&) = delete;
     ~EngineSet() override;
 
-    /// The engine to run the dispatch on. For the JIT, this compiles first, so that a timeout does not count it.
-    Engine& ready(EngineKind kind, const Dispatch& dispatch);
-    /// Whether all the code that the dispatch starts in is in memory.
-    bool isCompiled(const Dispatch& dispatch);
+    /// Compiles for the dispatch if `kind` is the JIT. Returns the engine that it would start on.
+    EngineKind prepare(EngineKind kind, const Dispatch& dispatch);
+    /// With the JIT, this compiles first, so that a timeout does not count it.
+    std::optional<Fault> run(EngineKind kind, const Dispatch& dispatch, const DispatchOptions& options);
+    /// Compiles afresh the code that the dispatch's whole workgroups start in.
+    Recompiled recompile(const Dispatch& dispatch, std::optional<JitOutput> output);
+    /// Spent compiling for dispatches so far, also while they ran.
     double compileMilliseconds() const;
 
-    Engine& interpreter();
+    InterpretingEngine& interpreter();
     JitEngine& jit();
+    bool hasSpareCore() const { return context.dispatcher.hasSpareCore(); }
 
     std::shared_ptr<WantedFunction> want(const Specialisation& key);
     /// Looks on disk, or starts compiling in the background, unless that has been tried. `work` is what the function
@@ -70,13 +80,15 @@ public:
 
 private:
     std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) override;
+    Engine& ready(EngineKind kind, const Dispatch& dispatch);
+    /// Whether all the code that the dispatch starts in is in memory.
+    bool isCompiled(const Dispatch& dispatch);
 
     Context& context;
-    const RdnaProgram program;
-    const std::string_view name;
+    const EngineMakers makers;
 
     std::once_flag madeInterpreter;
-    std::unique_ptr<Engine> interpreting;
+    std::unique_ptr<InterpretingEngine> interpreting;
     std::atomic<bool> madeJit = false;
     std::shared_ptr<JitEngine> compiling; // background jobs share it
     std::atomic<u64> compiledDispatches = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "RdnaAbi/RdnaWatch.hpp"
+#include "Runtime/InterpretingEngine.hpp"
 #include "Support/CacheOptions.hpp"
 
 #include <optional>
@@ -45,7 +46,7 @@ struct Specialisation {
     u32 scratchBytesPerLane = 0;
     u32 constantBytes = 0;
     Dim3 clusterSize{1, 1, 1};
-    std::optional<std::pair<u64, u32>> pcAndMode; // to start there, from the state block, and not at the entry
+    std::optional<Place> from; // to start there, from the state block, and not at the entry
 
     static Specialisation of(const Dispatch& dispatch, bool isWholeGroup) {
         return {isWholeGroup ? std::optional(dispatch.groupSize) : std::nullopt, dispatch.ldsBytes,
@@ -79,20 +80,22 @@ enum class JitEffort {
 struct JitFunction {
     u32 instructions = 0;
     std::vector<u64> unsupportedPcs; // reachable instructions that fault if they are run
+    bool usesState = false;
 };
 
 class JitRunner : public WaveRunner {
 public:
     /// Instead of `start`, for each unfinished wave of a workgroup that another engine began.
-    virtual void adopt(u32 wave, const RdnaWaveState& state, u64 pc) = 0;
+    virtual void adopt(u32 wave, const RestingWave& rest) = 0;
 };
 
 class JitEngine : public Engine {
 public:
     /// Null if it takes more effort. Runners obtain what they need by themselves.
     virtual std::shared_ptr<const JitFunction> obtain(const Specialisation& key, JitEffort effort) = 0;
-    /// A guess, to within about three times, from the size of its translation.
-    virtual double secondsToCompile(const Specialisation& key) = 0;
+    /// Like Compile, but gives up if its translation suggests that it would take longer. It then returns that guess,
+    /// which is good to about three times.
+    virtual std::optional<double> compileWithin(const Specialisation& key, double seconds) = 0;
     virtual std::unique_ptr<JitRunner> createJitRunner(const Dispatch& dispatch, Workgroup& group) = 0;
     std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) final {
         return createJitRunner(dispatch, group);

@@ -4,7 +4,6 @@
 
 #include "Ir/IrText.hpp"
 #include "Support/Error.hpp"
-#include "Translation/Translation.hpp"
 
 #include <chrono>
 
@@ -25,16 +24,11 @@ private:
     std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
-// Fields are named by position, here and in diskKey, so that a new one does not build until it is in the key.
-Digest digestOf(const RdnaProgram& program) {
-    const auto& [target, waveSize, code, entryPc, functionPcs, vgprCount, mode, entryTerms, hasStageInputs,
-                 groupSizeFields] = program;
-    ByteWriter writer;
-    writer(target.elfMach, waveSize, wavelift::digestOf({reinterpret_cast<const char*>(code.data()), code.size()}),
-           entryPc, functionPcs, vgprCount, mode, hasStageInputs, groupSizeFields);
-    for (const auto& [isVector, index, source, argument, shift] : entryTerms)
-        writer(isVector, index, source, argument, shift);
-    return wavelift::digestOf(writer.bytes);
+double secondsToCompile(const IrFunction& translation) {
+    constexpr double secondsPerValue = 20e-6;
+    constexpr double quadraticFrom = 60'000;
+    const auto values = static_cast<double>(translation.values.size());
+    return secondsPerValue * values * std::max(1.0, values / quadraticFrom);
 }
 
 template <class Archive>
@@ -51,12 +45,23 @@ std::shared_ptr<LoadedFunction> blankFunction(const Specialisation& key) {
 
 } // namespace
 
-JitFunctions::JitFunctions(std::shared_ptr<HostCompiler> compiler, RdnaProgram program, const JitOptions& options,
-                           bool storesStateAtEnd)
-    : program(std::move(program)), compiler(std::move(compiler)), options(options), name(options.name),
-      storesStateAtEnd(storesStateAtEnd) {}
+JitFunctions::JitFunctions(std::shared_ptr<HostCompiler> compiler, const JitSource& source, const JitOptions& options)
+    : compiler(std::move(compiler)), source(source), options(options), name(options.name) {}
 
 std::shared_ptr<LoadedFunction> JitFunctions::obtain(const Specialisation& key, JitEffort effort) {
+    return obtain(key, effort, [](const IrFunction&) { return true; });
+}
+
+std::optional<double> JitFunctions::compileWithin(const Specialisation& key, double seconds) {
+    double guess = 0;
+    const auto isQuick = [&](const IrFunction& translation) {
+        return (guess = secondsToCompile(translation)) <= seconds;
+    };
+    return obtain(key, JitEffort::Compile, isQuick) ? std::nullopt : std::optional(guess);
+}
+
+std::shared_ptr<LoadedFunction> JitFunctions::obtain(const Specialisation& key, JitEffort effort,
+                                                     const std::function<bool(const IrFunction&)>& wants) {
     const bool reuses = effort != JitEffort::Recompile;
     if (auto known = reuses ? find(key) : nullptr; known || effort == JitEffort::Find) return known;
     std::unique_lock lock(compileMutex, std::defer_lock);
@@ -68,16 +73,11 @@ std::shared_ptr<LoadedFunction> JitFunctions::obtain(const Specialisation& key, 
     const IrVariant variant = options.carefulOnly ? IrVariant::Careful : IrVariant::Fast;
     if (!reuses || !read(*function, variant, function->fast)) {
         if (effort == JitEffort::Load) return nullptr;
-        compile(*function, variant, function->fast);
+        IrFunction translation = translated(*function);
+        if (!wants(translation)) return nullptr;
+        compile(std::move(translation), *function, variant, function->fast);
     }
     return add(std::move(function));
-}
-
-double JitFunctions::secondsToCompile(const Specialisation& key) {
-    constexpr double secondsPerValue = 20e-6;
-    constexpr double quadraticFrom = 60'000;
-    const auto values = static_cast<double>(translated(*blankFunction(key)).values.size());
-    return secondsPerValue * values * std::max(1.0, values / quadraticFrom);
 }
 
 const HostCode& JitFunctions::careful(const std::shared_ptr<LoadedFunction>& function) {
@@ -87,7 +87,7 @@ const HostCode& JitFunctions::careful(const std::shared_ptr<LoadedFunction>& fun
     const Stopwatch stopwatch(milliseconds);
     const std::shared_ptr<LoadedFunction> description = blankFunction(function->key);
     if (!read(*description, IrVariant::Careful, function->careful))
-        compile(*description, IrVariant::Careful, function->careful);
+        compile(translated(*description), *description, IrVariant::Careful, function->careful);
     function->hasCareful = true;
     find(function->key); // which counts its new size
     return function->careful;
@@ -103,7 +103,8 @@ std::vector<std::shared_ptr<LoadedFunction>> JitFunctions::lackingCarefulCode() 
 }
 
 std::string JitFunctions::emit(const Specialisation& key, JitOutput output) {
-    const IrFunction variant = lower(*blankFunction(key), IrVariant::Fast);
+    const std::shared_ptr<LoadedFunction> description = blankFunction(key);
+    const IrFunction variant = lower(translated(*description), *description, IrVariant::Fast);
     if (output == JitOutput::Ir) return printFunction(variant);
     return compiler->emit(variant, output == JitOutput::Llvm       ? HostOutput::Llvm
                                    : output == JitOutput::Assembly ? HostOutput::Assembly
@@ -140,20 +141,24 @@ std::shared_ptr<LoadedFunction> JitFunctions::add(std::shared_ptr<LoadedFunction
     return function;
 }
 
+// Fields are named by position, so that a new one does not build until it is in the key.
 std::optional<Digest> JitFunctions::diskKey(const Specialisation& key, IrVariant variant) {
     const auto& [passLimit, verify, cutInterval, carefulOnly, watch, onlyForSymbols] = options;
-    if (!compiler->disk().isOn() || passLimit || verify || cutInterval || carefulOnly || watch) return std::nullopt;
+    if (!compiler->disk().isOn() || passLimit || verify || cutInterval || carefulOnly || source.isWatched())
+        return std::nullopt;
     std::call_once(digested, [this] {
         const std::lock_guard lock(codeMutex);
         checkWanted();
-        programDigest = digestOf(program);
+        ByteWriter writer;
+        source.describe(writer);
+        programDigest = digestOf(writer.bytes);
     });
-    const auto& [groupSize, ldsBytes, scratchBytesPerLane, constantBytes, clusterSize, pcAndMode] = key;
-    const auto [pc, mode] = pcAndMode.value_or(std::pair<u64, u32>{});
+    const auto& [groupSize, ldsBytes, scratchBytesPerLane, constantBytes, clusterSize, from] = key;
+    const auto [pc, mode] = from.value_or(Place{});
     ByteWriter writer = compiler->startKey();
-    writer(programDigest, storesStateAtEnd, variant, groupSize.value_or(Dim3{}), ldsBytes, scratchBytesPerLane,
-           constantBytes, clusterSize, pcAndMode.has_value(), pc, mode);
-    return wavelift::digestOf(writer.bytes);
+    writer(programDigest, variant, groupSize.value_or(Dim3{}), ldsBytes, scratchBytesPerLane, constantBytes,
+           clusterSize, from.has_value(), pc, mode);
+    return digestOf(writer.bytes);
 }
 
 bool JitFunctions::read(LoadedFunction& description, IrVariant variant, HostCode& code) {
@@ -166,9 +171,9 @@ bool JitFunctions::read(LoadedFunction& description, IrVariant variant, HostCode
     return true;
 }
 
-void JitFunctions::compile(LoadedFunction& description, IrVariant variant, HostCode& code) {
+void JitFunctions::compile(IrFunction translation, LoadedFunction& description, IrVariant variant, HostCode& code) {
     const std::optional<Digest> key = diskKey(description.key, variant);
-    code = compiler->generate(lower(description, variant), program.entryPc);
+    code = compiler->generate(lower(std::move(translation), description, variant), source.entryPc());
     if (key) {
         ByteWriter writer;
         archive(writer, description, code);
@@ -178,28 +183,14 @@ void JitFunctions::compile(LoadedFunction& description, IrVariant variant, HostC
 }
 
 IrFunction JitFunctions::translated(LoadedFunction& description) {
-    const Specialisation& key = description.key;
-    TranslationOptions wanted{.groupSize = key.groupSize,
-                              .ldsBytes = key.ldsBytes,
-                              .scratchBytesPerLane = key.scratchBytesPerLane,
-                              .constantBytes = key.constantBytes,
-                              .storeStateAtEnd = storesStateAtEnd,
-                              .watch = options.watch,
-                              .clusterSize = key.clusterSize};
-    if (key.pcAndMode) wanted.fromState = {key.pcAndMode->first, key.pcAndMode->second};
     const std::lock_guard lock(codeMutex);
     checkWanted();
-    TranslationResult result = translate(program, wanted);
-    description.instructions = result.instructionCount;
-    description.unsupportedPcs = std::move(result.unsupportedPcs);
-    description.usesState = result.usesState;
-    return std::move(result.function);
+    return source.translate(description.key, description);
 }
 
-IrFunction JitFunctions::lower(LoadedFunction& description, IrVariant variant) {
+IrFunction JitFunctions::lower(IrFunction function, LoadedFunction& description, IrVariant variant) {
     IrPipelineOptions pipeline{.host = compiler->host(), .passLimit = options.passLimit, .verify = options.verify};
     if (options.cutInterval) pipeline.host.cutInterval = *options.cutInterval;
-    IrFunction function = translated(description);
     function.name = variant == IrVariant::Careful ? name + ".careful" : name;
     optimise(function, pipeline);
     function.forEachValue([&](IrValue value) { description.hasGuards |= function[value].op == IrOpcode::Guard; });

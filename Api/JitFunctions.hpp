@@ -11,7 +11,6 @@ namespace wavelift {
 
 struct LoadedFunction : JitFunction {
     Specialisation key;
-    bool usesState = false;
     bool hasGuards = false;
     HostCode fast;
     HostCode careful; // most kernels never fail a guard, so it is made on first need
@@ -20,41 +19,54 @@ struct LoadedFunction : JitFunction {
     u64 residentBytes() const { return fast.residentBytes + (hasCareful ? careful.residentBytes : 0); }
 };
 
+/// A guest's program.
+class JitSource {
+public:
+    virtual ~JitSource() = default;
+    virtual u32 entryPc() const = 0;
+    /// Whether its translation notifies a watcher. Such code is not kept on disk.
+    virtual bool isWatched() const = 0;
+    /// Writes all that a translation depends on, besides the specialisation.
+    virtual void describe(ByteWriter& writer) const = 0;
+    virtual IrFunction translate(const Specialisation& key, JitFunction& description) const = 0;
+};
+
 /// Thread-safe. See JitEngine for the members that it shares.
 class JitFunctions {
 public:
-    JitFunctions(std::shared_ptr<HostCompiler> compiler, RdnaProgram program, const JitOptions& options,
-                 bool storesStateAtEnd);
+    /// `source` must outlive this.
+    JitFunctions(std::shared_ptr<HostCompiler> compiler, const JitSource& source, const JitOptions& options);
     JitFunctions(const JitFunctions&) = delete;
     JitFunctions& operator=(const JitFunctions&) = delete;
     ~JitFunctions() { abandon(); }
 
     std::shared_ptr<LoadedFunction> obtain(const Specialisation& key, JitEffort effort);
-    double secondsToCompile(const Specialisation& key);
+    std::optional<double> compileWithin(const Specialisation& key, double seconds);
     const HostCode& careful(const std::shared_ptr<LoadedFunction>& function);
     std::vector<std::shared_ptr<LoadedFunction>> lackingCarefulCode();
     std::string emit(const Specialisation& key, JitOutput output);
     double compileMilliseconds() const { return milliseconds; }
     void abandon();
 
-    const RdnaProgram program;
-
 private:
+    /// Nothing if it takes more effort, or if `wants` declines its translation.
+    std::shared_ptr<LoadedFunction> obtain(const Specialisation& key, JitEffort effort,
+                                           const std::function<bool(const IrFunction&)>& wants);
     std::shared_ptr<LoadedFunction> find(const Specialisation& key);
     std::shared_ptr<LoadedFunction> add(std::shared_ptr<LoadedFunction> function);
     /// Nothing if this program's code is not kept on disk.
     std::optional<Digest> diskKey(const Specialisation& key, IrVariant variant);
     /// These two fill in the function's description, and `code`, which they load.
     bool read(LoadedFunction& description, IrVariant variant, HostCode& code);
-    void compile(LoadedFunction& description, IrVariant variant, HostCode& code);
+    void compile(IrFunction translation, LoadedFunction& description, IrVariant variant, HostCode& code);
     IrFunction translated(LoadedFunction& description);
-    IrFunction lower(LoadedFunction& description, IrVariant variant);
+    IrFunction lower(IrFunction function, LoadedFunction& description, IrVariant variant);
     void checkWanted() const;
 
     const std::shared_ptr<HostCompiler> compiler;
+    const JitSource& source;
     const JitOptions options;
     const std::string name;
-    const bool storesStateAtEnd;
     std::atomic<double> milliseconds = 0;
     std::atomic<bool> isAbandoned = false;
 

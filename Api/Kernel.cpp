@@ -2,6 +2,7 @@
 
 #include "Api/Listing.hpp"
 #include "Api/LoneWave.hpp"
+#include "Interpreter/Interpreter.hpp"
 #include "Support/Error.hpp"
 
 #include <algorithm>
@@ -52,25 +53,24 @@ RdnaDispatch Kernel::makeDispatch(const RdnaLaunch& launch) const {
 }
 
 EngineSet& Kernel::engines() const {
-    std::call_once(madeEngines, [this] { forDispatches = std::make_unique<EngineSet>(context, program(), info.name); });
+    std::call_once(madeEngines, [this] {
+        forDispatches = std::make_unique<EngineSet>(
+            context, EngineMakers{[this] { return createInterpreter(program()); },
+                                  [this] { return context.createJit(program(), {}, info.name); }});
+    });
     return *forDispatches;
 }
 
 EngineKind Kernel::prepare(const RdnaLaunch& launch, EngineKind kind) {
-    const RdnaDispatch dispatch = makeDispatch(launch);
-    if (kind == EngineKind::Auto)
-        return engines().isCompiled(dispatch.get()) ? EngineKind::Jit : EngineKind::Interpreter;
-    engines().ready(kind, dispatch.get());
-    return kind;
+    return engines().prepare(kind, makeDispatch(launch).get());
 }
 
 std::optional<Fault> Kernel::dispatch(const RdnaLaunch& launch, EngineKind kind, const DispatchOptions& options) {
     if (context.runInstead) return context.runInstead(*this, launch, options);
-    const RdnaDispatch dispatch = makeDispatch(launch);
-    return context.dispatcher.run(engines().ready(kind, dispatch.get()), dispatch.get(), options, this);
+    return engines().run(kind, makeDispatch(launch).get(), options);
 }
 
-Kernel::Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOutput> output) const {
+Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOutput> output) const {
     checkGroupSize(groupSize);
     RdnaLaunch launch{.globalSize = groupSize, .groupSize = groupSize};
     // The launch will say how much LDS it adds. With none, the accesses to it would be compiled away.
@@ -78,13 +78,11 @@ Kernel::Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOut
     if (!info.arguments || std::ranges::any_of(*info.arguments, isLocal))
         launch.dynamicLdsBytes = info.abi.ldsLimit() - std::min(info.abi.ldsBytes, info.abi.ldsLimit());
     const RdnaDispatch dispatch(info.abi, object.codeAddress(), info.entryPc, launch);
-    JitEngine& engine = engines().jit();
-    const Specialisation key = Specialisation::of(dispatch.get(), true);
-    const std::shared_ptr<const JitFunction> function = engine.obtain(key, JitEffort::Recompile);
-    if (!function->unsupportedPcs.empty())
+    Recompiled result = engines().recompile(dispatch.get(), output);
+    if (!result.unsupportedPcs.empty())
         fail(ErrorCode::Unsupported, "kernel '{}' has an instruction that is invalid or not supported on {}\n  at {}",
-             info.name, object.target.name, describePlace(*this, function->unsupportedPcs.front()));
-    return {function->instructions, output ? engine.emit(key, *output) : ""};
+             info.name, object.target.name, describePlace(*this, result.unsupportedPcs.front()));
+    return result;
 }
 
 std::optional<Fault> Kernel::runWave(RdnaWaveState& state, EngineKind kind) {

@@ -15,16 +15,10 @@ std::unique_ptr<RdnaWaveState> makeWaveState(u32 waveSize);
 /// Thread-safe. It lives as long as its module.
 class Kernel {
 public:
-    struct Recompiled {
-        u64 instructions = 0;
-        std::string output;
-    };
-
     Kernel(Context& context, const CodeObject& object, const KernelInfo& info)
         : context(context), object(object), info(info) {}
     Kernel(const Kernel&) = delete;
     Kernel& operator=(const Kernel&) = delete;
-    ~Kernel() { context.dispatcher.forget(this); }
 
     /// Compiles for the dispatch if `kind` is the JIT. Returns the engine that it would start on.
     EngineKind prepare(const RdnaLaunch& launch, EngineKind kind);

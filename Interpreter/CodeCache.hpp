@@ -23,7 +23,7 @@ public:
     Step& firstBusyFrom(u64 pc, u32 mode);
 
     /// Of the decoded instructions that have an effect.
-    const InstructionCounts& counts() const { return decodedCounts; }
+    const InstructionMix& counts() const { return decodedCounts; }
     /// No decoded instruction names a VGPR from here up.
     u32 namedVgprs() const { return vgprLimit; }
 
@@ -33,7 +33,7 @@ private:
     const RdnaProgram& program;
     bool skipsIdle;
     u32 vgprLimit = 0;
-    InstructionCounts decodedCounts;
+    InstructionMix decodedCounts;
     std::unordered_map<u64, Step> steps;
 };
 

@@ -12,12 +12,12 @@ namespace {
 
 using namespace interpreter;
 
-class Interpreter final : public Engine {
+class Interpreter final : public InterpretingEngine {
 public:
     Interpreter(RdnaProgram program, RdnaWaveHooks hooks, InstructionObserver observer)
         : program(std::move(program)), hooks(std::move(hooks)), observer(std::move(observer)) {}
 
-    std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) override;
+    std::unique_ptr<InterpreterRunner> createInterpreterRunner(const Dispatch& dispatch, Workgroup& group) override;
 
     bool isObserved() const { return !observer.isEmpty(); }
 
@@ -78,15 +78,15 @@ public:
         return control.status != WaveStatus::Faulted;
     }
 
-    std::optional<Rest> restOf(u32 index) const override {
+    std::optional<RestingWave> restOf(u32 index) const override {
         const Wave* wave = waves[index].get();
         if (!wave || !wave->resumeAt || wave->answerToScc || wave->answerTo || wave->arrivesAtWait ||
             wave->awaitedGeneration)
             return std::nullopt;
-        return Rest{&wave->state, wave->resumeAt->inst.pc};
+        return RestingWave{&wave->state, {wave->resumeAt->inst.pc, wave->state.mode}};
     }
 
-    InstructionCounts instructionsSeen() const override { return code->counts(); }
+    InstructionMix instructionsSeen() const override { return code->counts(); }
 
 private:
     /// A wave gets its registers at its first turn, so waves that never wait all run in the same, cached, memory.
@@ -261,20 +261,15 @@ private:
     std::vector<std::unique_ptr<Wave>> spareWaves;
 };
 
-std::unique_ptr<WaveRunner> Interpreter::createRunner(const Dispatch& dispatch, Workgroup& group) {
+std::unique_ptr<InterpreterRunner> Interpreter::createInterpreterRunner(const Dispatch& dispatch, Workgroup& group) {
     return std::make_unique<Runner>(*this, dispatch, group);
 }
 
 } // namespace
 
-std::unique_ptr<Engine> createInterpreter(const RdnaProgram& program, RdnaWaveHooks hooks,
-                                          InstructionObserver observer) {
+std::unique_ptr<InterpretingEngine> createInterpreter(const RdnaProgram& program, RdnaWaveHooks hooks,
+                                                      InstructionObserver observer) {
     return std::make_unique<Interpreter>(program, std::move(hooks), std::move(observer));
-}
-
-std::unique_ptr<InterpreterRunner> createInterpreterRunner(Engine& interpreter, const Dispatch& dispatch,
-                                                           Workgroup& group) {
-    return std::make_unique<Runner>(static_cast<Interpreter&>(interpreter), dispatch, group);
 }
 
 void prepareInterpreter() { OpcodeTable::instance(); }

@@ -1,12 +1,9 @@
 // How a built-in routine tells the interpreter's observer what it reads and writes.
 #pragma once
 
-#include "Support/Bits.hpp"
+#include "Runtime/Observation.hpp"
 
 namespace wavelift {
-
-enum class MemorySpace : u8 { Global, Lds, Scratch, Gds };
-enum class AccessKind : u8 { Load, Store, Atomic };
 
 class AccessListener {
 public:

@@ -4,8 +4,7 @@
 
 #include "RdnaAbi/RdnaProgram.hpp"
 #include "RdnaAbi/RdnaVectorFile.hpp"
-
-#include <functional>
+#include "Runtime/WaveHooks.hpp"
 
 namespace wavelift {
 
@@ -32,11 +31,6 @@ struct RdnaWaveState {
 void initialiseWave(RdnaWaveState& state, const RdnaProgram& program, const Dispatch& dispatch, const Workgroup& group,
                     u32 wave);
 
-/// Lets a caller set and see whole waves. Either may be empty. They are called on the thread that runs the wave.
-struct RdnaWaveHooks {
-    using Hook = std::function<void(const Workgroup& group, u32 wave, RdnaWaveState& state)>;
-    Hook onStart; // after initialiseWave; may change anything
-    Hook onEnd;   // at s_endpgm
-};
+using RdnaWaveHooks = WaveHooks<RdnaWaveState>;
 
 } // namespace wavelift

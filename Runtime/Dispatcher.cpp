@@ -30,16 +30,18 @@ public:
         if (threads > 1 || options.timeout) started = Clock::now();
     }
 
-    std::optional<Fault> runAll() {
+    std::optional<Fault> runAll(std::atomic<u32>& busyThreads) {
         if (threads == 0) return std::nullopt;
         const auto groups = static_cast<double>(total - options.firstGroup);
         isHelpPutOff = threads > 1 && workspace.timePerGroup && *workspace.timePerGroup * groups < helpWorthwhile;
         if (threads > 1 && !isHelpPutOff) helpers.post(*this, threads - 1);
+        busyThreads += threads;
         const u64 done = work(0);
         if (threads > 1) {
             if (done != 0) workspace.timePerGroup = (Clock::now() - started) / static_cast<double>(done);
             if (!isHelpPutOff) helpers.finish(*this);
         }
+        busyThreads -= threads;
         if (error) std::rethrow_exception(error);
         return fault;
     }
@@ -156,7 +158,10 @@ u32 Dispatcher::threadsFor(const Dispatch& dispatch, const DispatchOptions& opti
     if (options.threads > DispatchOptions::maxThreads)
         fail(ErrorCode::OverLimit, "{} threads are over the limit of {}", options.threads, DispatchOptions::maxThreads);
     if (dispatch.messages && dispatch.messages->needsOneThread()) return 1;
-    if (options.threads != 0) return options.threads;
+    return options.threads != 0 ? options.threads : coreCount();
+}
+
+u32 Dispatcher::coreCount() {
     if (cores == 0) cores = std::clamp(std::thread::hardware_concurrency(), 1U, DispatchOptions::maxThreads);
     return cores;
 }
@@ -168,7 +173,7 @@ std::optional<Fault> Dispatcher::run(Engine& engine, const Dispatch& dispatch, c
     const bool keeps = owner && !options.shared && !dispatch.cooperativeCounter;
     std::unique_ptr<Workspace> workspace = keeps ? take(engine, dispatch) : nullptr;
     if (!workspace) workspace = std::make_unique<Workspace>(space, engine, dispatch, options.shared, keeps);
-    std::optional<Fault> fault = GridRun(space, helpers, *workspace, dispatch, options, threads).runAll();
+    std::optional<Fault> fault = GridRun(space, helpers, *workspace, dispatch, options, threads).runAll(busyThreads);
     // A fault leaves its runner in the middle of a workgroup.
     if (keeps && !fault) keep({owner, &engine, workspace->bytes(), std::move(workspace)});
     return fault;

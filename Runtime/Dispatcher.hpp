@@ -42,6 +42,8 @@ public:
     std::optional<Fault> run(Engine& engine, const Dispatch& dispatch, const DispatchOptions& options,
                              const void* owner = nullptr);
     void forget(const void* owner);
+    /// Whether the dispatches that are running leave a core idle.
+    bool hasSpareCore() { return busyThreads < coreCount(); }
 
 private:
     struct Kept {
@@ -51,6 +53,7 @@ private:
         std::unique_ptr<Workspace> workspace;
     };
 
+    u32 coreCount();
     u32 threadsFor(const Dispatch& dispatch, const DispatchOptions& options);
     std::unique_ptr<Workspace> take(const Engine& engine, const Dispatch& dispatch);
     void keep(Kept entry);
@@ -58,8 +61,9 @@ private:
     const AddressSpace& space;
     WorkerPool helpers{DispatchOptions::maxThreads};
     std::atomic<u32> cores = 0; // counted on first use
-    std::mutex mutex;           // guards the rest
-    std::vector<Kept> kept;     // the last to be used is last
+    std::atomic<u32> busyThreads = 0;
+    std::mutex mutex;       // guards the rest
+    std::vector<Kept> kept; // the last to be used is last
     u64 keptBytes = 0;
 };
 

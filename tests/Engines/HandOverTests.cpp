@@ -10,7 +10,7 @@ namespace {
 struct BothEngines final : Engine {
     std::unique_ptr<WaveRunner> createRunner(const Dispatch& dispatch, Workgroup& group) override;
 
-    std::unique_ptr<Engine> interpreter;
+    std::unique_ptr<InterpretingEngine> interpreter;
     std::unique_ptr<JitEngine> jit;
     u32 startCount = 0;
 };
@@ -19,7 +19,7 @@ struct BothEngines final : Engine {
 class HandingOver final : public WaveRunner {
 public:
     HandingOver(BothEngines& engines, const Dispatch& dispatch, Workgroup& group)
-        : engines(engines), group(group), first(createInterpreterRunner(*engines.interpreter, dispatch, group)),
+        : engines(engines), group(group), first(engines.interpreter->createInterpreterRunner(dispatch, group)),
           second(engines.jit->createJitRunner(dispatch, group)) {}
 
     void start() override {
@@ -40,7 +40,7 @@ private:
             if (isUnfinished(wave) && !first->restOf(wave)) return;
         for (u32 wave = 0; wave < group.waveCount; ++wave) {
             if (const auto rest = isUnfinished(wave) ? first->restOf(wave) : std::nullopt) {
-                second->adopt(wave, *rest->state, rest->pc);
+                second->adopt(wave, *rest);
                 hasMoved = true;
             }
         }
