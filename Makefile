@@ -12,7 +12,7 @@ HIP_TOOLS = build/hip-tools
 PYTHON_TOOLS = build/python-tools
 WHEEL_TOOLS = build/wheel-tools
 
-.PHONY: hip-programs test-hip bench-hip
+.PHONY: hip-programs test-hip bench-hip bench-families
 .PHONY: all deb check-packages check-images test sanitize stress demo bench bench-all bench-embedding lint format clean
 
 all: build/build.ninja
@@ -82,6 +82,11 @@ bench bench-all: build/build.ninja
 	@cmake/install-packages $(TEST_PACKAGES) ocl-icd-libopencl1
 	cmake --build build -j $(JOBS) --target wavelift-cli wavelift native-loops
 	@benchmarks/run $(if $(filter bench-all,$@),all) $(BENCH_ARGS)
+
+bench-families: build/build.ninja
+	@cmake/install-packages python3-numpy
+	cmake --build build -j $(JOBS) --target wavelift host-rates
+	@PYTHONPATH=build/python:benchmarks /usr/bin/python3 -m families $(BENCH_ARGS)
 
 bench-embedding: build/build.ninja
 	@cmake/install-packages libbenchmark-dev

@@ -1,0 +1,1 @@
+"""Times each family of RDNA instructions on both engines."""
