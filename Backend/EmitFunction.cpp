@@ -28,9 +28,10 @@ bool canFuseRounds(const IrFunction& function) {
 
 } // namespace
 
-Emitter::Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx512)
+Emitter::Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx512, bool hasSlowGather)
     : function(function), module(module), builder(module.getContext()), lanes(function.laneCount), hasAvx512(hasAvx512),
-      values(function.values.size(), nullptr), dominators(function), loops(function, dominators), ranges(function) {
+      hasSlowGather(hasSlowGather), values(function.values.size(), nullptr), dominators(function),
+      loops(function, dominators), ranges(function) {
     function.forEachValue([this](IrValue value) { ranges.add(value); });
 }
 

@@ -3,6 +3,7 @@
 #include "Backend/Emitter.hpp"
 
 #include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/IntrinsicsX86.h>
 
 namespace wavelift {
 
@@ -228,6 +229,35 @@ Emitter::Values Emitter::transferUnknown(const Transfer& transfer, Value* pointe
                   [&] { return transfer.isStore ? scattered() : choose(hasStride(0), 1, same, scattered); });
 }
 
+Emitter::Value* Emitter::gather(const Transfer& transfer, Value* pointer, Value* offsets) {
+    Value* mask = spread(transfer.mask);
+    const auto from = [&](Value* some, Value* wanted) -> Value* {
+        llvm::Type* type = some->getType()->getWithNewBitWidth(32);
+        return builder.CreateMaskedGather(type, builder.CreatePtrAdd(pointer, some), llvm::Align(1), wanted,
+                                          llvm::Constant::getNullValue(type));
+    };
+    // A slow gather takes as long for idle lanes. Where they leave a loop one by one, their number is easy to predict.
+    const bool thinsOut =
+        function[transfer.inst.args[1]].op == IrOpcode::Phi && transfer.access.cause != IrScatterCause::None;
+    if (!hasSlowGather || !hasAvx512 || !thinsOut || offsets->getType() != typeOf(IrType::I32, true))
+        return from(offsets, mask);
+    const unsigned half = lanes / 2;
+    const auto move = [&](llvm::Intrinsic::ID how, Value* vector) {
+        // Zen's zeroing forms wait for the register that they overwrite.
+        Value* zeros = fence(llvm::Constant::getNullValue(vector->getType()));
+        return builder.CreateIntrinsic(how, {vector->getType()}, {vector, zeros, mask});
+    };
+    const auto packed = [&] {
+        Value* wanted = move(llvm::Intrinsic::x86_avx512_mask_compress, offsets);
+        Value* loaded = from(builder.CreateShuffleVector(wanted, llvm::createSequentialMask(0, half, 0)), nullptr);
+        loaded = builder.CreateShuffleVector(loaded, llvm::createSequentialMask(0, half, half));
+        return Values{move(llvm::Intrinsic::x86_avx512_mask_expand, loaded)};
+    };
+    Value* active = builder.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, maskBits(mask));
+    const auto whole = [&] { return Values{from(offsets, mask)}; };
+    return choose(builder.CreateICmpUGT(active, numberLike(active, half)), 1, whole, packed)[0];
+}
+
 // Every lane's offset is in reach, whether the lane is active or not.
 Emitter::Values Emitter::transferScattered(const Transfer& transfer, Value* pointer, Value* offsets) {
     const IrAccess& access = transfer.access;
@@ -235,13 +265,8 @@ Emitter::Values Emitter::transferScattered(const Transfer& transfer, Value* poin
         return loadChunksAt(access.dwords(), pointer, offsets);
     if (!transfer.isStore) {
         Values loaded;
-        llvm::Type* type = typeOf(IrType::I32, true);
-        for (u64 dword = 0; dword < access.dwords(); ++dword) {
-            Value* pointers = builder.CreatePtrAdd(offsetBy(pointer, 4 * dword), offsets);
-            loaded.push_back(zeroAbove(access.bytes,
-                                       builder.CreateMaskedGather(type, pointers, llvm::Align(1), spread(transfer.mask),
-                                                                  llvm::Constant::getNullValue(type))));
-        }
+        for (u64 dword = 0; dword < access.dwords(); ++dword)
+            loaded.push_back(zeroAbove(access.bytes, gather(transfer, offsetBy(pointer, 4 * dword), offsets)));
         return loaded;
     }
     if (hasAvx512 && access.bytes == 4) {

@@ -24,7 +24,7 @@ class Emitter {
 public:
     static constexpr const char* entryName = "round";
 
-    Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx512);
+    Emitter(const IrFunction& function, llvm::Module& module, bool hasAvx512, bool hasSlowGather);
 
     /// Adds a RoundFunction to the module, and returns its sites. See describeFunction for the arguments.
     std::vector<AccessSite> run(bool withLines, u32 entryPc);
@@ -210,6 +210,7 @@ private:
     Values transferPattern(const Transfer& transfer, Value* pointer, const LanePattern& pattern);
     Values transferUniform(const Transfer& transfer, Value* pointer);
     Values transferUnknown(const Transfer& transfer, Value* pointer, Value* offsets);
+    Value* gather(const Transfer& transfer, Value* pointer, Value* offsets);
     Values transferScattered(const Transfer& transfer, Value* pointer, Value* offsets);
     Values loadWindows(Value* pointer, const LanePattern& pattern, Windows windows);
     /// Up to a vector's worth, and no byte more.
@@ -227,6 +228,7 @@ private:
     llvm::IRBuilder<> builder;
     const unsigned lanes;
     const bool hasAvx512;
+    const bool hasSlowGather;
     llvm::Function* output = nullptr;
 
     std::vector<Value*> values;

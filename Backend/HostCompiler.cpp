@@ -30,9 +30,11 @@ struct HostLevel {
                                                  [&](const char* feature) { return present.lookup(feature); });
         for (const std::string extension : {"avx512vbmi", "avx512vbmi2", "avx512vpopcntdq"})
             if (hasAvx512 && present.lookup(extension)) features += ",+" + extension;
+        hasSlowGather = present.lookup("sse4a");
     }
 
     bool hasAvx512 = false;
+    bool hasSlowGather = false; // AMD's is microcode
     // LLVM would also clear the upper halves of registers that the thunk has just restored, so we do that ourselves.
     std::string features =
         "-prefer-256-bit,+fast-gather,-vzeroupper,+fast-variable-crosslane-shuffle,+fast-variable-perlane-shuffle";
@@ -169,7 +171,8 @@ HostCompiler::HostCompiler(bool limitToAvx2, const CacheOptions& cache, std::str
     unsigned minor = 0;
     unsigned patch = 0;
     LLVMGetVersion(&major, &minor, &patch);
-    state->keyStart(build, major, minor, patch, state->level.hasAvx512, state->level.features);
+    state->keyStart(build, major, minor, patch, state->level.hasAvx512, state->level.hasSlowGather,
+                    state->level.features);
 }
 
 HostCompiler::~HostCompiler() = default;
@@ -184,7 +187,8 @@ IrHost HostCompiler::host() const {
 HostCode HostCompiler::generate(const IrFunction& variant, u32 entryPc) {
     HostCode code{.frameBytes = variant.frameBytes};
     code.object = state->build(HostOutput::Object, [&](llvm::Module& module) {
-        code.sites = Emitter(variant, module, state->level.hasAvx512).run(state->symbols.any(), entryPc);
+        code.sites = Emitter(variant, module, state->level.hasAvx512, state->level.hasSlowGather)
+                         .run(state->symbols.any(), entryPc);
     });
     return code;
 }
@@ -202,7 +206,7 @@ void HostCompiler::load(HostCode& code) {
 
 std::string HostCompiler::emit(const IrFunction& variant, HostOutput output) {
     return state->build(output, [&](llvm::Module& module) {
-        Emitter(variant, module, state->level.hasAvx512).run(state->symbols.any(), 0);
+        Emitter(variant, module, state->level.hasAvx512, state->level.hasSlowGather).run(state->symbols.any(), 0);
     });
 }
 
