@@ -27,21 +27,21 @@ LanePattern Emitter::patternOf(const IrInst& inst) const {
 // share them in guest memory too.
 bool Emitter::isCheckedInLine(const IrInst& inst) const {
     const IrAccess access = inst.access();
-    return function.constantBits(inst.args[3]) == 1 || (!access.guessed && !patternOf(inst).overlaps(access.bytes));
+    return function.constantBits(inst.args[3]) == 1 ||
+           (!access.isLocal() && !access.guessed && !patternOf(inst).overlaps(access.bytes));
 }
 
 void Emitter::shareChecks(IrBlockId block) {
     constexpr i64 maxSpan = 64 << 10;
     sharedChecks.clear();
-    std::map<std::pair<IrValue, IrOpcode>, std::shared_ptr<SharedCheck>> latest;
+    std::map<std::tuple<IrValue, IrOpcode, IrSpace>, std::shared_ptr<SharedCheck>> latest;
     for (const IrValue value : function.blocks[block].insts) {
         const IrInst& inst = function[value];
-        if ((inst.op != LoadShaped && inst.op != StoreShaped) || inst.access().space != IrSpace::Global ||
-            !isCheckedInLine(inst))
+        if ((inst.op != LoadShaped && inst.op != StoreShaped) || !inst.access().mayFault() || !isCheckedInLine(inst))
             continue;
         const auto [root, first] = peelConstant(inst.args[0]);
         const i64 end = first + patternOf(inst).span(inst.access().bytes);
-        std::shared_ptr<SharedCheck>& check = latest[{root, inst.op}];
+        std::shared_ptr<SharedCheck>& check = latest[{root, inst.op, inst.access().space}];
         if (!check || std::max(check->end, end) - std::min(check->first, first) > maxSpan)
             check = std::make_shared<SharedCheck>(SharedCheck{first, end});
         *check = {std::min(check->first, first), std::max(check->end, end)};
@@ -58,7 +58,8 @@ Emitter::Values Emitter::emitAccess(IrValue value) {
     if (isShaped) return emitShaped(transfer, pattern);
     if (const auto tile = tiles.find(value); tile != tiles.end()) return emitReadAhead(transfer, tile->second);
     if (function[inst.args[0]].varying) return emitScattered(transfer, inst.args[0]);
-    if (transfer.access.space == IrSpace::Global) return emitChecked(transfer, pattern, builder.getTrue());
+    if (transfer.access.space == IrSpace::StrictLocal) return emitStrictLocal(transfer, pattern);
+    if (!transfer.access.isLocal()) return emitChecked(transfer, pattern, builder.getTrue());
 
     if (!transfer.isStore) transfer.mask = builder.getTrue();
     Values loaded = emitScattered(transfer, inst.args[0]);
@@ -79,6 +80,8 @@ Emitter::Values Emitter::emitShaped(const Transfer& transfer, const LanePattern&
         };
         return choose(holds, guessOdds, shaped, scattered);
     }
+    if (transfer.access.space == IrSpace::StrictLocal)
+        return choose(holds, guessOdds, [&] { return emitStrictLocal(transfer, pattern); }, scattered);
     if (isCheckedInLine(inst)) return emitChecked(transfer, pattern, holds);
     return choose(holds, guessOdds, [&] { return emitChecked(transfer, pattern, builder.getTrue()); }, scattered);
 }
@@ -95,13 +98,13 @@ Emitter::Values Emitter::emitChecked(const Transfer& transfer, const LanePattern
                                              .layout = pattern,
                                              .hasAddressPerLane = mayNotHold});
     const auto fromRoot = [&](i64 distance) {
-        return distance == 0 ? get(root) : builder.CreateAdd(get(root), builder.getInt64(distance));
+        return distance == 0 ? get(root) : builder.CreateAdd(get(root), numberLike(get(root), distance));
     };
     if (check.cache == irNone) {
         check.cache = site;
         Value* offset = offsetInRegion(site, fromRoot(check.first));
         check.isCached = isCached(site, offset);
-        check.host = builder.CreatePtrAdd(regionStart(site), offset);
+        check.host = builder.CreatePtrAdd(regionStart(site), builder.CreateZExt(offset, builder.getInt64Ty()));
     }
     Value* isFast = mayNotHold ? builder.CreateAnd(check.isCached, holds) : check.isCached;
     Value* direct = offsetBy(check.host, first - check.first);
@@ -109,8 +112,7 @@ Emitter::Values Emitter::emitChecked(const Transfer& transfer, const LanePattern
     Value* staging = nullptr;
     Block* slowEnd = nullptr;
     const auto slowPath = [&] {
-        storeAt(mayNotHold ? get(transfer.inst.args[4], true) : fromRoot(first), context,
-                offsetof(WaveContext, addresses));
+        storeAddresses(mayNotHold ? get(transfer.inst.args[4], true) : fromRoot(first));
         callSlowAccess(site, maskBits(transfer.mask));
         if (!staging) staging = offsetBy(context, stagingRow(0));
         slowEnd = builder.GetInsertBlock();
@@ -128,6 +130,49 @@ Emitter::Values Emitter::emitChecked(const Transfer& transfer, const LanePattern
     source->addIncoming(direct, before);
     source->addIncoming(staging, slowEnd);
     return transferPattern(transfer, source, pattern);
+}
+
+// Where only inactive lanes are out of range, they reach no further than the margins.
+Emitter::Values Emitter::emitStrictLocal(const Transfer& transfer, const LanePattern& pattern) {
+    const auto [root, first] = peelConstant(transfer.inst.args[0]);
+    const u32 span = pattern.span(transfer.access.bytes);
+    SharedCheck own{first, first + span};
+    const auto shared = sharedChecks.find(&transfer.inst);
+    SharedCheck& check = shared != sharedChecks.end() ? *shared->second : own;
+    if (!check.host) {
+        Value* start = builder.CreateAdd(get(root), builder.getInt32(static_cast<u32>(check.first)));
+        const i64 limit = std::max<i64>(function.localBytes - (check.end - check.first) + 1, 0);
+        check.isCached = builder.CreateICmpULT(start, builder.getInt32(limit));
+        check.host = builder.CreatePtrAdd(lds, builder.CreateZExt(start, builder.getInt64Ty()));
+    }
+    const auto direct = [&] { return Values{check.host}; };
+    const auto atEdge = [&] {
+        Value* base = builder.CreateAdd(get(root), builder.getInt32(static_cast<u32>(first)));
+        Value* offsets = llvm::ConstantDataVector::get(builder.getContext(), pattern.offsets);
+        requireInLocal(transfer.inst, builder.CreateAdd(spread(base), offsets), transfer.mask);
+        base = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smax, base, builder.getInt32(-span));
+        base = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smin, base, builder.getInt32(function.localBytes));
+        return Values{offsetBy(builder.CreatePtrAdd(lds, base), check.first - first)};
+    };
+    Value* start = choose(check.isCached, rareOdds, direct, atEdge)[0];
+    return transferPattern(transfer, offsetBy(start, first - check.first), pattern);
+}
+
+void Emitter::requireInLocal(const IrInst& inst, Value* addresses, Value* mask) {
+    const IrAccess access = inst.access();
+    Value* isGood = isInLocal(addresses, access);
+    if (inst.op == Atomic)
+        isGood = builder.CreateAnd(isGood, builder.CreateIsNull(builder.CreateAnd(addresses, access.bytes - 1)));
+    Value* failed = builder.CreateAnd(builder.CreateNot(isGood), spread(mask));
+    unless(builder.CreateNot(anyLane(failed)), [&] {
+        storeAddresses(addresses);
+        callSlowAccess(addScatteredSite(inst, access.bytes), maskBits(failed));
+    });
+}
+
+void Emitter::storeAddresses(Value* addresses) {
+    llvm::Type* wide = addresses->getType()->getWithNewType(builder.getInt64Ty());
+    storeAt(builder.CreateZExt(addresses, wide), context, offsetof(WaveContext, addresses));
 }
 
 void Emitter::prefetch(const Transfer& transfer, const LanePattern& pattern, Value* pointer) {
@@ -180,12 +225,13 @@ u32 Emitter::addScatteredSite(const IrInst& inst, u32 span) {
 }
 
 Emitter::Value* Emitter::offsetInRegion(u32 site, Value* addresses) {
-    Value* base = loadAt(builder.getInt64Ty(), caches, site * sizeof(SiteCache) + offsetof(SiteCache, base));
+    Value* base =
+        loadAt(addresses->getType()->getScalarType(), caches, site * sizeof(SiteCache) + offsetof(SiteCache, base));
     return builder.CreateSub(addresses, addresses->getType()->isVectorTy() ? spread(base) : base);
 }
 
 Emitter::Value* Emitter::isCached(u32 site, Value* offsets) {
-    Value* limit = regionLimit(site);
+    Value* limit = builder.CreateTrunc(regionLimit(site), offsets->getType()->getScalarType());
     return builder.CreateICmpULT(offsets, offsets->getType()->isVectorTy() ? spread(limit) : limit);
 }
 

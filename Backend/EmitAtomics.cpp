@@ -7,10 +7,12 @@ namespace wavelift {
 
 Emitter::Value* Emitter::emitAtomic(const IrInst& inst, bool isResultUsed) {
     const IrAccess access = inst.access();
-    const bool isLocal = access.space == IrSpace::Local;
+    const bool isLocal = access.isLocal();
     Value* addresses = get(inst.args[0], true);
     Value* mask = get(inst.args[1], true);
-    if (isLocal) {
+    if (access.space == IrSpace::StrictLocal) {
+        requireInLocal(inst, addresses, mask);
+    } else if (isLocal) {
         addresses = builder.CreateAnd(addresses, numberLike(addresses, -u64{access.bytes}));
         mask = builder.CreateAnd(isInLocal(addresses, access), mask);
     }
@@ -21,14 +23,16 @@ Emitter::Value* Emitter::emitAtomic(const IrInst& inst, bool isResultUsed) {
     const auto laneOf = [&](llvm::Type* element, size_t array, Value* lane) {
         return builder.CreateGEP(element, offsetBy(context, array), lane);
     };
-    storeAt(addresses, context, offsetof(WaveContext, addresses));
+    // The slow path reads 64 bits for each lane.
+    llvm::Type* stored = isLocal ? builder.getInt32Ty() : builder.getInt64Ty();
+    storeAt(builder.CreateZExt(addresses, vectorOf(stored)), context, offsetof(WaveContext, addresses));
     for (unsigned index = 2; index < inst.args.size(); ++index)
         if (function[inst.args[index]].varying) storeAt(get(inst.args[index]), context, laneRow(2 * (index - 2)));
     if (isResultUsed) storeAt(llvm::Constant::getNullValue(vectorOf(type)), context, laneRow(resultRow));
 
     forEachLane(mask, [&](Value* lane) {
         llvm::Type* addressType = addresses->getType()->getScalarType();
-        Value* address = loadAt(addressType, laneOf(addressType, offsetof(WaveContext, addresses), lane));
+        Value* address = loadAt(addressType, laneOf(stored, offsetof(WaveContext, addresses), lane));
         Value* pointer = isLocal ? builder.CreatePtrAdd(lds, builder.CreateZExt(address, builder.getInt64Ty()))
                                  : resolveAtomic(inst, address, lane);
         const auto operand = [&](unsigned index) -> Value* {
@@ -62,7 +66,7 @@ Emitter::Value* Emitter::emitAtomicOnLane(const IrInst& inst, Value* pointer, Va
                                          Rmw::Max,  Rmw::UIncWrap,  Rmw::UDecWrap, Rmw::USubCond, Rmw::USubSat};
     const IrAccess access = inst.access();
     const Rmw::BinOp operation = operations[static_cast<unsigned>(access.atomic)];
-    if (access.space == IrSpace::Global) {
+    if (!access.isLocal()) {
         constexpr auto order = llvm::AtomicOrdering::SequentiallyConsistent;
         const llvm::Align alignment(access.bytes);
         if (!expected) return builder.CreateAtomicRMW(operation, pointer, operand, alignment, order);

@@ -53,6 +53,20 @@ Emitter::Value* Emitter::emitMulHigh(Value* a, Value* b, bool isSigned) {
     return builder.CreateShuffleVector(products[0], products[1], highHalves);
 }
 
+// Hosts have no vector division of integers. A quotient of 32-bit numbers that is not whole is too far from being so
+// for the roundings of doubles to matter, in any mode; nor is any quotient whole once the dividend has gained a half.
+Emitter::Value* Emitter::emitDivision(Value* a, Value* b) {
+    b = builder.CreateSelect(builder.CreateIsNull(b), numberLike(b, 1), b);
+    if (!a->getType()->isVectorTy()) return builder.CreateUDiv(a, b);
+    if (llvm::isa<llvm::Constant>(b)) return builder.CreateUDiv(a, spread(b));
+    Value* dividend = builder.CreateUIToFP(a, vectorOf(builder.getDoubleTy()));
+    Value* divisor = builder.CreateUIToFP(b, b->getType()->getWithNewType(builder.getDoubleTy()));
+    if (b->getType()->isVectorTy()) return builder.CreateFPToUI(builder.CreateFDiv(dividend, divisor), a->getType());
+    Value* reciprocal = builder.CreateFDiv(llvm::ConstantFP::get(divisor->getType(), 1), divisor);
+    dividend = builder.CreateFAdd(dividend, llvm::ConstantFP::get(dividend->getType(), 0.5));
+    return builder.CreateFPToUI(builder.CreateFMul(dividend, spread(reciprocal)), a->getType());
+}
+
 bool Emitter::isElementSelect(const IrInst& inst) const {
     if (inst.op != Select || !inst.varying || inst.type == IrType::Bool) return false;
     const IrInst& condition = function[inst.args[0]];
@@ -106,7 +120,7 @@ Emitter::Value* Emitter::emitInteger(const IrInst& inst) {
     case Mul: return builder.CreateMul(a, b);
     case UMulHigh:
     case SMulHigh: return emitMulHigh(a, b, inst.op == SMulHigh);
-    case UDiv: return builder.CreateUDiv(a, builder.CreateSelect(builder.CreateIsNull(b), numberLike(b, 1), b));
+    case UDiv: return emitDivision(a, get(inst.args[1]));
     case And: return builder.CreateAnd(a, b);
     case Or: return builder.CreateOr(a, b);
     case Xor: return builder.CreateXor(a, b);

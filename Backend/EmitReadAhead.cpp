@@ -20,7 +20,7 @@ void Emitter::allocateTiles() {
             tile.preheader = dominators.immediate(loop);
         }
         tile.lines = builder.CreateAlloca(llvm::ArrayType::get(typeOf(IrType::I32, true), lanes));
-        tile.firstKey = builder.CreateAlloca(typeOf(IrType::I64, function[tile.key].varying));
+        tile.firstKey = builder.CreateAlloca(typeOf(function[tile.key].type, function[tile.key].varying));
         tile.nextRows = builder.CreateAlloca(typeOf(IrType::I64, true));
         tile.absentLanes = builder.CreateAlloca(builder.getInt32Ty());
     });
@@ -41,7 +41,7 @@ Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, const Tile& til
             // part.
             Value* last = builder.CreateExtractElement(addresses, lanes - 1);
             Value* span = builder.CreateSub(last, builder.CreateExtractElement(addresses, u64{0}));
-            Value* ahead = builder.CreatePtrAdd(host, builder.CreateMul(span, builder.getInt64(partCount)));
+            Value* ahead = builder.CreatePtrAdd(host, builder.CreateMul(span, numberLike(span, partCount)));
             storeAt(builder.CreatePtrAdd(ahead, offsets), tile.nextRows);
             prefetchLine(loadAt(builder.getPtrTy(), tile.nextRows));
             const Values lines = loadChunksAt(lanes, host, offsets);
@@ -64,6 +64,7 @@ Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, const Tile& til
                                                builder.getTrue()));
         absent = builder.CreateOr(absent, maskBits(builder.CreateICmpNE(all, spread(moved))));
     }
+    moved = builder.CreateZExt(moved, builder.getInt64Ty());
     Value* missing = builder.CreateZExt(builder.CreateAnd(absent, maskBits(transfer.mask)), builder.getInt64Ty());
     missing = builder.CreateOr(missing, builder.CreateAnd(moved, ~u64{4 * (lanes - 1)}));
     const auto hit = [&] {

@@ -29,8 +29,9 @@ std::optional<Emitter::IndexedAddress> Emitter::asIndexed(IrValue address) const
 
 Emitter::Values Emitter::emitScattered(const Transfer& transfer, IrValue address) {
     const IrAccess& access = transfer.access;
-    if (access.space == IrSpace::Local) {
+    if (access.isLocal()) {
         Value* addresses = get(address, true);
+        if (access.mayFault()) requireInLocal(transfer.inst, addresses, transfer.mask);
         Transfer inRange = transfer;
         inRange.mask = builder.CreateAnd(isInLocal(addresses, access), spread(transfer.mask));
         // Lanes out of range read zeros, as does the margin past the end.
@@ -125,7 +126,7 @@ Emitter::Values Emitter::emitScatteredGlobal(const Transfer& transfer, Value* ad
                                              llvm::function_ref<Values(Value*, Value*)> fast) {
     Value* offsets = builder.CreateSelect(transfer.mask, offsetInRegion(site, addresses), numberLike(addresses, 0));
     const auto slow = [&] {
-        storeAt(addresses, context, offsetof(WaveContext, addresses));
+        storeAddresses(addresses);
         for (unsigned dword = 0; dword < transfer.data.size(); ++dword)
             storeAt(spread(transfer.data[dword]), context, stagingRow(dword));
         callSlowAccess(site, maskBits(transfer.mask));

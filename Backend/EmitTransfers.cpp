@@ -196,7 +196,7 @@ Emitter::Values Emitter::transferUnknown(const Transfer& transfer, Value* pointe
     if (!mayBeRegular) return scattered();
     Value* first = builder.CreateExtractElement(offsets, u64{0});
     Value* start = builder.CreatePtrAdd(pointer, first);
-    if (access.space == IrSpace::Global) {
+    if (!access.isLocal()) {
         constexpr u64 bytesAhead = 4096;
         for (u64 line = 0; line < std::min(access.dwords(), 4U); ++line)
             prefetchLine(offsetBy(start, bytesAhead + line * 64));

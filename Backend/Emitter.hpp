@@ -88,6 +88,8 @@ private:
     void addInputsOfArm(IrValue arm, std::vector<IrValue>& inputs, unsigned steps = 3) const;
     Value* emitSelect(IrValue value);
     Value* emitMulHigh(Value* a, Value* b, bool isSigned);
+    /// The divisor may be uniform where the dividend is not.
+    Value* emitDivision(Value* a, Value* b);
 
     // EmitLanes.cpp
     Value* emitAcrossLanes(const IrInst& inst);
@@ -153,6 +155,11 @@ private:
     Values emitAccess(IrValue value);
     Values emitShaped(const Transfer& transfer, const LanePattern& pattern);
     Values emitChecked(const Transfer& transfer, const LanePattern& pattern, Value* holds);
+    Values emitStrictLocal(const Transfer& transfer, const LanePattern& pattern);
+    /// Faults unless every active lane is in local memory and, for an atomic, aligned.
+    void requireInLocal(const IrInst& inst, Value* addresses, Value* mask);
+    /// For the slow path.
+    void storeAddresses(Value* addresses);
     void prefetch(const Transfer& transfer, const LanePattern& pattern, Value* pointer);
     void prefetchLine(Value* pointer);
     u32 addSite(const IrInst& inst, AccessSite site);

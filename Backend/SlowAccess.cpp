@@ -1,6 +1,7 @@
 // The way that every access to global memory goes when its site's cached region does not hold it.
 #include "Backend/WaveContext.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <optional>
@@ -21,6 +22,8 @@ public:
             return true;
         }
         if (site.kind == AccessSite::Kind::Call) return call(context.builtins[lanes]);
+        // Only lanes that fail come here.
+        if (site.access.isLocal()) return report(*accessLane(std::countr_zero(lanes)), std::countr_zero(lanes));
         // Another part of the wave may need a uniform load's data even when no lane of this part is active.
         if (site.kind == AccessSite::Kind::Load && site.layout.isUniform())
             return !accessLane(0) || lanes == 0 || report(FaultKind::Load, std::countr_zero(lanes));
@@ -48,7 +51,21 @@ private:
     }
 
     u64 addressOf(unsigned lane) const {
-        return site.hasAddressPerLane ? context.addresses[lane] : context.addresses[0] + site.layout.offsets[lane];
+        const u64 address =
+            site.hasAddressPerLane ? context.addresses[lane] : context.addresses[0] + site.layout.offsets[lane];
+        return (site.access.isLocal() ? ldsWindow : 0) + (address & lowBits(bitWidth(site.access.addressType())));
+    }
+
+    /// Caches the region, or as much around the address as 32-bit addresses and signed 32-bit offsets reach.
+    void refill(u64 address) {
+        u64 start = region->base;
+        u64 end = start + region->size;
+        if (site.access.space == IrSpace::NearGlobal) {
+            constexpr u64 reach = u64{1} << 31;
+            if (region->size > reach) start = std::max(start + reach / 2, address) - reach / 2;
+            end = std::min({end, start + reach, 2 * reach});
+        }
+        if (end - start >= site.span) cache = {start, end - start - site.span + 1, region->at(start)};
     }
 
     /// Null unless one region holds the lane's whole access.
@@ -57,7 +74,7 @@ private:
             const Access access = site.kind == AccessSite::Kind::Load ? Access::Read : Access::Write;
             region = memory.find(address, access);
             if (region && !region->allows(access)) region = nullptr;
-            if (region && region->size >= site.span) cache = {region->base, region->size - site.span + 1, region->host};
+            if (region) refill(address);
         }
         return region && region->contains(address, site.access.bytes) ? region->at(address) : nullptr;
     }

@@ -34,8 +34,8 @@ IrU64 IrBuilder::constantsAddress() { return emit<u64>(Param, {}, static_cast<u3
 IrU32 IrBuilder::constantWord(u32 offset) { return emit<u32>(ConstantWord, {}, offset); }
 
 IrAccess IrBuilder::accessAt(IrValue address, unsigned bytes) const {
-    const bool isLocal = function[address].type == IrType::I32;
-    return {isLocal ? IrSpace::Local : IrSpace::Global, static_cast<u8>(bytes), isLocal && clipsLocalByBytes};
+    const IrSpace space = function[address].type == IrType::I32 ? narrowSpace : IrSpace::Global;
+    return {space, static_cast<u8>(bytes), space == IrSpace::Local && clipsLocalByBytes};
 }
 
 std::vector<IrU32> IrBuilder::emitLoad(IrValue address, IrBool active, IrAccess access) {

@@ -55,7 +55,8 @@ public:
     /// Stamped on ruled ops, by the width of the float that they make or read. Conversions between floats use f32's.
     IrFloatRule f32Rule;
     IrFloatRule f64Rule;
-    bool clipsLocalByBytes = false; // see IrAccess::padded
+    bool clipsLocalByBytes = false;       // see IrAccess::padded
+    IrSpace narrowSpace = IrSpace::Local; // where 32-bit addresses lead
 
     IrValue emit(IrOpcode op, IrType type, std::initializer_list<IrValue> args, u64 immediate = 0);
 
@@ -94,7 +95,7 @@ public:
         variables.write(block, variable.id, value.value);
     }
 
-    /// The address's type picks the space: 64 bits for global memory, 32 for local. One value per dword.
+    /// The address's type picks the space: 64 bits for global memory, 32 for `narrowSpace`. One value per dword.
     std::vector<IrU32> load(IrU64 address, IrBool active, unsigned bytes);
     std::vector<IrU32> load(IrU32 address, IrBool active, unsigned bytes);
     /// One access for the whole wave, at a uniform address, that may read zeros past its region's end.

@@ -11,7 +11,7 @@ constexpr Names orders = {"never",     "lt",  "eq",  "le",  "gt",  "lg", "ge",  
                           "unordered", "nge", "nlg", "ngt", "nle", "ne", "nlt", "always"};
 constexpr Names params = {"group_id_x",   "group_id_y", "group_id_z",        "group_size_x",  "group_size_y",
                           "group_size_z", "wave_index", "constants_address", "suspend_result"};
-constexpr Names spaces = {"global", "local"};
+constexpr Names spaces = {"global", "local", "near_global", "strict_local"};
 constexpr Names atomics = {"swap",
                            "compare_swap",
                            "add",

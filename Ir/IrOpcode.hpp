@@ -95,7 +95,12 @@ constexpr u64 irConstantsAlignment = 256;
 
 /// Out of range, a lane's access to global memory faults, the lowest such lane first. In local memory it reads zeros or
 /// is dropped, whole, and an atomic returns zero. Lanes write in ascending order, each its whole access.
-enum class IrSpace : u8 { Global, Local };
+enum class IrSpace : u8 {
+    Global,
+    Local,
+    NearGlobal,  // global memory, by a 32-bit address that is zero-extended
+    StrictLocal, // local memory, with the faults of global memory
+};
 
 /// Atomics must be naturally aligned: global ones fault otherwise, and local ones ignore the low address bits.
 enum class IrAtomic : u8 {
@@ -139,6 +144,9 @@ struct IrAccess {
     IrScatterCause cause = IrScatterCause::None;
     bool readsAhead = false; // of a scattered load: each lane usually goes on to its next dword
 
+    bool isLocal() const { return space == IrSpace::Local || space == IrSpace::StrictLocal; }
+    bool mayFault() const { return space != IrSpace::Local; }
+    IrType addressType() const { return space == IrSpace::Global ? IrType::I64 : IrType::I32; }
     unsigned dwords() const { return (bytes + 3) / 4; }
     /// A lane touches local memory of the given size if its address, plus `overhang()`, is below this.
     u32 localLimit(u32 size) const { return padded ? size + overhang() : size >= bytes ? size - bytes + 1 : 0; }

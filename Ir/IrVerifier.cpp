@@ -96,7 +96,7 @@ private:
             if (inst.op == BitCast)
                 return (isFloat(type) ? isInteger(inst.type) : isInteger(type) && isFloat(inst.type)) &&
                        bitWidth(type) == bitWidth(inst.type);
-            return type == (inst.access().space == IrSpace::Global ? IrType::I64 : IrType::I32);
+            return type == inst.access().addressType();
         };
         const bool repeats = row.arguments.ends_with('*');
         const size_t fixed = row.arguments.size() - (repeats ? 2 : 0);

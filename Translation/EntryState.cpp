@@ -6,13 +6,8 @@ namespace {
 
 class EntryState {
 public:
-    explicit EntryState(TranslationContext& context) : context(context), builder(context.builder) {
-        const IrU32 firstItem = context.waveIndex() * context.waveSize();
-        item = firstItem + builder.laneId();
-        const std::optional<Dim3>& size = context.options.groupSize;
-        if (size && (*size)[0] * (*size)[1] * (*size)[2] % context.waveSize() == 0) return;
-        holdsItem = item < context.workItemCount();
-    }
+    explicit EntryState(TranslationContext& context)
+        : context(context), builder(context.builder), holdsItem(context.occupiedLanes()) {}
 
     IrU64 exec() { return holdsItem ? context.laneBits(*holdsItem) : context.constant(lowBits(context.waveSize())); }
 
@@ -28,7 +23,8 @@ public:
         case ClusterId: return context.clusterId(term.argument);
         case IdInCluster: return context.idInCluster(term.argument);
         case WorkItemId:
-            return holdsItem ? select(*holdsItem, workItemId(term.argument), 0) : workItemId(term.argument);
+            return holdsItem ? select(*holdsItem, context.workItemId(term.argument), 0)
+                             : context.workItemId(term.argument);
         case WaveIndex: return context.waveIndex();
         case WaveCount: return context.waveCount();
         case IsFirstWave: return convert<u32>(context.waveIndex() == 0);
@@ -38,21 +34,8 @@ public:
     }
 
 private:
-    bool isFlat(unsigned axis) const { return context.options.groupSize && (*context.options.groupSize)[axis] == 1; }
-
-    IrU32 workItemId(unsigned axis) {
-        if (isFlat(axis)) return context.constant(0U);
-        IrU32 id = item;
-        for (unsigned lower = 0; lower < axis; ++lower) id = id / context.groupSize(lower);
-        const bool isOutermost = axis == 2 || (isFlat(2) && (axis == 1 || isFlat(1)));
-        if (isOutermost) return id;
-        const IrU32 size = context.groupSize(axis);
-        return id - id / size * size;
-    }
-
     TranslationContext& context;
     IrBuilder& builder;
-    IrU32 item;
     std::optional<IrBool> holdsItem; // absent if every lane does
 };
 

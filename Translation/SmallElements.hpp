@@ -2,7 +2,7 @@
 // MODE says: a chain of f32 fmas, to nearest even with denormals kept, that starts from the accumulator.
 #pragma once
 
-#include "Translation/FloatFormats.hpp"
+#include "Ir/IrFloatFormats.hpp"
 
 #include <optional>
 

@@ -1,7 +1,8 @@
 // What an instruction's rule works with: typed operands, with every modifier, mask and float mode applied for it.
 #pragma once
 
-#include "Translation/FloatFormats.hpp"
+#include "Ir/IrFloatFormats.hpp"
+#include "Ir/IrWavePlace.hpp"
 #include "Translation/GuestRegisters.hpp"
 #include "Translation/ModeRegister.hpp"
 #include "Translation/Translation.hpp"
@@ -32,11 +33,10 @@ struct Gathered {
     IrBool enabled;
 };
 
-class TranslationContext {
+class TranslationContext : public IrWavePlace {
 public:
     TranslationContext(IrBuilder& builder, const RdnaProgram& program, const TranslationOptions& options);
 
-    IrBuilder& builder;
     const RdnaProgram& program;
     const TranslationOptions& options;
     GuestRegisters registers;
@@ -67,7 +67,6 @@ public:
     const RdnaInstruction& inst() const { return *instruction; }
     bool isAtLeast(RdnaGeneration generation) const { return program.target.generation >= generation; }
     bool isGfx1250() const { return program.target.isGfx1250(); }
-    unsigned waveSize() const { return program.waveSize; }
     /// Makes the instruction a BadInstruction fault. Call it before any write.
     void reject() { outcome.rejectedLane = firstActiveLane(); }
 
@@ -87,23 +86,16 @@ public:
     IrBool isMaskEmpty(unsigned index);
     /// 0 if no lane is active.
     IrU32 firstActiveLane();
-    /// One bit per lane, in 64 bits whatever the wave size.
-    IrU64 laneBits(IrBool mask);
     /// A mask that the translation knows.
     IrBool lanesWhere(const std::function<bool(u32)>& holds);
     /// `source` in the lane that each lane names, by the rules of DPP for an inactive one.
     Gathered gather(IrU32 source, IrU32 lane, bool fetchInactive, bool boundControl);
     /// Emits a loop that runs `body` for each lane of the mask, in ascending order.
     void forEachLane(IrBool mask, const std::function<void(IrU32 lane)>& body);
-    IrU32 groupSize(unsigned axis);
-    IrU32 workItemCount();
-    IrU32 groupId(unsigned axis);
     IrU32 clusterId(unsigned axis);
     IrU32 idInCluster(unsigned axis);
     bool isInCluster() const { return options.clusterSize != Dim3{1, 1, 1}; }
     IrU32 rankInCluster();
-    IrU32 waveIndex();
-    IrU32 waveCount();
     /// The guest address of a pc.
     IrU64 codeAddress(u64 pc);
     /// The guest address of this wave's scratch.

@@ -30,7 +30,8 @@ std::optional<u32> dppSourceLane(const RdnaDpp& dpp, u32 lane) {
 
 TranslationContext::TranslationContext(IrBuilder& builder, const RdnaProgram& program,
                                        const TranslationOptions& options)
-    : builder(builder), program(program), options(options), registers(builder) {
+    : IrWavePlace(builder, options.groupSize, maxWorkgroupSize), program(program), options(options),
+      registers(builder) {
     builder.clipsLocalByBytes = isAtLeast(RdnaGeneration::Rdna4); // RDNA4 manual 3.3.5.1
 }
 
@@ -101,10 +102,6 @@ IrU32 TranslationContext::firstActiveLane() {
     return zeros & (waveSize() - 1);
 }
 
-IrU64 TranslationContext::laneBits(IrBool mask) {
-    return waveSize() == 64 ? ballot<u64>(mask) : convert<u64>(ballot<u32>(mask));
-}
-
 IrBool TranslationContext::lanesWhere(const std::function<bool(u32)>& holds) {
     IrLanes lanes(waveSize());
     for (u32 lane = 0; lane < lanes.size(); ++lane) lanes[lane] = holds(lane) ? 1 : 0;
@@ -123,17 +120,6 @@ void TranslationContext::forEachLane(IrBool mask, const std::function<void(IrU32
             return rest != 0;
         });
     });
-}
-
-IrU32 TranslationContext::groupSize(unsigned axis) {
-    if (options.groupSize) return constant((*options.groupSize)[axis]);
-    constexpr std::array params{IrParam::GroupSizeX, IrParam::GroupSizeY, IrParam::GroupSizeZ};
-    return builder.param(params[axis], maxWorkgroupSize);
-}
-
-IrU32 TranslationContext::groupId(unsigned axis) {
-    constexpr std::array params{IrParam::GroupIdX, IrParam::GroupIdY, IrParam::GroupIdZ};
-    return builder.param(params[axis]);
 }
 
 IrU32 TranslationContext::clusterId(unsigned axis) {
@@ -156,20 +142,6 @@ IrU32 TranslationContext::rankInCluster() {
     }
     return rank;
 }
-
-IrU32 TranslationContext::waveIndex() {
-    const Dim3 size = options.groupSize.value_or(Dim3{maxWorkgroupSize, 1, 1});
-    const u32 last = (size[0] * size[1] * size[2] - 1) / waveSize();
-    return last == 0 ? constant(0U) : builder.param(IrParam::WaveIndex, last);
-}
-
-IrU32 TranslationContext::workItemCount() {
-    IrU32 items = groupSize(0);
-    for (unsigned axis = 1; axis < 3; ++axis) items = items * groupSize(axis);
-    return items;
-}
-
-IrU32 TranslationContext::waveCount() { return (workItemCount() + (waveSize() - 1)) >> std::countr_zero(waveSize()); }
 
 IrU64 TranslationContext::codeAddress(u64 pc) {
     const IrU32 lowHalf = builder.constantWord(codeAddressOffset);

@@ -76,8 +76,7 @@ void markReadAhead(IrFunction& function) {
         const IrBlockId loop = loops.innermost(inst.block);
         if (inst.op != Load || !inst.varying || loop == irNone || discardsRows[loop] || marksLeft == 0) return;
         IrAccess access = inst.access();
-        if (access.space != IrSpace::Global || access.bytes != 4 ||
-            StepFinder(function, loops, loop).stepOf(inst.args[0]) != 4)
+        if (access.isLocal() || access.bytes != 4 || StepFinder(function, loops, loop).stepOf(inst.args[0]) != 4)
             return;
         access.readsAhead = true;
         inst.immediate = access.encode();

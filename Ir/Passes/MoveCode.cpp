@@ -50,8 +50,8 @@ bool isRare(const IrFunction& function, IrBlockId block) {
 /// stack slot would hold hundreds of values live.
 bool isOffsetAddress(const IrFunction& function, const IrInst& user, IrValue argument) {
     const IrInst& sum = function[argument];
-    return (user.op == LoadShaped || user.op == StoreShaped) && sum.op == Add && sum.type == IrType::I64 &&
-           !sum.varying && function[sum.args[1]].isConstant();
+    return (user.op == LoadShaped || user.op == StoreShaped) && user.access().mayFault() && sum.op == Add &&
+           sum.type == user.access().addressType() && !sum.varying && function[sum.args[1]].isConstant();
 }
 
 } // namespace

@@ -19,7 +19,7 @@ public:
     void run() {
         rewriter.run([this](IrValue value) {
             IrInst& inst = function[value];
-            if ((inst.op == LoadShaped || inst.op == StoreShaped) && inst.access().space == IrSpace::Global &&
+            if ((inst.op == LoadShaped || inst.op == StoreShaped) && !inst.access().isLocal() &&
                 function[inst.args[2]].varying)
                 if (const auto distance = distanceFor(inst)) inst.args[5] = *distance;
             return value;

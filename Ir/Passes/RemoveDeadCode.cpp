@@ -5,9 +5,8 @@ namespace wavelift {
 namespace {
 
 bool isRoot(const IrFunction& function, const IrInst& inst) {
-    // A load from global memory may fault, used or not.
-    if (inst.type == IrType::Tuple)
-        return inst.access().space == IrSpace::Global && function.constantBits(inst.args[1]) != 0;
+    // A load that may fault does so, used or not.
+    if (inst.type == IrType::Tuple) return inst.access().mayFault() && function.constantBits(inst.args[1]) != 0;
     return info(inst.op).effect >= IrEffect::Checks;
 }
 

@@ -222,8 +222,7 @@ private:
                 binary(And, linear->holds, binary(Xor, rewriter.emit(AnyLane, IrType::Bool, {rareLanes}), yes));
         }
         const u64 span = normalise(*linear);
-        if (span > (inst.access().space == IrSpace::Global ? host.maxPatternSpan : host.localMargin / 2) &&
-            !isInLocal(inst, *linear))
+        if (span > (inst.access().isLocal() ? host.localMargin / 2 : host.maxPatternSpan) && !isInLocal(inst, *linear))
             return giveUp(IrScatterCause::TooWide);
         // A shape without distances would make a uniform value, which the other addresses need not give.
         if (span == 0 && segmentLanes == function.laneCount && function[inst.args[0]].varying)

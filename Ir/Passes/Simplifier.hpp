@@ -28,6 +28,8 @@ private:
 
     IrValue visit(IrValue value);
     void enterBlock();
+    /// A strict access that cannot fault needs no test.
+    void relaxIfInLocal(IrInst& inst);
     IrValue make(IrOpcode op, IrType type, std::vector<IrValue> args, u64 immediate = 0);
     /// With the type of its first argument.
     IrValue make(IrOpcode op, IrValue a, IrValue b) { return make(op, function[a].type, {a, b}); }

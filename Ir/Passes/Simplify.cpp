@@ -63,6 +63,7 @@ IrValue IrSimplifier::visit(IrValue value) {
     if (inst.writes() || inst.op == Acquire) recentLoads.clear();
     if ((inst.op == LoadShaped || inst.op == StoreShaped) && bitsOf(inst.args[3]) == 1) inst.args[4] = inst.args[0];
     if ((inst.op == Store || inst.op == StoreShaped) && bitsOf(inst.args[1]) == 0) return irNone;
+    if (inst.op == Load || inst.op == Store || inst.op == Atomic) relaxIfInLocal(inst);
     // Such a load cannot fault, and what reads it is folded.
     if (inst.op == Load && offsetInConstants(inst)) inst.args[1] = constant(IrType::Bool, 0);
 
@@ -71,6 +72,7 @@ IrValue IrSimplifier::visit(IrValue value) {
         constexpr size_t reach = 4;
         for (const IrValue load : recentLoads)
             if (function[load].op == inst.op && function[load].args == inst.args &&
+                function[load].access().space == inst.access().space &&
                 function[load].access().bytes == inst.access().bytes &&
                 function[load].access().padded == inst.access().padded)
                 return load;
@@ -85,6 +87,16 @@ IrValue IrSimplifier::visit(IrValue value) {
         std::ranges::reverse(function.blocks[rewriter.block].successors);
     }
     return value;
+}
+
+void IrSimplifier::relaxIfInLocal(IrInst& inst) {
+    IrAccess access = inst.access();
+    if (access.space != IrSpace::StrictLocal) return;
+    const IrRange address = ranges.of(inst.args[0]);
+    if (address.max + access.bytes > function.localBytes) return;
+    if (inst.op == Atomic && address.bits % access.bytes != 0) return;
+    access.space = IrSpace::Local;
+    inst.immediate = access.encode();
 }
 
 IrValue IrSimplifier::make(IrOpcode op, IrType type, std::vector<IrValue> args, u64 immediate) {

@@ -168,7 +168,7 @@ private:
         const IrInst& inst = function[value];
         for (u32 lane = 0; lane < function.laneCount; ++lane) {
             if (argument(inst, 1, lane) == 0) continue;
-            const u64 address = argument(inst, 0, lane);
+            const u64 address = argument(inst, 0, lane) + (inst.access().space == IrSpace::StrictLocal ? ldsWindow : 0);
             if (const std::optional<FaultKind> kind = accessLane(value, lane, address)) {
                 group.fault = {*kind, inst.pc, {}, 0, lane, address, inst.access().bytes};
                 return false;

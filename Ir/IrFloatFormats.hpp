@@ -1,7 +1,7 @@
 // The float formats, and exact ways between the small ones and f32, in which all their arithmetic is done.
 #pragma once
 
-#include "Translation/Fields.hpp"
+#include "Ir/IrBitFields.hpp"
 
 #include <limits>
 

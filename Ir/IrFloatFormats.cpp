@@ -1,4 +1,4 @@
-#include "Translation/FloatFormats.hpp"
+#include "Ir/IrFloatFormats.hpp"
 
 namespace wavelift {
 namespace {
