@@ -19,7 +19,7 @@ if(WAVELIFT_SANITIZE)
     include(cmake/Sanitize.cmake)
 endif()
 
-set(folders Support RdnaDecoder Runtime RdnaAbi Interpreter Analysis)
+set(folders Support RdnaDecoder Runtime RdnaAbi Interpreter WaveDecoder WaveAbi Analysis)
 if(WAVELIFT_JIT)
     list(APPEND folders Ir Translation Backend Tools/Diff)
 endif()

@@ -1,0 +1,1 @@
+wavelift_layer(WaveAbi USES WaveDecoder Runtime)

@@ -1,0 +1,1 @@
+wavelift_layer(WaveDecoder USES Support)
