@@ -1,7 +1,7 @@
 // One program's compiled functions: finds them in memory or on disk, or makes them.
 #pragma once
 
-#include "Api/JitEngine.hpp"
+#include "Api/JitSource.hpp"
 #include "Backend/HostCompiler.hpp"
 #include "Ir/IrPipeline.hpp"
 
@@ -17,18 +17,6 @@ struct LoadedFunction : JitFunction {
     std::atomic<bool> hasCareful = false;
 
     u64 residentBytes() const { return fast.residentBytes + (hasCareful ? careful.residentBytes : 0); }
-};
-
-/// A guest's program.
-class JitSource {
-public:
-    virtual ~JitSource() = default;
-    virtual u32 entryPc() const = 0;
-    /// Whether its translation notifies a watcher. Such code is not kept on disk.
-    virtual bool isWatched() const = 0;
-    /// Writes all that a translation depends on, besides the specialisation.
-    virtual void describe(ByteWriter& writer) const = 0;
-    virtual IrFunction translate(const Specialisation& key, JitFunction& description) const = 0;
 };
 
 /// Thread-safe. See JitEngine for the members that it shares.

@@ -42,6 +42,7 @@ public:
     Context& context;
     const CodeObject& object;
     const KernelInfo& info;
+    std::shared_ptr<void> keptByDiffer; // for Context::runInstead, which guards it
 
 private:
     void checkGroupSize(const Dim3& size) const;

@@ -6,11 +6,9 @@
 namespace wavelift::cli {
 namespace {
 
-RdnaType rdnaTypeOf(NumberType type) {
-    using enum RdnaType;
-    constexpr RdnaType floats[] = {F16, F32, F64}, signedTypes[] = {I16, I32, I64}, unsignedTypes[] = {U16, U32, U64};
-    if (type.bytes == 1) return U32;
-    return (type.isFloat() ? floats : type.kind == 'i' ? signedTypes : unsignedTypes)[type.bytes / 4];
+DiffType diffTypeOf(NumberType type) {
+    using enum DiffType::Kind;
+    return {type.isFloat() ? Float : type.kind == 'i' ? Signed : Unsigned, static_cast<u8>(8 * type.bytes)};
 }
 
 json::Object valueToJson(const DiffValue& value) {
@@ -39,12 +37,12 @@ Comparison::Comparison(const Options& options, const JitFactory& createJit) : la
     launch.prepare(WAVELIFT_ENGINE_INTERPRETER, 1);
     launch.fillBuffers();
     const Kernel& kernel = launch.loaded();
-    const RdnaProgram program = kernel.program();
+    guest =
+        std::make_unique<RdnaDiffGuest>(kernel.program(), createJit ? createJit : jitOn(kernel.context.hostCompiler()));
     const RdnaDispatch dispatch = kernel.makeDispatch(launch.shape());
     report = diffEngines({.space = kernel.context.space,
-                          .program = program,
+                          .guest = *guest,
                           .dispatch = dispatch.get(),
-                          .createJit = createJit ? createJit : jitOn(kernel.context.hostCompiler()),
                           .timeout = launch.timeout(),
                           .elementBytes = [this](u64 base) { return elementType(base).bytes; }});
     if (const auto& fault = report.interpreterFault; fault && fault->kind == FaultKind::TimedOut)
@@ -81,11 +79,11 @@ std::string Comparison::text() const {
         return buffer ? fmt::format("argument {} ({})", buffer->index + 1, buffer->argument.spec)
                       : fmt::format("the memory at {:#x}", base);
     };
-    return describe(report, launch.loaded().program(),
+    return describe(report, *guest,
                     {.instruction = [this](u64 pc) { return describePlace(launch.loaded(), pc); },
                      .fault = [this](const Fault& fault) { return std::string(launch.failureOf(fault).what()); },
                      .region = nameRegion,
-                     .elementType = [this](u64 base) { return rdnaTypeOf(elementType(base)); }});
+                     .elementType = [this](u64 base) { return diffTypeOf(elementType(base)); }});
 }
 
 json::Value Comparison::toJson(const std::optional<Fault>& fault) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Diff/Differ.hpp"
+#include "Diff/Rdna/RdnaDiffGuest.hpp"
 #include "Tools/Cli/Launch.hpp"
 
 namespace wavelift::cli {
@@ -26,6 +27,7 @@ private:
     json::Object toJson(const Divergence& divergence) const;
 
     Launch launch;
+    std::unique_ptr<DiffGuest> guest;
     DiffReport report;
 };
 

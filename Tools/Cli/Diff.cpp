@@ -1,6 +1,7 @@
 // wavelift diff: compares the engines on one launch, or on every recording in a folder.
 #include "Tools/Cli/Diff.hpp"
 
+#include "Fuzz/Isolation.hpp"
 #include "Tools/Cli/Comparison.hpp"
 #include "Tools/Cli/Files.hpp"
 
@@ -58,11 +59,12 @@ struct Result {
     json::Object object;
 };
 
+Result resultOf(const Failure& cause) {
+    return {cause.fault ? &timedOut : &failed, fmt::format("error: {}\n", cause.what()), cause.toJson()};
+}
+
 Result compareRecording(Options options, const std::string& path, const JitFactory& createJit) {
     options.files = {path};
-    const auto failure = [](const Failure& cause) {
-        return Result{cause.fault ? &timedOut : &failed, fmt::format("error: {}\n", cause.what()), cause.toJson()};
-    };
     try {
         const Comparison comparison(options, createJit);
         const std::optional<Failure> fault = comparison.sharedFault();
@@ -72,12 +74,28 @@ Result compareRecording(Options options, const std::string& path, const JitFacto
                 fault ? fmt::format("both engines fault: {}\n", fault->what()) : path + ": " + comparison.text(),
                 comparison.toJson()};
     } catch (const Failure& cause) {
-        return failure(cause);
+        return resultOf(cause);
     } catch (const std::bad_alloc&) {
-        return failure(Failure(path + ": the host is out of memory"));
+        return resultOf(Failure(path + ": the host is out of memory"));
     } catch (const std::exception& error) {
-        return failure(Failure(fmt::format("{}: {}", path, error.what())));
+        return resultOf(Failure(fmt::format("{}: {}", path, error.what())));
     }
+}
+
+/// In a child process, so that a crash costs only this recording.
+Result compareApart(const Options& options, const std::string& path, const JitFactory& createJit) {
+    const fuzz::Isolated child = fuzz::runIsolated([&] {
+        Result result = compareRecording(options, path, createJit);
+        const auto verdict = std::ranges::find(verdicts, result.verdict) - verdicts.begin();
+        std::string message;
+        llvm::raw_string_ostream(message) << json::Value{verdict, jsonText(result.text), std::move(result.object)};
+        return message;
+    });
+    if (!child.abnormalEnd.empty())
+        return resultOf(Failure(fmt::format("{}: the comparison crashed: {}", path, child.abnormalEnd)));
+    json::Value message = llvm::cantFail(json::parse(child.output));
+    json::Array& parts = *message.getAsArray();
+    return {verdicts[*parts[0].getAsInteger()], parts[1].getAsString()->str(), std::move(*parts[2].getAsObject())};
 }
 
 ExitStatus diffFolder(const Options& options, const JitFactory& createJit) {
@@ -88,7 +106,7 @@ ExitStatus diffFolder(const Options& options, const JitFactory& createJit) {
     for (size_t index = 0; index < paths.size(); ++index) {
         Result result = [&] {
             const ProgressBar bar(index, paths.size());
-            return compareRecording(options, paths[index], createJit);
+            return compareApart(options, paths[index], createJit);
         }();
         ++counts[result.verdict];
         if (!options.json && result.verdict != &agreeing) print("{}\n", result.text);

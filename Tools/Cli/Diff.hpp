@@ -1,7 +1,7 @@
 // wavelift diff, with a choice of the JIT under test.
 #pragma once
 
-#include "Diff/Differ.hpp"
+#include "Diff/Rdna/RdnaDiffGuest.hpp"
 #include "Tools/Cli/Commands.hpp"
 
 namespace wavelift::cli {

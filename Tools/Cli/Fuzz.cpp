@@ -1,5 +1,6 @@
 // wavelift fuzz: runs a campaign, saves its failures and prints its totals.
 #include "Fuzz/Campaign.hpp"
+#include "Fuzz/Rdna/RdnaSubject.hpp"
 #include "Tools/Cli/Client.hpp"
 #include "Tools/Cli/Files.hpp"
 #include "Tools/Cli/Numbers.hpp"
@@ -17,8 +18,6 @@ u64 parseWhole(const std::string& text, std::string_view what) { return parseNum
 fuzz::CampaignOptions campaignOf(const Options& options) {
     const FuzzOptions& given = options.fuzz;
     fuzz::CampaignOptions campaign{.seed = parseWhole(given.seed, "--seed"), .maxFailures = given.maxFailures};
-    campaign.targets = options.target.empty() ? std::vector(allTargets().begin(), allTargets().end())
-                                              : std::vector{targetNamed(options.target)};
     if (given.seconds > 0) campaign.seconds = given.seconds;
     if (!given.cases.empty())
         campaign.cases = parseWhole(given.cases, "--cases");
@@ -36,6 +35,12 @@ fuzz::CampaignOptions campaignOf(const Options& options) {
     return campaign;
 }
 
+std::unique_ptr<fuzz::Subject> subjectOf(const Options& options, u64 seed) {
+    const JitFactory createJit = jitOn(createHostCompiler(options.avx2));
+    if (options.target.empty()) return fuzz::rdnaSubject(allTargets(), seed, createJit);
+    return fuzz::rdnaSubject(std::array{targetNamed(options.target)}, seed, createJit);
+}
+
 std::string failurePath(const Options& options, u64 seed, u64 program) {
     const std::string target = options.target.empty() ? "all" : std::string(targetNamed(options.target).name);
     return fmt::format("{}/fuzz-{}{}-{}-{}.s", options.fuzz.folder, target, options.avx2 ? "-avx2" : "", seed, program);
@@ -46,7 +51,7 @@ std::string failurePath(const Options& options, u64 seed, u64 program) {
 ExitStatus fuzz(const Options& options) {
     fuzz::CampaignOptions campaign = campaignOf(options);
     checkOutputs({failurePath(options, campaign.seed, 0)});
-    campaign.createJit = jitOn(createHostCompiler(options.avx2));
+    const std::unique_ptr<fuzz::Subject> subject = subjectOf(options, campaign.seed);
 
     const bool showsProgress = isatty(STDERR_FILENO) != 0;
     const auto showStatus = [&](const std::string& line) {
@@ -58,16 +63,16 @@ ExitStatus fuzz(const Options& options) {
     };
     campaign.onFailure = [&](const fuzz::CampaignFailure& failure) {
         const std::string path = failurePath(options, campaign.seed, failure.program);
-        writeFiles({{path, {failure.reproducer}}});
+        writeFiles({{path, {failure.reproducer.text}}});
         failures.push_back(json::Object{
-            {"file", jsonText(path)}, {"program", failure.program}, {"instructions", failure.instructions}});
+            {"file", jsonText(path)}, {"program", failure.program}, {"instructions", failure.reproducer.instructions}});
         showStatus("");
         if (options.json) return;
-        print("the engines differ on program {}: {} instructions, saved in {}\n", failure.program, failure.instructions,
-              path);
+        print("the engines differ on program {}: {} instructions, saved in {}\n", failure.program,
+              failure.reproducer.instructions, path);
         std::fflush(stdout);
     };
-    const auto [totals, opcodeCount, missed] = fuzz::runCampaign(campaign);
+    const auto [totals, opcodeCount, missed] = fuzz::runCampaign(*subject, campaign);
     showStatus("");
 
     if (options.json) {

@@ -1,8 +1,8 @@
 #include "Tools/Cli/Trace.hpp"
 
 #include "Api/Listing.hpp"
-#include "Diff/Registers.hpp"
 #include "Interpreter/Interpreter.hpp"
+#include "RdnaDecoder/RdnaDecoder.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -13,6 +13,10 @@ using ScalarVisitor = llvm::function_ref<void(const std::string&, u64)>;
 using VectorVisitor = llvm::function_ref<void(const std::string&, std::span<const u32>)>;
 
 void printScalar(const std::string& name, u64 value) { print("{:<8}{:#010x}\n", name, value); }
+
+std::string scalarName(u16 index) {
+    return toText(RdnaOperand{.index = index, .kind = RdnaOperandKind::Scalar, .type = RdnaType::B32, .dwords = 1});
+}
 
 class WaveFilter {
 public:
@@ -85,7 +89,7 @@ private:
         for (u32 index = 0; index < RdnaWaveState::scalarCount; ++index) {
             const bool isInMask = std::min(index - ScalarIndex::execLo, index - ScalarIndex::vccLo) < laneCount / 32;
             if (!isInMask && state.scalars[index] != earlier.scalars[index])
-                scalar(differ::scalarName(index), state.scalars[index]);
+                scalar(scalarName(index), state.scalars[index]);
         }
         for (u32 index = 0; index < state.vectors.size(); ++index) {
             const auto lanes = std::span(state.vectors[index]).first(laneCount);

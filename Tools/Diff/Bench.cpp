@@ -1,15 +1,11 @@
 #include "Diff/Bench.hpp"
 
-#include "Diff/IrEvaluator.hpp"
-#include "Diff/Outputs.hpp"
 #include "Diff/Registers.hpp"
 #include "Runtime/Dispatcher.hpp"
 
 #include <fmt/core.h>
-#include <llvm/Support/xxhash.h>
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 namespace wavelift::differ {
@@ -43,55 +39,15 @@ private:
     std::function<void()> onRound;
 };
 
-RegionDifference compareRegion(const Region& region, const u8* interpreted, u32 elementBytes) {
-    RegionDifference difference{region.base, region.size, elementBytes};
-    for (u64 offset = 0; offset < region.size; offset += elementBytes) {
-        const size_t size = std::min<u64>(elementBytes, region.size - offset);
-        if (std::memcmp(interpreted + offset, region.host + offset, size) == 0 || difference.elements++ != 0) continue;
-        difference.firstElement = offset / elementBytes;
-        std::memcpy(&difference.interpreted, interpreted + offset, size);
-        std::memcpy(&difference.compiled, region.host + offset, size);
-    }
-    return difference;
-}
-
-u64 digestOfWave(const RdnaWaveState& state, u32 wave, u32 waveSize) {
-    u64 digest = wave;
-    const auto add = [&](std::span<const u32> words) {
-        digest = digestOf({reinterpret_cast<const u8*>(words.data()), words.size_bytes()}, digest);
-    };
-    add(state.scalars);
-    add(std::array{state.scc, state.mode});
-    for (const auto& lanes : state.vectors) add(std::span(lanes).first(waveSize));
+u64 digestOfWave(const WaveView& state, u32 wave) {
+    u64 digest = digestOf(state.scalars(), wave);
+    for (u32 index = 0; index < state.vectorCount(); ++index) digest = digestOf(state.lanes(index), digest);
     return digest;
 }
 
+Region ldsOf(const Workgroup& group) { return {ldsWindow, group.ldsBytes, group.lds}; }
+
 } // namespace
-
-u64 digestOf(std::span<const u8> bytes, u64 earlier) {
-    constexpr u64 odd = 0x9e37'79b9'7f4a'7c15;
-    return std::rotl(earlier, 29) * odd + llvm::xxh3_64bits(llvm::ArrayRef(bytes.data(), bytes.size()));
-}
-
-Snapshot::Snapshot(std::span<const Region> regions) {
-    for (const Region& region : regions) copies.emplace_back(region.host, region.host + region.size);
-}
-
-void Snapshot::restore(std::span<const Region> regions) const {
-    for (size_t index = 0; index < regions.size(); ++index) std::ranges::copy(copies[index], regions[index].host);
-}
-
-std::vector<RegionDifference> Snapshot::compare(std::span<const Region> regions,
-                                                const std::function<u32(u64)>& elementBytes) const {
-    std::vector<RegionDifference> differences;
-    for (size_t index = 0; index < regions.size(); ++index) {
-        const Region& region = regions[index];
-        if (std::equal(copies[index].begin(), copies[index].end(), region.host)) continue;
-        differences.push_back(
-            compareRegion(region, copies[index].data(), elementBytes ? elementBytes(region.base) : 4));
-    }
-    return differences;
-}
 
 Bench::Bench(const DiffCase& subject) : subject(subject), regions(subject.space.regions()) {
     subject.dispatch.validate();
@@ -103,29 +59,38 @@ Bench::Bench(const DiffCase& subject) : subject(subject), regions(subject.space.
     choose(subject.firstGroup, std::min(u64{x} * y * z, subject.endGroup), original);
 }
 
-RdnaWaveHooks Bench::hooks(bool seesRegisters) {
-    if (!seesRegisters) return {subject.onStart};
-    return {subject.onStart, [this](const Workgroup& group, u32 wave, const RdnaWaveState& state) {
-                // The workgroups of a cluster end together, in the order of their ranks.
-                registerDigests[group.rank] += digestOfWave(state, wave, subject.program.waveSize);
-                if (wanted && wanted->index == ending.groups.size() + group.rank) wanted->waves[wave] = state;
-            }};
+DiffGuest::EndHook Bench::endHook(bool seesRegisters) {
+    if (!seesRegisters) return {};
+    return [this](const Workgroup& group, u32 wave, const WaveView& state) {
+        // The workgroups of a cluster end together, in the order of their ranks.
+        registerDigests[group.rank] += digestOfWave(state, wave);
+        if (wanted && wanted->index == ending.groups.size() + group.rank) wanted->onWaveEnd(wave, state);
+    };
 }
 
-std::unique_ptr<Engine> Bench::createInterpreter(InstructionObserver observer) {
-    return wavelift::createInterpreter(subject.program, hooks(subject.comparesRegisters), std::move(observer));
+std::shared_ptr<Engine> Bench::createInterpreter(const DiffObserver& observer) {
+    return subject.guest.createInterpreter(endHook(true), observer);
 }
 
-std::unique_ptr<Engine> Bench::createJit(JitOptions options) {
+std::shared_ptr<Engine> Bench::compile(const DiffGuest::EndHook& onEnd, JitOptions options, const DiffWatch* watch) {
     ++compilations;
     options.verify = subject.verifiesIr;
-    return subject.createJit(subject.program, hooks(keepsRegisters), options);
+    return subject.guest.createJit(onEnd, options, watch);
 }
 
-std::unique_ptr<Engine> Bench::createEvaluator() {
-    return (subject.createEvaluator ? subject.createEvaluator : createIrEvaluator)(subject.program,
-                                                                                   hooks(keepsRegisters));
+std::shared_ptr<Engine> Bench::createJit(const JitOptions& options, const DiffWatch* watch) {
+    return compile(endHook(keepsRegisters), options, watch);
 }
+
+Engine& Bench::usualJit() {
+    KeptJits& kept = subject.kept ? *subject.kept : ownJits;
+    kept.onEnd = endHook(true);
+    std::shared_ptr<Engine>& jit = keepsRegisters ? kept.keepingRegisters : kept.plain;
+    if (!jit) jit = compile(keepsRegisters ? DiffGuest::EndHook(std::cref(kept.onEnd)) : nullptr, {}, nullptr);
+    return *jit;
+}
+
+std::shared_ptr<Engine> Bench::createEvaluator() { return subject.guest.createEvaluator(endHook(keepsRegisters)); }
 
 void Bench::choose(u64 first, u64 end, std::shared_ptr<const Snapshot> memory) {
     firstGroup = first;
@@ -144,13 +109,9 @@ Ending Bench::run(Engine& engine) {
     const std::optional<u64> limit = roundLimit ? roundLimit : subject.maxRounds;
     CountedEngine counted(engine, [&] { cancel = ++rounds > limit.value_or(~u64{0}); });
     const auto onWorkgroupEnd = [this](const Workgroup& group) {
-        if (wanted && wanted->index == ending.groups.size()) {
-            wanted->id = group.id;
-            wanted->lds.assign(group.lds, group.lds + group.ldsBytes);
-            if (group.port) wanted->outputs = group.port->outputs;
-        }
-        ending.groups.push_back({digestOf({group.lds, group.ldsBytes}), std::exchange(registerDigests[group.rank], 0),
-                                 group.port ? digestOfOutputs(group.port->outputs) : 0});
+        if (wanted && wanted->index == ending.groups.size()) wanted->onEnd(group);
+        ending.groups.push_back({digestOf(std::span(group.lds, group.ldsBytes)),
+                                 std::exchange(registerDigests[group.rank], 0), subject.guest.digestOfOutputs(group)});
     };
     ending.fault = runDispatch(subject.space, counted, subject.dispatch,
                                {.cancel = &cancel,
@@ -198,32 +159,47 @@ void Bench::compare(Engine& engine, DiffReport& report) {
     report.differs = !report.memory.empty() || report.workgroup;
 }
 
-Bench::Remains Bench::remainsOf(Engine& engine, size_t index) {
-    Remains remains{index};
-    wanted = &remains;
+void Bench::visit(Engine& engine, const GroupVisitor& visitor) {
+    wanted = &visitor;
     run(engine);
     wanted = nullptr;
-    return remains;
 }
 
 WorkgroupDifference Bench::compareGroup(Engine& engine, size_t index) {
-    const Remains interpreted = remainsOf(*interpreter, index);
-    Remains compiled = remainsOf(engine, index);
-    WorkgroupDifference difference{.id = interpreted.id,
-                                   .output = compareOutputs(interpreted.outputs, compiled.outputs)};
-    if (interpreted.lds != compiled.lds) {
-        const RegionDifference lds =
-            compareRegion({0, compiled.lds.size(), compiled.lds.data()}, interpreted.lds.data(), 4);
-        difference.lds = {fmt::format("LDS offset {:#x}", 4 * lds.firstElement), RdnaType::B32, lds.interpreted,
-                          lds.compiled};
-    }
-    for (const auto& [wave, state] : compiled.waves) {
+    const DiffGuest& guest = subject.guest;
+    std::map<u32, SavedWave> waves;
+    std::optional<Snapshot> lds;
+    DiffGuest::OutputCheck checkOutputs;
+    visit(*interpreter, {index, [&](u32 wave, const WaveView& state) { waves.emplace(wave, state); },
+                         [&](const Workgroup& group) {
+                             lds.emplace(std::array{ldsOf(group)});
+                             checkOutputs = guest.keepOutputs(group);
+                         }});
+
+    WorkgroupDifference difference;
+    const auto compareWave = [&](u32 wave, const WaveView& state) {
+        std::vector<DiffValue> registers =
+            compareRegisters(guest, waves.at(wave), state, allRegisters(state), lowBits(subject.dispatch.laneCount));
+        if (registers.empty() || (!difference.registers.empty() && difference.wave < wave)) return;
         difference.wave = wave;
-        difference.registers =
-            compareRegisters(interpreted.waves.at(wave), state, allRegisters(state), lowBits(subject.program.waveSize));
-        if (!difference.registers.empty()) break;
-    }
+        difference.registers = std::move(registers);
+    };
+    const auto compareRest = [&](const Workgroup& group) {
+        difference.id = group.id;
+        if (checkOutputs) difference.output = checkOutputs(group);
+        for (const RegionDifference& each : lds->compare(std::array{ldsOf(group)})) difference.lds = firstValueOf(each);
+    };
+    visit(engine, {index, compareWave, compareRest});
     return difference;
+}
+
+DiffValue Bench::firstValueOf(const RegionDifference& difference) const {
+    const u64 base = difference.base, offset = difference.firstElement * difference.elementBytes;
+    const std::string place =
+        base == ldsWindow || base == sharedWindow
+            ? fmt::format("{} offset {:#x}", base == ldsWindow ? subject.guest.words().localMemory : "GDS", offset)
+            : fmt::format("{} at {:#x}", base == scratchWindow ? "scratch" : "memory", base + offset);
+    return {place, {}, difference.interpreted, difference.compiled};
 }
 
 // Where the first half agrees, its result is the second half's start. So the whole search runs about twice the grid.

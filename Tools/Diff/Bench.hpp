@@ -2,26 +2,9 @@
 #pragma once
 
 #include "Diff/Differ.hpp"
-#include "Interpreter/Interpreter.hpp"
-#include "RdnaAbi/Stages/StagePort.hpp"
+#include "Diff/Snapshot.hpp"
 
 namespace wavelift::differ {
-
-u64 digestOf(std::span<const u8> bytes, u64 earlier = 0);
-
-/// A copy of some regions' bytes.
-class Snapshot {
-public:
-    explicit Snapshot(std::span<const Region> regions);
-
-    /// These take regions of the same sizes. In a comparison, the copy is the interpreter's side.
-    void restore(std::span<const Region> regions) const;
-    std::vector<RegionDifference> compare(std::span<const Region> regions,
-                                          const std::function<u32(u64)>& elementBytes = {}) const;
-
-private:
-    std::vector<std::vector<u8>> copies;
-};
 
 /// How a run ended, apart from global memory.
 struct Ending {
@@ -42,9 +25,11 @@ public:
     Bench& operator=(const Bench&) = delete;
     ~Bench() { original->restore(regions); }
 
-    std::unique_ptr<Engine> createInterpreter(InstructionObserver observer = {});
-    std::unique_ptr<Engine> createJit(JitOptions options = {});
-    std::unique_ptr<Engine> createEvaluator();
+    std::shared_ptr<Engine> createInterpreter(const DiffObserver& observer = {});
+    std::shared_ptr<Engine> createJit(const JitOptions& options, const DiffWatch* watch = nullptr);
+    /// With the default options.
+    Engine& usualJit();
+    std::shared_ptr<Engine> createEvaluator();
 
     /// From the start of the chosen workgroups. Memory then holds what the engine left.
     Ending run(Engine& engine);
@@ -55,6 +40,7 @@ public:
     void compare(Engine& engine, DiffReport& report);
     /// Chooses as few workgroups as still make the engine differ.
     void narrow(Engine& engine);
+    DiffValue firstValueOf(const RegionDifference& difference) const;
 
     const DiffCase& subject;
     /// What the guest can write: the case's regions and the shared window.
@@ -64,24 +50,24 @@ public:
     u32 compilations = 0;
 
 private:
-    /// What the workgroup with this place among the chosen ones leaves.
-    struct Remains {
+    /// Sees what the workgroup with this place among the chosen ones leaves.
+    struct GroupVisitor {
         size_t index = 0;
-        Dim3 id{};
-        std::vector<u8> lds;
-        std::vector<RdnaOutput> outputs;
-        std::map<u32, RdnaWaveState> waves;
+        std::function<void(u32 wave, const WaveView&)> onWaveEnd;
+        std::function<void(const Workgroup&)> onEnd;
     };
 
     void choose(u64 first, u64 end, std::shared_ptr<const Snapshot> memory);
-    RdnaWaveHooks hooks(bool seesRegisters);
+    DiffGuest::EndHook endHook(bool seesRegisters);
+    std::shared_ptr<Engine> compile(const DiffGuest::EndHook& onEnd, JitOptions options, const DiffWatch* watch);
     std::optional<size_t> firstDifferingGroup(const Ending& ending);
-    Remains remainsOf(Engine& engine, size_t index);
+    void visit(Engine& engine, const GroupVisitor& visitor);
     WorkgroupDifference compareGroup(Engine& engine, size_t index);
 
     HostBuffer shared{sharedWindowBytes};
     std::shared_ptr<const Snapshot> original;
-    std::unique_ptr<Engine> interpreter;
+    std::shared_ptr<Engine> interpreter;
+    KeptJits ownJits;
 
     u64 firstGroup = 0;
     u64 endGroup = 0;
@@ -94,7 +80,7 @@ private:
     Ending ending;
     u64 rounds = 0;
     std::array<u64, maxGroupsPerCluster> registerDigests{};
-    Remains* wanted = nullptr;
+    const GroupVisitor* wanted = nullptr;
 };
 
 } // namespace wavelift::differ

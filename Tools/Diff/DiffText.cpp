@@ -1,45 +1,36 @@
 #include "Diff/DiffText.hpp"
 
-#include "RdnaDecoder/RdnaDecoder.hpp"
-
 #include <fmt/core.h>
 #include <llvm/ADT/APFloat.h>
 
 namespace wavelift {
 namespace {
 
-std::string numberText(u64 bits, RdnaNumber number, unsigned width) {
+std::string numberText(u64 bits, DiffType::Kind number, unsigned width) {
     using llvm::APFloat;
+    using enum DiffType::Kind;
     bits &= lowBits(width);
     switch (number) {
-    case RdnaNumber::Signed: return std::to_string(signExtend(bits, width));
-    case RdnaNumber::BFloat: return numberText(bits << 16, RdnaNumber::Float, 32);
-    case RdnaNumber::Float:
+    case Signed: return std::to_string(signExtend(bits, width));
+    case BFloat: return numberText(bits << 16, Float, 32);
+    case Float:
         if (width == 64) return fmt::format("{}", std::bit_cast<double>(bits));
         if (width == 32) return fmt::format("{}", std::bit_cast<float>(static_cast<u32>(bits)));
         if (width == 16) return fmt::format("{}", APFloat(APFloat::IEEEhalf(), llvm::APInt(16, bits)).convertToFloat());
         break;
-    case RdnaNumber::Bits:
-        if (width >= 32) return fmt::format("{}, as a float {}", bits, numberText(bits, RdnaNumber::Float, width));
+    case Bits:
+        if (width >= 32) return fmt::format("{}, as a float {}", bits, numberText(bits, Float, width));
         break;
-    case RdnaNumber::Unsigned:
-    case RdnaNumber::LaneMask: break;
+    case Unsigned: break;
     }
     return std::to_string(bits);
-}
-
-std::string plainInstruction(const RdnaProgram& program, u64 pc) {
-    const auto code = program.code.subspan(std::min(pc, program.code.size()));
-    const RdnaDecodeResult decoded = decode(program.target, program.waveSize, code, pc);
-    return fmt::format("{:#x}: {}", pc,
-                       decoded.ok() ? toText(decoded.instruction) : std::string(describe(decoded.status)));
 }
 
 std::string nameOf(const Dim3& group) { return fmt::format("workgroup ({},{},{})", group[0], group[1], group[2]); }
 
 std::string plainFault(const Fault& fault) {
-    constexpr const char* kinds[] = {"load",     "store",    "misaligned", "trap",     "bad instruction",
-                                     "bad jump", "deadlock", "cancelled",  "timed out"};
+    constexpr const char* kinds[] = {"load",     "store",    "misaligned", "trap",      "bad instruction",
+                                     "bad jump", "deadlock", "cancelled",  "timed out", "bad descriptor"};
     return fmt::format("{} fault at {:#x}, {}, wave {}, lane {}, {} bytes at {:#x}",
                        kinds[static_cast<u32>(fault.kind)], fault.pc, nameOf(fault.workgroup), fault.wave, fault.lane,
                        fault.size, fault.address);
@@ -47,7 +38,8 @@ std::string plainFault(const Fault& fault) {
 
 class Description {
 public:
-    Description(const DiffReport& report, const DiffNames& names) : report(report), names(names) {}
+    Description(const DiffReport& report, const DiffNames& names, DiffGuest::Words words)
+        : report(report), names(names), words(words) {}
 
     std::string build() {
         if (report.interpreterFault || report.jitFault)
@@ -73,7 +65,7 @@ private:
         return fault ? names.fault(*fault) : "no fault";
     }
 
-    void addPair(std::string_view indent, u64 interpreted, u64 compiled, RdnaType type) {
+    void addPair(std::string_view indent, u64 interpreted, u64 compiled, DiffType type) {
         line("{0}interp: {1}\n{0}jit:    {2}", indent, describe(interpreted, type), describe(compiled, type));
     }
 
@@ -95,7 +87,7 @@ private:
 
     void addWorkgroup(const WorkgroupDifference& group) {
         if (group.lds) {
-            line("the LDS at the end of {}:", nameOf(group.id));
+            line("the {} at the end of {}:", words.localMemory, nameOf(group.id));
             addValues({&*group.lds, 1});
         }
         if (group.output) {
@@ -128,8 +120,8 @@ private:
     void addDivergence(const Divergence& found) {
         line("first {}: {}", report.suspects.empty() ? "diverging instruction" : "instruction seen to diverge",
              names.instruction(found.pc));
-        line("  {}, wave {}, lane {}, execution {}, exec {:#x}", nameOf(found.workgroup), found.wave, found.lane,
-             found.execution, found.exec);
+        line("  {}, wave {}, lane {}, execution {}, {} {:#x}", nameOf(found.workgroup), found.wave, found.lane,
+             found.execution, words.activeLanes, found.exec);
         for (const DiffValue& input : found.inputs)
             line("  input {} = {}", input.place, describe(input.interpreted, input.type));
         addValues(found.results);
@@ -138,27 +130,29 @@ private:
 
     const DiffReport& report;
     const DiffNames& names;
+    const DiffGuest::Words words;
     std::string text;
 };
 
 } // namespace
 
-std::string describe(u64 bits, RdnaType type) {
-    const unsigned width = std::max(bitWidth(type), 1U);
+std::string describe(u64 bits, DiffType type) {
+    const unsigned width = std::max<unsigned>(type.bits, 1);
     // A register holds several narrow values, or one and other bits.
-    const unsigned count = width < 32 && (isPacked(type) || bits >> width != 0) ? 32 / width : 1;
+    const unsigned count = width < 32 && (type.isPacked || bits >> width != 0) ? 32 / width : 1;
     std::string numbers;
     for (unsigned index = 0; index < count; ++index)
-        numbers += (index != 0 ? ", " : "") + numberText(bits >> index * width, numberOf(type), width);
+        numbers += (index != 0 ? ", " : "") + numberText(bits >> index * width, type.kind, width);
     return fmt::format("{:#0{}x} ({})", bits, 2 + count * width / 4, numbers);
 }
 
-std::string describe(const DiffReport& report, const RdnaProgram& program, DiffNames names) {
-    if (!names.instruction) names.instruction = [&](u64 pc) { return plainInstruction(program, pc); };
+std::string describe(const DiffReport& report, const DiffGuest& guest, DiffNames names) {
+    if (!names.instruction)
+        names.instruction = [&](u64 pc) { return fmt::format("{:#x}: {}", pc, guest.instructionAt(pc)); };
     if (!names.fault) names.fault = plainFault;
     if (!names.region) names.region = [](u64 base) { return fmt::format("the buffer at {:#x}", base); };
-    if (!names.elementType) names.elementType = [](u64) { return RdnaType::B32; };
-    return Description(report, names).build();
+    if (!names.elementType) names.elementType = [](u64) { return DiffType{}; };
+    return Description(report, names, guest.words()).build();
 }
 
 } // namespace wavelift

@@ -45,22 +45,31 @@ public:
         log.source = nullptr;
         // A repeat that takes far longer is waiting for something that another thread did the first time.
         const auto patience = 20 * (std::chrono::steady_clock::now() - started) + std::chrono::seconds(2);
-        const DiffReport report =
-            diffEngines({.space = before,
-                         .program = program,
-                         .dispatch = dispatch.get(),
-                         .createJit = createJit ? createJit : jitOn(kernel.context.hostCompiler()),
-                         .timeout = patience,
-                         .firstGroup = options.firstGroup,
-                         .endGroup = options.endGroup});
+        const RdnaDiffGuest guest(program, createJit ? createJit : jitOn(kernel.context.hostCompiler()));
+        const std::shared_ptr<KeptJits> kept = exchangeKept(kernel.keptByDiffer, nullptr);
+        const DiffReport report = diffEngines({.space = before,
+                                               .guest = guest,
+                                               .dispatch = dispatch.get(),
+                                               .timeout = patience,
+                                               .firstGroup = options.firstGroup,
+                                               .endGroup = options.endGroup,
+                                               .kept = kept.get()});
+        exchangeKept(kernel.keptByDiffer, kept);
         if (report.interpreterFault != fault)
             tellSkipped(kernel);
         else if (!report.agrees())
-            throw EngineMismatch(describeMismatch(kernel, launch, report) + record(kernel, launch, before));
+            throw EngineMismatch(describeMismatch(kernel, guest, launch, report) + record(kernel, launch, before));
         return fault;
     }
 
 private:
+    /// A dispatch takes its kernel's JITs while it runs, so one that runs beside it gets new ones.
+    std::shared_ptr<KeptJits> exchangeKept(std::shared_ptr<void>& place, std::shared_ptr<void> kept) {
+        const std::scoped_lock lock(mutex);
+        place.swap(kept);
+        return kept ? std::static_pointer_cast<KeptJits>(kept) : std::make_shared<KeptJits>();
+    }
+
     void tellSkipped(const Kernel& kernel) const {
         if (!onSkipped) return;
         const std::string text =
@@ -69,8 +78,9 @@ private:
         onSkipped(user, text.data(), text.size());
     }
 
-    static std::string describeMismatch(const Kernel& kernel, const RdnaLaunch& launch, const DiffReport& report) {
-        std::string text = describe(report, kernel.program(),
+    static std::string describeMismatch(const Kernel& kernel, const DiffGuest& guest, const RdnaLaunch& launch,
+                                        const DiffReport& report) {
+        std::string text = describe(report, guest,
                                     {.instruction = [&](u64 pc) { return describePlace(kernel, pc); },
                                      .fault = [&](const Fault& fault) { return explain(kernel, fault, &launch); }});
         if (text.ends_with('\n')) text.pop_back();
@@ -94,6 +104,7 @@ private:
     const wavelift_writer onSkipped;
     void* const user;
     std::atomic<u64> recordings = 0;
+    std::mutex mutex;
 };
 
 } // namespace

@@ -3,7 +3,7 @@
 
 #include "Api/Context.hpp"
 #include "Api/wavelift.h"
-#include "Diff/Differ.hpp"
+#include "Diff/Rdna/RdnaDiffGuest.hpp"
 
 namespace wavelift {
 

@@ -3,7 +3,6 @@
 #include "Diff/Probe.hpp"
 #include "Diff/Registers.hpp"
 #include "Diff/Search.hpp"
-#include "Translation/Translation.hpp"
 
 #include <algorithm>
 
@@ -16,55 +15,43 @@ constexpr u32 maxProbes = 64;
 struct Point {
     u64 pc = 0;
     u64 firstStep = 0;
-    RdnaRegisterSet registers;
+    DiffRegisters registers;
 };
 
 /// The instructions that run and can be watched, by their first step, with what either engine has them write.
 std::vector<Point> survey(Bench& bench) {
-    struct Seen {
-        RdnaInstruction inst;
-        Point point;
-    };
-    std::map<u64, Seen> seen;
+    std::map<u64, std::optional<Point>> seen;
     u64 steps = 0;
-    const auto previous = std::make_unique<RdnaWaveState>();
-    const auto before = [&](const Workgroup&, u32, const RdnaInstruction& inst, const RdnaWaveState& state) {
-        if (!seen.contains(inst.pc)) seen[inst.pc] = {inst, {inst.pc, steps, destinationsOf(inst)}};
+    std::vector<u32> previous;
+    const auto before = [&](const Workgroup&, u32, const InstructionView& instruction, const WaveView& state) {
+        const auto [entry, isNew] = seen.try_emplace(instruction.pc);
+        if (std::optional<DiffRegisters> registers = isNew ? instruction.watchable() : std::nullopt) {
+            for (const DiffOperand& result : instruction.results()) addRegisters(*registers, result);
+            entry->second = {instruction.pc, steps, std::move(*registers)};
+        }
         ++steps;
-        previous->scalars = state.scalars;
-        previous->scc = state.scc;
-        previous->mode = state.mode;
+        const std::span<const u32> scalars = state.scalars();
+        previous.assign(scalars.begin(), scalars.end());
     };
-    const auto after = [&](const Workgroup&, u32, const RdnaInstruction& inst, const RdnaWaveState& state) {
-        RdnaRegisterSet& changed = seen[inst.pc].point.registers;
-        if (state.scalars != previous->scalars)
-            for (u16 index = 0; index < RdnaWaveState::scalarCount; ++index)
-                if (state.scalars[index] != previous->scalars[index]) changed.scalars.insert(index);
-        changed.scc |= state.scc != previous->scc;
-        changed.mode |= state.mode != previous->mode;
+    const auto after = [&](const Workgroup&, u32, const InstructionView& instruction, const WaveView& state) {
+        std::optional<Point>& point = seen[instruction.pc];
+        const std::span<const u32> scalars = state.scalars();
+        if (!point || std::ranges::equal(scalars, previous)) return;
+        for (size_t index = 0; index < scalars.size(); ++index)
+            if (scalars[index] != previous[index]) point->registers.scalars.insert(index);
     };
     bench.expected();
     bench.run(*bench.createInterpreter({before, after}));
 
     std::vector<Point> points;
-    for (auto& [pc, each] : seen) {
-        std::optional<RdnaRegisterSet> written = registersWritten(bench.subject.program, each.inst);
-        if (!written) continue;
-        RdnaRegisterSet& set = each.point.registers;
-        set.scalars.merge(written->scalars);
-        set.vectors.merge(written->vectors);
-        set.scc |= written->scc;
-        set.mode |= written->mode;
-        set.pc = written->pc || each.inst.branchTarget;
-        if (!set.vectors.empty()) set.scalars.insert({ScalarIndex::execLo, ScalarIndex::execHi});
-        points.push_back(std::move(each.point));
-    }
+    for (auto& [pc, point] : seen)
+        if (point) points.push_back(std::move(*point));
     std::ranges::sort(points, {}, &Point::firstStep);
     return points;
 }
 
-RdnaWatch watchOf(std::span<const Point> points, bool activeLanesOnly) {
-    RdnaWatch watch{.activeLanesOnly = activeLanesOnly};
+DiffWatch watchOf(std::span<const Point> points, bool activeLanesOnly) {
+    DiffWatch watch{.activeLanesOnly = activeLanesOnly};
     for (const Point& point : points) watch.points[point.pc] = point.registers;
     return watch;
 }

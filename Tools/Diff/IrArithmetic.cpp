@@ -1,5 +1,5 @@
-// What each op of Ir/Opcodes.def gives in one lane.
-#include "Diff/IrEvaluator.hpp"
+#include "Diff/IrArithmetic.hpp"
+
 #include "Support/Error.hpp"
 
 #include <llvm/ADT/APFloat.h>

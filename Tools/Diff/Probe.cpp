@@ -1,10 +1,5 @@
 #include "Diff/Probe.hpp"
 
-#include "Diff/Registers.hpp"
-#include "RdnaDecoder/RdnaDecoder.hpp"
-
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -18,33 +13,25 @@ u64 firstMismatch(const std::vector<u64>& a, const std::vector<u64>& b) {
     return std::ranges::mismatch(a, b).in1 - a.begin();
 }
 
-std::string nameOfAddress(const RegionDifference& difference) {
-    const u64 offset = difference.firstElement * difference.elementBytes;
-    if (difference.base == ldsWindow) return fmt::format("LDS offset {:#x}", offset);
-    if (difference.base == sharedWindow) return fmt::format("GDS offset {:#x}", offset);
-    return fmt::format("{} at {:#x}", difference.base == scratchWindow ? "scratch" : "memory",
-                       difference.base + offset);
-}
-
 } // namespace
 
 // Passes are free to keep scratch in registers.
-Probe::Probe(Bench& bench, JitOptions options, RdnaWatch wanted)
+Probe::Probe(Bench& bench, const JitOptions& options, DiffWatch wanted)
     : bench(bench), watch(std::move(wanted)), comparesScratch(options.passLimit == 0U) {
-    const u32 waveSize = bench.subject.program.waveSize;
-    watch.onPoint = [this, waveSize](const Workgroup& group, u32 wave, u64 pc, const RdnaWaveState& state) {
-        if (onEvent) onEvent({events++, group, wave, pc, state, lowBits(waveSize)});
+    const u64 allLanes = lowBits(bench.subject.dispatch.laneCount);
+    watch.onPoint = [this, allLanes](const Workgroup& group, u32 wave, u64 pc, const WaveView& state) {
+        if (onEvent) onEvent({events++, group, wave, pc, state, allLanes});
     };
-    options.watch = &watch;
-    jit = bench.createJit(options);
+    jit = bench.createJit(options, &watch);
 
-    const auto before = [this, waveSize](const Workgroup& group, u32 wave, const auto& inst, const auto& state) {
+    const auto before = [this, allLanes](const Workgroup& group, u32 wave, const auto& inst, const auto& state) {
         ++steps;
-        execBefore = watch.activeLanesOnly ? execOf(state, waveSize) : lowBits(waveSize);
+        lanesBefore = watch.activeLanesOnly ? state.activeLanes() : allLanes;
         if (onStep) onStep(group, wave, inst, state);
     };
     const auto after = [this](const Workgroup& group, u32 wave, const auto& inst, const auto& state) {
-        if (onEvent && watch.points.contains(inst.pc)) onEvent({events++, group, wave, inst.pc, state, execBefore});
+        if (onEvent && watch.points.contains(inst.pc))
+            onEvent({events++, group, wave, inst.pc, state, lanesBefore, &inst});
     };
     interpreter = bench.createInterpreter({before, after});
     bench.expected();
@@ -60,15 +47,14 @@ std::optional<Fault> Probe::run(Engine& engine, std::function<void(const Event&)
 }
 
 u64 Probe::digestOf(const Event& event, u64 earlier) {
-    const RdnaRegisterSet& set = watch.points.at(event.pc);
-    const RdnaWaveState& state = event.state;
-    words = {static_cast<u32>(event.pc), event.wave, set.scc ? state.scc : 0, set.mode ? state.mode : 0,
-             set.pc ? static_cast<u32>(state.pc) : 0};
-    for (const u16 index : set.scalars) words.push_back(state.scalars[index]);
+    const DiffRegisters& set = watch.points.at(event.pc);
+    words = {static_cast<u32>(event.pc), event.wave, set.pc ? event.state.nextPc() : 0};
+    const std::span<const u32> scalars = event.state.scalars();
+    for (const u16 index : set.scalars) words.push_back(scalars[index]);
     for (const u16 index : set.vectors)
-        for (u32 lane = 0; lane < bench.subject.program.waveSize; ++lane)
-            words.push_back(bitField(event.lanes, lane, 1) != 0 ? state.vectors[index][lane] : 0);
-    return differ::digestOf({reinterpret_cast<const u8*>(words.data()), words.size() * sizeof(u32)}, earlier);
+        for (u32 lane = 0; const u32 value : event.state.lanes(index))
+            words.push_back(bitField(event.lanes, lane++, 1) != 0 ? value : 0);
+    return differ::digestOf(words, earlier);
 }
 
 Probe::Digests Probe::digest(Engine& engine, u64 first, u64 stride, u64 maxCount) {
@@ -85,7 +71,9 @@ Probe::Digests Probe::digest(Engine& engine, u64 first, u64 stride, u64 maxCount
 std::optional<Probe::Capture> Probe::capture(Engine& engine, u64 index) {
     std::optional<Capture> captured;
     run(engine, [&](const Event& event) {
-        if (event.index == index) captured = {steps - 1, event.pc, event.wave, event.lanes, event.state};
+        if (event.index != index) return;
+        captured = {steps - 1, event.pc, event.wave, event.lanes, SavedWave(event.state)};
+        if (event.instruction) captured->results = event.instruction->results();
     });
     return captured;
 }
@@ -130,7 +118,7 @@ bool Probe::memoryDiffersAt(u64 index) {
         run(engine, [&](const Event& event) {
             if (event.index != index) return;
             for (const Region& region : memoryOf(event.group))
-                digest = differ::digestOf({region.host, region.size}, digest);
+                digest = differ::digestOf(std::span(region.host, region.size), digest);
         });
         return digest;
     };
@@ -149,7 +137,7 @@ Finding Probe::explainMemory(u64 index) {
     run(*jit, [&](const Event& event) {
         if (event.index != index) return;
         for (const RegionDifference& each : expected->compare(memoryOf(event.group)))
-            results.push_back({nameOfAddress(each), RdnaType::B32, each.interpreted, each.compiled});
+            results.push_back(bench.firstValueOf(each));
     });
     return describeStep(step, std::move(results));
 }
@@ -158,13 +146,9 @@ Finding Probe::explainEvent(u64 index, const std::optional<Fault>& jitFault) {
     const std::optional<Capture> actual = capture(*jit, index);
     const std::optional<Capture> expected = capture(*interpreter, index);
     const u64 step = expected ? expected->step : steps - 1;
-    if (expected && actual && expected->pc == actual->pc && expected->wave == actual->wave) {
-        const RdnaProgram& program = bench.subject.program;
-        const RdnaInstruction inst =
-            decode(program.target, program.waveSize, program.code.subspan(expected->pc), expected->pc).instruction;
-        return describeStep(
-            step, compareResults(inst, expected->state, actual->state, watch.points.at(inst.pc), expected->lanes));
-    }
+    if (expected && actual && expected->pc == actual->pc && expected->wave == actual->wave)
+        return describeStep(step, compareRegisters(bench.subject.guest, expected->state, actual->state,
+                                                   watch.points.at(expected->pc), expected->lanes, expected->results));
     if (actual || !jitFault) return describeStep(step, {});
     return describeStep(stepOfFault(index != 0 ? capture(*interpreter, index - 1)->step : 0, step, *jitFault), {});
 }
@@ -172,7 +156,7 @@ Finding Probe::explainEvent(u64 index, const std::optional<Fault>& jitFault) {
 /// Where, among these steps, the interpreter ran what the JIT faulted on; or else the last of them.
 u64 Probe::stepOfFault(u64 firstStep, u64 lastStep, const Fault& fault) {
     u64 found = lastStep;
-    onStep = [&](const Workgroup&, u32 wave, const RdnaInstruction& inst, const RdnaWaveState&) {
+    onStep = [&](const Workgroup&, u32 wave, const InstructionView& inst, const WaveView&) {
         if (steps > firstStep && inst.pc == fault.pc && wave == fault.wave) found = std::min(found, steps - 1);
     };
     run(*interpreter, {});
@@ -182,11 +166,11 @@ u64 Probe::stepOfFault(u64 firstStep, u64 lastStep, const Fault& fault) {
 Finding Probe::describeStep(u64 wanted, std::vector<DiffValue> results) {
     Divergence divergence{.results = std::move(results)};
     std::map<std::tuple<Dim3, u32, u64>, u64> executions;
-    onStep = [&](const Workgroup& group, u32 wave, const RdnaInstruction& inst, const RdnaWaveState& state) {
+    onStep = [&](const Workgroup& group, u32 wave, const InstructionView& inst, const WaveView& state) {
         if (steps - 1 > wanted) return;
         const u64 execution = ++executions[{group.id, wave, inst.pc}];
         if (steps - 1 != wanted) return;
-        const u64 exec = execOf(state, inst.waveSize);
+        const u64 exec = state.activeLanes();
         const u32 lowestActive = std::countr_zero(exec) % 64;
         const u32 lane = divergence.results.empty() ? lowestActive : divergence.results[0].lane.value_or(lowestActive);
         divergence = {inst.pc, group.id, wave, lane, execution, exec, inputsOf(inst, state, lane), divergence.results};

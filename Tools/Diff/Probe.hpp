@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Diff/Bench.hpp"
+#include "Diff/Registers.hpp"
 
 namespace wavelift::differ {
 
@@ -13,7 +14,7 @@ struct Finding {
 
 class Probe {
 public:
-    Probe(Bench& bench, JitOptions options, RdnaWatch watch);
+    Probe(Bench& bench, const JitOptions& options, DiffWatch watch);
     Probe(const Probe&) = delete;
     Probe& operator=(const Probe&) = delete;
 
@@ -28,8 +29,9 @@ private:
         const Workgroup& group;
         u32 wave;
         u64 pc;
-        const RdnaWaveState& state;
-        u64 lanes; // whose values count
+        const WaveView& state;
+        u64 lanes;                                    // whose values count
+        const InstructionView* instruction = nullptr; // from the interpreter
     };
 
     struct Digests {
@@ -44,7 +46,8 @@ private:
         u64 pc = 0;
         u32 wave = 0;
         u64 lanes = 0;
-        RdnaWaveState state;
+        SavedWave state;
+        std::vector<DiffOperand> results;
     };
 
     std::optional<Fault> run(Engine& engine, std::function<void(const Event&)> listener);
@@ -60,17 +63,17 @@ private:
     Finding describeStep(u64 wanted, std::vector<DiffValue> results);
 
     Bench& bench;
-    RdnaWatch watch;
+    DiffWatch watch;
     const bool comparesScratch;
-    std::unique_ptr<Engine> interpreter;
-    std::unique_ptr<Engine> jit;
+    std::shared_ptr<Engine> interpreter;
+    std::shared_ptr<Engine> jit;
 
     // Of the run in progress.
     std::function<void(const Event&)> onEvent;
-    InstructionObserver::Callback onStep;
+    DiffObserver::Callback onStep;
     u64 events = 0;
     u64 steps = 0; // begun
-    u64 execBefore = 0;
+    u64 lanesBefore = 0;
     std::vector<u32> words;
 };
 

@@ -1,1 +1,1 @@
-wavelift_layer(Fuzz USES Diff InstructionCases PRIVATE Interpreter Translation)
+wavelift_layer(Fuzz USES Diff InstructionCases PRIVATE Interpreter Translation FOLDERS Rdna Wave)

@@ -2,15 +2,13 @@
 // the parent makes the same program and state again, and shrinks them.
 #include "Fuzz/Campaign.hpp"
 
-#include "Fuzz/Comparison.hpp"
-#include "Fuzz/Generator.hpp"
-#include "Fuzz/Hits.hpp"
 #include "Fuzz/Isolation.hpp"
-#include "Fuzz/Reproducer.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
+#include <map>
 
 namespace wavelift::fuzz {
 namespace {
@@ -30,13 +28,8 @@ struct Progress {
 
 class Campaign {
 public:
-    explicit Campaign(const CampaignOptions& options) : options(options), states(options.seed) {
-        std::map<u8, std::vector<RdnaTarget>> bySet;
-        for (const RdnaTarget& target : options.targets) bySet[target.instructionSet].push_back(target);
-        for (auto& [set, chips] : bySet) {
-            for (const RdnaRow* row : Catalog::of(chips[0]).all) mnemonics.emplace(row->mnemonic(), mnemonics.size());
-            instructionSets.push_back(std::move(chips));
-        }
+    Campaign(const Subject& subject, const CampaignOptions& options) : subject(subject), options(options) {
+        for (const std::string_view mnemonic : subject.opcodes()) mnemonics.emplace(mnemonic, mnemonics.size());
         hitMemory.emplace(mnemonics.size());
         progress.program = options.shard;
     }
@@ -49,7 +42,7 @@ public:
         }
         CampaignResult result{progress.totals, mnemonics.size()};
         for (const auto& [mnemonic, index] : mnemonics)
-            if (!isHit(index)) result.opcodesMissed.push_back(mnemonic);
+            if (!isHit(mnemonic)) result.opcodesMissed.push_back(mnemonic);
         return result;
     }
 
@@ -60,18 +53,11 @@ private:
         return progress.program < divideRoundingUp(options.cases, statesPerProgram);
     }
 
-    bool& isHit(size_t mnemonic) const { return static_cast<bool*>(hitMemory->data())[mnemonic]; }
-    bool& isHit(const RdnaRow* row) const { return isHit(mnemonics.at(row->mnemonic())); }
-
-    Program currentProgram() const {
-        const std::vector<RdnaTarget>& chips = instructionSets[progress.program % instructionSets.size()];
-        return generateProgram(Random{options.seed, progress.program}.among(chips), options.seed,
-                               progress.program / instructionSets.size());
+    bool& isHit(std::string_view mnemonic) const {
+        return static_cast<bool*>(hitMemory->data())[mnemonics.at(mnemonic)];
     }
 
-    void fillCurrent(CaseState& state, const Program& program) const {
-        states.fill(state, program, Random{options.seed, progress.program, progress.state});
-    }
+    Random currentState() const { return {options.seed, progress.program, progress.state}; }
 
     void finishProgram() {
         ++progress.totals.programs;
@@ -79,25 +65,20 @@ private:
         progress.state = 0;
     }
 
-    bool hasNewOpcodes(const std::vector<RdnaInstruction>& instructions) const {
-        return std::ranges::any_of(instructions, [&](const RdnaInstruction& instruction) {
-            return !isHit(instruction.row) || (instruction.isDual() && !isHit(instruction.dual.row));
-        });
-    }
-
     bool runProgram() {
-        const Program program = currentProgram();
-        const std::vector<RdnaInstruction> instructions = program.instructions();
+        const std::unique_ptr<Trial> trial = subject.generate(progress.program);
+        std::set<std::string_view> wanted = trial->opcodes();
         const u64 count = std::min<u64>(statesPerProgram, options.cases - progress.program * statesPerProgram);
-        Comparison comparison(program, options.createJit);
-        CaseState initial = program.setup.blankState(program.target.waveSize);
         for (; progress.state < count; ++progress.state) {
-            fillCurrent(initial, program);
+            trial->chooseState(currentState());
             ++progress.totals.cases;
-            if (!comparison.agreesOn(initial)) return false;
-            progress.totals.faultedCases += comparison.expected.fault ? 1 : 0;
-            if (progress.state < watchedStates && program.setup.observesRegisters() && hasNewOpcodes(instructions))
-                for (const RdnaRow* row : findHits(program, initial)) isHit(row) = true;
+            const Verdict verdict = trial->compare();
+            if (verdict == Verdict::Differ) return false;
+            progress.totals.faultedCases += verdict == Verdict::FaultAlike ? 1 : 0;
+            if (progress.state >= watchedStates) continue;
+            std::erase_if(wanted, [this](std::string_view mnemonic) { return isHit(mnemonic); });
+            if (wanted.empty()) continue;
+            for (const std::string_view mnemonic : trial->hits()) isHit(mnemonic) = true;
         }
         return true;
     }
@@ -112,25 +93,17 @@ private:
     }
 
     void handleFailure() {
-        const Program program = currentProgram();
-        FailingCase failing{program, program.setup.blankState(program.target.waveSize)};
-        fillCurrent(failing.initial, program);
-        const bool hasReference = !runIsolated([&] {
-                                       limitProcessorTime(secondsPerProgram);
-                                       return interpret(program, failing.initial) ? "ends" : "";
-                                   }).output.empty();
-        if (hasReference) failing = shrink(std::move(failing), options.createJit, states);
-        const std::string title = fmt::format("program {} of seed {}", progress.program, options.seed);
-        options.onFailure({progress.program, static_cast<u32>(failing.program.instructions().size()),
-                           writeReproducer(failing, title, options.createJit, hasReference)});
+        const std::unique_ptr<Trial> trial = subject.generate(progress.program);
+        trial->chooseState(currentState());
+        options.onFailure(
+            {progress.program, trial->reproduce(fmt::format("program {} of seed {}", progress.program, options.seed))});
         ++progress.totals.mismatches;
         finishProgram();
     }
 
+    const Subject& subject;
     const CampaignOptions& options;
     const Clock::time_point started = Clock::now();
-    const StateMaker states;
-    std::vector<std::vector<RdnaTarget>> instructionSets;
     std::map<std::string_view, size_t> mnemonics;
     std::optional<SharedMemory> hitMemory;
     SharedMemory progressMemory{sizeof(Progress)};
@@ -139,6 +112,8 @@ private:
 
 } // namespace
 
-CampaignResult runCampaign(const CampaignOptions& options) { return Campaign(options).run(); }
+CampaignResult runCampaign(const Subject& subject, const CampaignOptions& options) {
+    return Campaign(subject, options).run();
+}
 
 } // namespace wavelift::fuzz

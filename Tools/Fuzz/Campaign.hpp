@@ -1,16 +1,19 @@
 // Differential fuzzing: random programs and states, on the interpreter and on the JIT.
 #pragma once
 
-#include "Diff/Differ.hpp"
+#include "Fuzz/Subject.hpp"
+
+#include <functional>
+#include <optional>
+#include <vector>
 
 namespace wavelift::fuzz {
 
 constexpr u32 statesPerProgram = 200;
 
 struct CampaignFailure {
-    u64 program = 0;        // its number in the campaign
-    u32 instructions = 0;   // once shrunk
-    std::string reproducer; // in the instruction-test format
+    u64 program = 0; // its number in the campaign
+    Reproducer reproducer;
 };
 
 struct CampaignTotals {
@@ -21,8 +24,6 @@ struct CampaignTotals {
 };
 
 struct CampaignOptions {
-    /// Programs take turns among the instruction sets of these.
-    std::vector<RdnaTarget> targets;
     u64 seed = 0;
     /// Of all shards together.
     u64 cases = UINT64_MAX;
@@ -31,7 +32,6 @@ struct CampaignOptions {
     u64 shard = 0;
     u64 shardCount = 1;
     u64 maxFailures = 1;
-    JitFactory createJit;
 
     std::function<void(const CampaignFailure&)> onFailure;
     std::function<void(const CampaignTotals&)> onProgress;
@@ -39,11 +39,11 @@ struct CampaignOptions {
 
 struct CampaignResult {
     CampaignTotals totals;
-    size_t opcodeCount = 0; // mnemonics that both engines implement on the targets
+    size_t opcodeCount = 0; // mnemonics that both engines implement
     std::vector<std::string_view> opcodesMissed;
 };
 
-/// The JIT runs with the IR verifier on. Forks, so the caller must have no other thread.
-CampaignResult runCampaign(const CampaignOptions& options);
+/// Forks, so the caller must have no other thread.
+CampaignResult runCampaign(const Subject& subject, const CampaignOptions& options);
 
 } // namespace wavelift::fuzz

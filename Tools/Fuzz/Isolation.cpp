@@ -17,7 +17,7 @@ namespace {
 constexpr int threw = 70; // an exit status that LLVM and the sanitizers do not use
 
 [[noreturn]] void failSystem(std::string_view what) {
-    fail(ErrorCode::OverLimit, "the fuzzer cannot {}: {}", what, std::strerror(errno));
+    fail(ErrorCode::OverLimit, "cannot {}: {}", what, std::strerror(errno));
 }
 
 [[noreturn]] void runChild(const std::function<std::string()>& work, int pipeEnd) {

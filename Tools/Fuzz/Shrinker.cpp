@@ -1,225 +1,38 @@
-// Removes runs of instructions, long ones first. Since what remains usually needs their results, each removal is also
-// tried with those results moved into the starting state, and with fresh states. Then the state is emptied likewise.
 #include "Fuzz/Shrinker.hpp"
 
-#include "Fuzz/Catalog.hpp"
-#include "Fuzz/Comparison.hpp"
-#include "Fuzz/Isolation.hpp"
-
 #include <algorithm>
-#include <set>
-#include <utility>
+#include <cstdint>
 
 namespace wavelift::fuzz {
-namespace {
 
-constexpr double maxSeconds = 20;
-constexpr unsigned secondsPerTrial = 2;
-constexpr u32 freshStates = 40;
-
-size_t countInstructions(const Program& program) {
-    return std::ranges::count_if(program.statements, [](const Statement& each) { return !each.bytes.empty(); });
+void Shrinker::shrinkProgram() {
+    for (size_t before = SIZE_MAX; instructionCount() < before;) {
+        before = instructionCount();
+        simplifySetup();
+        for (size_t length = std::max<size_t>(before / 2, 1); length > 0; length /= 2)
+            for (size_t end = statementCount(); end > 0; end = std::min(end - std::min(length, end), statementCount()))
+                remove(end - std::min(length, end), end);
+        for (size_t end = statementCount(); end > 0; end = std::min(end - 1, statementCount())) bypass(end - 1);
+    }
 }
 
-bool isVectorSource(const Statement& statement, const RdnaSlot& slot) {
-    constexpr u32 firstVgprCode = 256;
-    return slot.role > RdnaRole::Dst1 && slot.operandClass < RdnaOperandClass::Immediate &&
-           statement.values[slot.field] >= firstVgprCode;
+std::optional<size_t> Shrinker::findFailure(const std::function<bool(volatile size_t&)>& differs) {
+    constexpr unsigned secondsPerTrial = 2;
+    if (childSeconds() > deadline) return std::nullopt;
+    volatile size_t& reached = *static_cast<volatile size_t*>(progress.data());
+    reached = 0;
+    const Isolated result = runIsolated([&] {
+        limitProcessorTime(secondsPerTrial);
+        return differs(reached) ? "differs" : "";
+    });
+    if (result.output.empty() && result.abnormalEnd.empty()) return std::nullopt;
+    return size_t{reached};
 }
 
-/// Makes the statements from `first` on read another VGPR. False if none read the old one.
-bool redirect(Program& program, size_t first, u32 from, u32 to) {
-    bool changed = false;
-    for (Statement& statement : std::span(program.statements).subspan(first)) {
-        if (!statement.row) continue;
-        for (const RdnaSlot& slot : statement.row->slots()) {
-            if (!isVectorSource(statement, slot) || statement.values[slot.field] != from) continue;
-            statement.values[slot.field] = to;
-            statement.bytes = encode(program.target.target, *statement.row, statement.values);
-            changed = true;
-        }
-    }
-    return changed;
-}
-
-class Shrinker {
-public:
-    Shrinker(FailingCase failing, const JitFactory& createJit, const StateMaker& states)
-        : best(std::move(failing)), createJit(createJit), states(states) {}
-
-    FailingCase run() && {
-        if (best.program.setup.isLaunch()) leaveLaunch();
-        for (size_t before = SIZE_MAX; countInstructions(best.program) < before;) {
-            before = countInstructions(best.program);
-            simplifySetup();
-            for (size_t length = std::max<size_t>(before / 2, 1); length > 0; length /= 2) removeRuns(length);
-            for (size_t index = best.program.statements.size(); index-- > 0;) bypass(index);
-        }
-        simplifyState();
-        return std::move(best);
-    }
-
-private:
-    /// Keeps the program and the first of these states on which it fails, if there is one.
-    bool attempt(const Program& program, const std::vector<CaseState>& candidates) {
-        if (candidates.empty() || childSeconds() > deadline) return false;
-        auto* reached = static_cast<volatile size_t*>(progress.data());
-        *reached = 0;
-        const Isolated result = runIsolated([&] {
-            limitProcessorTime(secondsPerTrial);
-            Comparison comparison(program, createJit);
-            for (size_t index = 0; index < candidates.size(); ++index) {
-                *reached = index;
-                if (!interpret(program, candidates[index])) return "";
-                if (!comparison.agreesOn(candidates[index])) return "differs";
-            }
-            return "";
-        });
-        if (result.output.empty() && result.abnormalEnd.empty()) return false;
-        best = {program, candidates[*reached]};
-        return true;
-    }
-
-    /// Tries each wave by itself, from the registers that it has once it has loaded its arguments.
-    void leaveLaunch() {
-        Program program = best.program;
-        program.setup.groupSize = program.setup.globalSize = std::nullopt;
-        program.setup.repeat = 2;
-        program.setup.observesOnlyMemory = true;
-        program.statements.erase(program.statements.begin(), program.statements.begin() + launchPrologueLength);
-        const u64 start = best.program.pcOf(launchPrologueLength);
-        std::vector<CaseState> waves;
-        interpret(best.program, best.initial,
-                  {.before = [&](const Workgroup&, u32, const RdnaInstruction& instruction, const RdnaWaveState& wave) {
-                      if (instruction.pc == start) waves.emplace_back(best.initial).copyFrom(wave);
-                  }});
-        attempt(program, waves);
-    }
-
-    void simplifySetup() {
-        if (Program program = best.program; std::exchange(program.cutInterval, std::nullopt))
-            attempt(program, {best.initial});
-        if (Program program = best.program; std::exchange(program.setup.observesOnlyMemory, false))
-            attempt(program, {best.initial});
-        if (Program program = best.program; std::exchange(program.setup.repeat, 1) != 1)
-            attempt(program, {best.initial});
-    }
-
-    /// The starting state, with the registers that these statements write as they first, or last, leave them.
-    CaseState withResultsOf(size_t first, size_t end, bool takesLastRun) const {
-        const u64 from = best.program.pcOf(first), to = best.program.pcOf(end);
-        CaseState result = best.initial, old = result, now = result;
-        std::set<u64> seen;
-        const auto isWanted = [&](u64 pc) { return pc >= from && pc < to && !seen.contains(pc); };
-        const auto before = [&](const Workgroup&, u32, const RdnaInstruction& instruction, const RdnaWaveState& wave) {
-            if (isWanted(instruction.pc)) old.copyFrom(wave);
-        };
-        u32 runs = 0;
-        const auto after = [&](const Workgroup&, u32, const RdnaInstruction& instruction, const RdnaWaveState& wave) {
-            if (!isWanted(instruction.pc)) return;
-            if (!takesLastRun || ++runs > 100) seen.insert(instruction.pc);
-            now.copyFrom(wave);
-            for (const auto registers : {&CaseState::scalars, &CaseState::vectors})
-                for (size_t index = 0; index < (now.*registers).size(); ++index)
-                    if ((now.*registers)[index] != (old.*registers)[index])
-                        (result.*registers)[index] = (now.*registers)[index];
-        };
-        interpret(best.program, best.initial, {before, after});
-        return result;
-    }
-
-    void remove(size_t first, size_t end) {
-        Program program = best.program;
-        auto& statements = program.statements;
-        const auto isInstruction = [](const Statement& each) { return !each.bytes.empty(); };
-        const auto kept = std::remove_if(statements.begin() + first, statements.begin() + end, isInstruction);
-        if (kept == statements.begin() + end) return;
-        statements.erase(kept, statements.begin() + end);
-
-        std::vector<CaseState> candidates{best.initial};
-        if (!program.setup.isLaunch()) {
-            candidates.push_back(withResultsOf(first, end, false));
-            candidates.push_back(withResultsOf(first, end, true));
-            program.mode = candidates[1].scalars[CaseState::modeIndex];
-        }
-        attemptAfresh(program, std::move(candidates));
-    }
-
-    bool attemptAfresh(const Program& program, std::vector<CaseState> candidates) {
-        for (u32 count = 0; count < freshStates; ++count)
-            states.fill(candidates.emplace_back(best.initial), program, Random{++stateCount});
-        for (CaseState& candidate : candidates) candidate.scalars[CaseState::modeIndex] = program.mode;
-        return attempt(program, candidates);
-    }
-
-    /// Removes an instruction, and has those that read its result read one of its sources instead.
-    void bypass(size_t index) {
-        const Statement removed = best.program.statements[index];
-        const RdnaSlot* result = removed.row ? findSlot(*removed.row, RdnaRole::Dst0) : nullptr;
-        if (!result || result->operandClass != RdnaOperandClass::Vector) return;
-        for (const RdnaSlot& source : removed.row->slots()) {
-            if (!isVectorSource(removed, source)) continue;
-            Program program = best.program;
-            program.statements.erase(program.statements.begin() + index);
-            if (redirect(program, index, removed.values[result->field], removed.values[source.field]) &&
-                attemptAfresh(program, {best.initial}))
-                return;
-        }
-    }
-
-    void removeRuns(size_t length) {
-        for (size_t end = best.program.statements.size(); end > 0; end -= std::min(length, end))
-            remove(end - std::min(length, end), end);
-    }
-
-    /// Blanks as much of a part of the state as it can, in pieces of at least `unit` dwords.
-    void blank(std::vector<u32> CaseState::* part, size_t first, size_t count, size_t unit) {
-        CaseState candidate = best.initial;
-        std::copy_n((blankState.*part).begin() + first, count, (candidate.*part).begin() + first);
-        if (candidate == best.initial || attempt(best.program, {candidate}) || count <= unit) return;
-        blank(part, first, count / 2, unit);
-        blank(part, first + count / 2, count - count / 2, unit);
-    }
-
-    /// Tries to leave one lane that matters, the others inactive or blank.
-    void keepOneLane() {
-        const u32 lanes = best.initial.waveSize;
-        std::vector<CaseState> alone;
-        for (u32 lane = 0; lane < lanes; ++lane) {
-            CaseState& state = alone.emplace_back(best.initial);
-            for (size_t index = 0; index < state.vectors.size(); ++index)
-                if (index % lanes != lane) state.vectors[index] = CaseState::background;
-            for (u32 half = 0; half < lanes / 32; ++half)
-                state.scalars[ScalarIndex::execLo + half] = u64{1} << lane >> 32 * half;
-        }
-        attempt(best.program, alone);
-    }
-
-    void simplifyState() {
-        blankState = best.program.setup.blankState(best.initial.waveSize);
-        blank(&CaseState::vectors, 0, blankState.vectors.size(), blankState.waveSize);
-        blank(&CaseState::scalars, 0, CaseState::modeIndex, 1);
-        if (!best.program.setup.isLaunch()) keepOneLane();
-        for (const auto part : {&CaseState::lds, &CaseState::memory}) blank(part, 0, (blankState.*part).size(), 16);
-        Program program = best.program;
-        CaseState state = best.initial;
-        state.scalars[CaseState::modeIndex] = program.mode = blankState.scalars[CaseState::modeIndex];
-        attempt(program, {state});
-    }
-
-    FailingCase best;
-    const JitFactory& createJit;
-    const StateMaker& states;
-    CaseState blankState{32};
-    SharedMemory progress{sizeof(size_t)};
-    double deadline = childSeconds() + maxSeconds;
-    u64 stateCount = 0;
-};
-
-} // namespace
-
-FailingCase shrink(FailingCase failing, const JitFactory& createJit, const StateMaker& states) {
-    return Shrinker(std::move(failing), createJit, states).run();
+void Shrinker::blankPieces(size_t first, size_t count, size_t unit, const std::function<bool(size_t, size_t)>& blank) {
+    if (blank(first, count) || count <= unit) return;
+    blankPieces(first, count / 2, unit, blank);
+    blankPieces(first + count / 2, count - count / 2, unit, blank);
 }
 
 } // namespace wavelift::fuzz

@@ -96,14 +96,6 @@ u32 floatByte(Random& random, Flavour flavour, Temper temper) {
 
 } // namespace
 
-Flavour flavourOf(RdnaType type, unsigned dword) {
-    if (numberOf(type) == RdnaNumber::BFloat) return Flavour::BFloat;
-    if (!isFloat(type)) return Flavour::Integer;
-    if (bitWidth(type) < 16) return Flavour::SmallFloats;
-    if (bitWidth(type) == 64) return dword % 2 == 0 ? Flavour::DoubleLow : Flavour::DoubleHigh;
-    return bitWidth(type) == 16 ? Flavour::Half : Flavour::Float;
-}
-
 u32 randomValue(Random& random, Flavour flavour, Temper temper) {
     if (flavour == Flavour::Integer) return integer(random, temper);
     if (flavour == Flavour::SmallFloats || flavour == Flavour::Scales) {
@@ -119,6 +111,22 @@ u32 randomValue(Random& random, Flavour flavour, Temper temper) {
 u32 randomNan(Random& random, Flavour flavour) {
     const u32 value = oneNan(random, formatOf(flavour));
     return isPair(flavour) ? value | oneNan(random, formatOf(flavour)) << 16 : value;
+}
+
+ValuePool::ValuePool(u64 seed) {
+    Random random{seed};
+    for (size_t flavour = 0; flavour < rows.size(); ++flavour)
+        for (size_t temper = 0; temper < rows[flavour].size(); ++temper)
+            for (u32 index = 0; index < rowLength; ++index)
+                rows[flavour][temper].push_back(
+                    randomValue(random, static_cast<Flavour>(flavour), static_cast<Temper>(temper)));
+}
+
+void ValuePool::copyValues(std::span<u32> place, Random& random, Flavour flavour, Temper temper) const {
+    // Integers have no NaNs to avoid.
+    if (flavour == Flavour::Integer) temper = random.oneOf({Temper::Tame, Temper::Edges, Temper::Wild});
+    const std::vector<u32>& row = rows[static_cast<size_t>(flavour)][static_cast<size_t>(temper)];
+    std::copy_n(&row[random.below(rowLength - place.size())], place.size(), place.begin());
 }
 
 } // namespace wavelift::fuzz

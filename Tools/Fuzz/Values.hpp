@@ -2,7 +2,10 @@
 #pragma once
 
 #include "Fuzz/Random.hpp"
-#include "RdnaDecoder/RdnaOperand.hpp"
+
+#include <array>
+#include <span>
+#include <vector>
 
 namespace wavelift::fuzz {
 
@@ -17,9 +20,22 @@ enum class Temper : u8 {
     Count,
 };
 
-Flavour flavourOf(RdnaType type, unsigned dword);
-
 u32 randomValue(Random& random, Flavour flavour, Temper temper);
 u32 randomNan(Random& random, Flavour flavour);
+
+/// Drawing each value afresh would cost more than running a case, so states are cut from long rows of values.
+class ValuePool {
+public:
+    explicit ValuePool(u64 seed);
+
+    /// Fills fewer than `rowLength` dwords.
+    void copyValues(std::span<u32> place, Random& random, Flavour flavour, Temper temper) const;
+
+private:
+    static constexpr u32 rowLength = 1 << 14;
+
+    using ByTemper = std::array<std::vector<u32>, static_cast<size_t>(Temper::Count)>;
+    std::array<ByTemper, static_cast<size_t>(Flavour::Count)> rows;
+};
 
 } // namespace wavelift::fuzz

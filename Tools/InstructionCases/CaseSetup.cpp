@@ -60,9 +60,11 @@ void CaseSetup::assign(std::string_view assignment) {
         clusterSize = parseSize(value);
     else if (assignment.starts_with("barrier-width="))
         ldsBarrierWidth = parseCount(value);
+    else if (assignment.starts_with("cut="))
+        cutInterval = parseCount(value);
     else
         fail(ErrorCode::BadInput,
-             "'{}' is not lds=, vgprs=, repeat=, observe=memory, block=, global=, cluster= or barrier-width=",
+             "'{}' is not lds=, vgprs=, repeat=, observe=memory, block=, global=, cluster=, barrier-width= or cut=",
              assignment);
     if (ldsBytes % ldsUnit != 0) fail(ErrorCode::BadInput, "the LDS's size must be a multiple of {}", ldsUnit);
 }
@@ -77,6 +79,7 @@ std::vector<std::string> CaseSetup::assignments() const {
     if (globalSize) words.push_back(spell("global", *globalSize));
     if (clusterSize != Dim3{}) words.push_back(spell("cluster", clusterSize));
     if (ldsBarrierWidth != 0) words.push_back(fmt::format("barrier-width={}", ldsBarrierWidth));
+    if (cutInterval != 0) words.push_back(fmt::format("cut={}", cutInterval));
     return words;
 }
 

@@ -17,6 +17,7 @@ struct CaseSetup {
     std::optional<Dim3> globalSize; // one workgroup if absent
     Dim3 clusterSize{};
     u32 ldsBarrierWidth = 0;
+    u32 cutInterval = 0; // if not 0, for JitOptions
 
     /// Waves start as the hardware starts them, not from given registers.
     bool isLaunch() const { return groupSize.has_value(); }

@@ -5,6 +5,8 @@
 
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 namespace wavelift::cli {
 namespace {
 
@@ -66,6 +68,17 @@ TEST_F(Command, CountsMismatchesInAFolder) {
     const std::string text = mismatchOf(folder, false);
     EXPECT_THAT(text, HasSubstr("version1.wlrec: the engines differ\n"));
     EXPECT_THAT(text, testing::EndsWith("1 recording: 1 differ\n"));
+}
+
+TEST_F(Command, SurvivesACrashInAFolder) {
+    const auto crash = [](const RdnaProgram&, const RdnaWaveHooks&, const JitOptions&) -> std::unique_ptr<Engine> {
+        std::raise(SIGKILL);
+        return nullptr;
+    };
+    testing::internal::CaptureStdout();
+    EXPECT_EQ(diffUsing({.files = {folder}}, crash), BadInput);
+    EXPECT_THAT(testing::internal::GetCapturedStdout(),
+                AllOf(HasSubstr("version1.wlrec: the comparison crashed: Killed"), HasSubstr("could not be compared")));
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 #include "Api/Module.hpp"
 #include "Diff/DiffText.hpp"
 #include "Diff/EveryDispatch.hpp"
-#include "Diff/IrEvaluator.hpp"
 #include "Ir/IrPipeline.hpp"
 #include "RdnaAbi/Stages/StagePort.hpp"
 
@@ -30,6 +29,17 @@ constexpr std::string_view prologue = R"(
 constexpr u64 bodyPc = 20;
 constexpr u32 groupCount = 16;
 
+struct GuestWithEvaluator final : RdnaDiffGuest {
+    GuestWithEvaluator(const RdnaProgram& program, const JitFactory& createJit, const RdnaProgram& evaluated)
+        : RdnaDiffGuest(program, createJit), evaluated(evaluated, {}) {}
+
+    std::shared_ptr<Engine> createEvaluator(const EndHook& onEnd) const override {
+        return evaluated.createEvaluator(onEnd);
+    }
+
+    RdnaDiffGuest evaluated;
+};
+
 class Differ : public testing::Test {
 protected:
     /// `body` has one "{}", which each engine gets its own text for.
@@ -51,17 +61,13 @@ protected:
         const auto createJit = [&](const RdnaProgram&, const RdnaWaveHooks& hooks, const JitOptions& options) {
             return createJitEngine(compiler, hasBug(options) ? changed : program, hooks, options);
         };
-        const auto createEvaluator = [&](const RdnaProgram&, const RdnaWaveHooks& hooks) {
-            return createIrEvaluator(isMistranslated ? changed : program, hooks);
-        };
+        const GuestWithEvaluator guest(program, createJit, isMistranslated ? changed : program);
         DiffReport report = diffEngines({.space = context.space,
-                                         .program = program,
+                                         .guest = guest,
                                          .dispatch = dispatch.get(),
-                                         .createJit = createJit,
                                          .maxRounds = maxRounds,
-                                         .verifiesIr = true,
-                                         .createEvaluator = createEvaluator});
-        text = describe(report, program);
+                                         .verifiesIr = true});
+        text = describe(report, guest);
         return report;
     }
 
@@ -106,6 +112,19 @@ TEST_F(Differ, ALiveDispatchThatDiffersIsNamedAndRecordedAndKeepsTheInterpreters
                 testing::ThrowsMessage<EngineMismatch>(AllOf(HasSubstr("v4, 1"), HasSubstr("recorded as " + folder))));
     EXPECT_EQ(buffer.host[0], 1);
     EXPECT_EQ(std::filesystem::remove_all(folder), 2);
+}
+
+TEST_F(Differ, LiveDispatchesOfAKernelShareTwoJits) {
+    const Module module = Module::assemble(context, prologue, targetNamed("gfx1100"));
+    u32 made = 0;
+    diffEveryDispatch(context, {}, [&](const RdnaProgram& program, const auto& hooks, const JitOptions& options) {
+        ++made;
+        return createJitEngine(compiler, program, hooks, options);
+    });
+    for (const u64 argument : {1, 2, 3})
+        EXPECT_FALSE(module.kernel(0).dispatch({.arguments = {reinterpret_cast<const u8*>(&argument), sizeof argument}},
+                                               EngineKind::Jit));
+    EXPECT_EQ(made, 2);
 }
 
 // The two limits first give other results for work-item 301 = 4 * 64 + 32 + 13.

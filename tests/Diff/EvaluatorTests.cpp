@@ -1,7 +1,7 @@
 // The differ's own instruments must not see a difference where there is none.
 #include "Diff/DiffText.hpp"
-#include "Diff/IrEvaluator.hpp"
 #include "Fuzz/Campaign.hpp"
+#include "Fuzz/Rdna/RdnaSubject.hpp"
 #include "InstructionCases/CaseRunner.hpp"
 #include "InstructionCases/Formula.hpp"
 
@@ -36,11 +36,10 @@ TEST(IrEvaluator, AgreesWithTheInterpreterOnRandomPrograms) {
         return createIrEvaluator(program, hooks);
     };
     const fuzz::CampaignResult result =
-        fuzz::runCampaign({.targets = {allTargets().begin(), allTargets().end()},
-                           .cases = 20 * fuzz::statesPerProgram,
-                           .createJit = evaluate,
-                           .onFailure = [](const auto& failure) { ADD_FAILURE() << failure.reproducer; },
-                           .onProgress = [](const auto&) {}});
+        fuzz::runCampaign(*fuzz::rdnaSubject(allTargets(), 0, evaluate),
+                          {.cases = 20 * fuzz::statesPerProgram,
+
+                           .onFailure = [](const auto& failure) { ADD_FAILURE() << failure.reproducer.text; }});
     EXPECT_EQ(result.totals.programs, 20);
 }
 
@@ -70,10 +69,11 @@ TEST(Watching, ClearsTheInstructionsOfEveryFamily) {
             return createJitEngine(compiler, changed, hooks, options);
         };
         const auto onStart = [&](const Workgroup&, u32, RdnaWaveState& wave) { initial.copyTo(wave); };
-        const DiffReport report = diffEngines({space, program, dispatch.get(), createJit, onStart, {}, 100});
+        const RdnaDiffGuest guest(program, createJit, onStart);
+        const DiffReport report = diffEngines({space, guest, dispatch.get(), {}, 100});
         if (report.agrees()) continue; // the wave ends earlier
         ++found;
-        EXPECT_EQ(report.divergence.value().pc, right.size() - 8) << each.title << "\n" << describe(report, program);
+        EXPECT_EQ(report.divergence.value().pc, right.size() - 8) << each.title << "\n" << describe(report, guest);
     }
     EXPECT_GT(found, cases.size() / stride / 2);
 }

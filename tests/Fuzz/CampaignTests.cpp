@@ -1,5 +1,6 @@
 // Seeded campaigns: the engines agree, and a JIT that is made wrong is caught, shrunk and written down.
 #include "Fuzz/Campaign.hpp"
+#include "Fuzz/Rdna/RdnaSubject.hpp"
 #include "InstructionCases/CaseRunner.hpp"
 #include "Interpreter/Interpreter.hpp"
 #include "RdnaDecoder/RdnaDecoder.hpp"
@@ -13,12 +14,11 @@ namespace {
 
 using testing::HasSubstr;
 
-CampaignOptions campaignOf(u64 programs, bool limitToAvx2 = false) {
-    return {.targets = {allTargets().begin(), allTargets().end()},
-            .seed = 1,
-            .cases = programs * statesPerProgram,
-            .createJit = jitOn(createHostCompiler(limitToAvx2)),
-            .onFailure = [](const CampaignFailure& failure) { ADD_FAILURE() << failure.reproducer; }};
+CampaignResult runAgreeing(u64 programs, u64 seed, bool limitToAvx2) {
+    return runCampaign(*rdnaSubject(allTargets(), seed, jitOn(createHostCompiler(limitToAvx2))),
+                       {.seed = seed,
+                        .cases = programs * statesPerProgram,
+                        .onFailure = [](const CampaignFailure& failure) { ADD_FAILURE() << failure.reproducer.text; }});
 }
 
 bool contains(const RdnaProgram& program, RdnaOpcode opcode) {
@@ -32,32 +32,29 @@ bool contains(const RdnaProgram& program, RdnaOpcode opcode) {
 }
 
 /// Of a campaign whose JIT is handed programs and hooks that `spoil` has changed.
-CampaignFailure firstFailure(const std::function<void(const RdnaProgram&, RdnaWaveHooks&)>& spoil) {
-    CampaignOptions options = campaignOf(500);
-    options.createJit = [&, inner = options.createJit](const RdnaProgram& program, RdnaWaveHooks hooks,
-                                                       const JitOptions& jit) {
+Reproducer firstFailure(const std::function<void(const RdnaProgram&, RdnaWaveHooks&)>& spoil) {
+    const auto createJit = [&, inner = jitOn(createHostCompiler())](const RdnaProgram& program, RdnaWaveHooks hooks,
+                                                                    const JitOptions& jit) {
         spoil(program, hooks);
         return inner(program, hooks, jit);
     };
-    CampaignFailure first;
-    options.onFailure = [&](const CampaignFailure& failure) { first = failure; };
-    EXPECT_EQ(runCampaign(options).totals.mismatches, 1);
+    Reproducer first;
+    const CampaignOptions options{.seed = 1,
+                                  .cases = 500 * statesPerProgram,
+                                  .onFailure = [&](const CampaignFailure& failure) { first = failure.reproducer; }};
+    EXPECT_EQ(runCampaign(*rdnaSubject(allTargets(), options.seed, createJit), options).totals.mismatches, 1);
     return first;
 }
 
 TEST(Campaign, FindsTheEnginesInAgreement) {
-    const CampaignResult result = runCampaign(campaignOf(400));
+    const CampaignResult result = runAgreeing(400, 1, false);
     EXPECT_EQ(result.totals.cases, 400 * statesPerProgram);
     EXPECT_LT(result.totals.faultedCases, result.totals.cases / 20);
     EXPECT_GT(result.totals.faultedCases, 0);
     EXPECT_LT(result.opcodesMissed.size(), result.opcodeCount * 3 / 4);
 }
 
-TEST(Campaign, FindsThemInAgreementOnAvx2) {
-    CampaignOptions options = campaignOf(120, true);
-    options.seed = 2;
-    EXPECT_EQ(runCampaign(options).totals.programs, 120);
-}
+TEST(Campaign, FindsThemInAgreementOnAvx2) { EXPECT_EQ(runAgreeing(120, 2, true).totals.programs, 120); }
 
 TEST(Campaign, ShrinksAWrongResultToACaseThatTheInterpreterPasses) {
     // The wrong JIT sees VCC's low bit flipped, in programs that select.
@@ -68,10 +65,10 @@ TEST(Campaign, ShrinksAWrongResultToACaseThatTheInterpreterPasses) {
             state.scalars[ScalarIndex::vccLo] ^= 1;
         };
     };
-    const CampaignFailure failure = firstFailure(spoil);
-    EXPECT_EQ(failure.instructions, 1) << failure.reproducer;
+    const Reproducer failure = firstFailure(spoil);
+    EXPECT_EQ(failure.instructions, 1) << failure.text;
 
-    const InstructionCase saved = parseCases(failure.reproducer, "reproducer").at(0);
+    const InstructionCase saved = parseCases(failure.text, "reproducer").at(0);
     EXPECT_THAT(saved.assembly, HasSubstr("cndmask_b32"));
     const auto interpreter = [](const RdnaProgram& program, RdnaWaveHooks hooks) {
         return createInterpreter(program, std::move(hooks));
@@ -85,12 +82,12 @@ TEST(Campaign, ShrinksAWrongResultToACaseThatTheInterpreterPasses) {
 }
 
 TEST(Campaign, SurvivesAndShrinksACrash) {
-    const CampaignFailure failure = firstFailure([](const RdnaProgram& program, RdnaWaveHooks&) {
+    const Reproducer failure = firstFailure([](const RdnaProgram& program, RdnaWaveHooks&) {
         if (contains(program, RdnaOpcode::V_MUL_F32)) std::raise(SIGKILL);
     });
-    EXPECT_EQ(failure.instructions, 1) << failure.reproducer;
-    EXPECT_THAT(failure.reproducer, HasSubstr("mul_f32"));
-    EXPECT_THAT(failure.reproducer, HasSubstr("Killed"));
+    EXPECT_EQ(failure.instructions, 1) << failure.text;
+    EXPECT_THAT(failure.text, HasSubstr("mul_f32"));
+    EXPECT_THAT(failure.text, HasSubstr("Killed"));
 }
 
 } // namespace

@@ -43,7 +43,7 @@ const std::vector<FiledCase>& allCases() {
 class Case : public testing::TestWithParam<std::tuple<TestEngine, FiledCase>> {};
 
 void expectToPass(const FiledCase& filed, const CaseTarget& target, const TestEngine& engine) {
-    if (const auto difference = checkCase(filed.testCase, target, engine.create))
+    if (const auto difference = checkCase(filed.testCase, target, engine.createFor(filed.testCase.setup)))
         ADD_FAILURE_AT(filed.file.c_str(), static_cast<int>(filed.testCase.line))
             << filed.testCase.title << " (" << target.name() << ", " << engine.name << ")\n"
             << *difference;

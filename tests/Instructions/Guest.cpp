@@ -1,7 +1,7 @@
 // Launches test kernels straight on the runtime, with no code object.
 #include "Guest.hpp"
 
-#include "Api/Context.hpp"
+#include "Api/JitEngine.hpp"
 #include "Interpreter/Interpreter.hpp"
 #include "RdnaAbi/RdnaKernel.hpp"
 #include "Runtime/Dispatcher.hpp"
@@ -14,23 +14,29 @@ namespace {
 
 constexpr u32 waveSize = 32;
 
-EngineFactory jit(bool limitToAvx2) {
-    const auto context = std::make_shared<Context>();
-    context->jitOptions.verify = true;
-    context->limitToAvx2 = limitToAvx2;
-    return [context](const RdnaProgram& program, const RdnaWaveHooks& hooks) {
-        return context->createJit(program, hooks);
+EngineFactory jitWith(const std::shared_ptr<HostCompiler>& compiler, std::optional<u32> cutInterval) {
+    return [=](const RdnaProgram& program, const RdnaWaveHooks& hooks) {
+        return createJitEngine(compiler, program, hooks, {.verify = true, .cutInterval = cutInterval});
     };
 }
 
+TestEngine jit(const std::string& name, bool limitToAvx2) {
+    const std::shared_ptr<HostCompiler> compiler = createHostCompiler(limitToAvx2);
+    return {name, jitWith(compiler, std::nullopt), !limitToAvx2, compiler};
+}
+
 } // namespace
+
+EngineFactory TestEngine::createFor(const CaseSetup& setup) const {
+    return compiler && setup.cutInterval != 0 ? jitWith(compiler, setup.cutInterval) : create;
+}
 
 const std::vector<TestEngine>& testEngines() {
     static const std::vector<TestEngine> engines{
         {"interpreter",
          [](const RdnaProgram& program, RdnaWaveHooks hooks) { return createInterpreter(program, std::move(hooks)); }},
-        {"jit", jit(false)},
-        {"avx2", jit(true), false},
+        jit("jit", false),
+        jit("avx2", true),
     };
     return engines;
 }

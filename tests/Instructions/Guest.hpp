@@ -7,10 +7,16 @@
 
 namespace wavelift {
 
+class HostCompiler;
+
 struct TestEngine {
     std::string name;
     EngineFactory create;
-    bool runsEveryTarget = true; // of a case; if not, only the last, to save compile time
+    bool runsEveryTarget = true;            // of a case; if not, only the last, to save compile time
+    std::shared_ptr<HostCompiler> compiler; // of a JIT
+
+    /// Like `create`, with the JIT options that the setup asks for.
+    EngineFactory createFor(const CaseSetup& setup) const;
 
     friend void PrintTo(const TestEngine& engine, std::ostream* out) { *out << engine.name; }
 };

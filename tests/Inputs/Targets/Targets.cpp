@@ -3,6 +3,7 @@
 #include "Api/Listing.hpp"
 #include "Api/RecordingFormat.hpp"
 #include "Diff/DiffText.hpp"
+#include "Diff/Rdna/RdnaDiffGuest.hpp"
 #include "Ir/IrText.hpp"
 #include "Support/Error.hpp"
 #include "Tools/Cli/Client.hpp"
@@ -61,14 +62,10 @@ void tryInstructions(Bytes input) {
     const RdnaDispatch dispatch = module.kernel(0).makeDispatch({.globalSize = size, .groupSize = size});
     static const JitFactory createJit = jitOn(createHostCompiler());
     const auto onStart = [&](const Workgroup&, u32, RdnaWaveState& state) { fillRegisters(state, buffer.base); };
-    const DiffReport report = diffEngines({.space = context.space,
-                                           .program = program,
-                                           .dispatch = dispatch.get(),
-                                           .createJit = createJit,
-                                           .onStart = onStart,
-                                           .maxRounds = 2,
-                                           .verifiesIr = true});
-    if (report.differs) expect(false, describe(report, program));
+    const RdnaDiffGuest guest(program, createJit, onStart);
+    const DiffReport report = diffEngines(
+        {.space = context.space, .guest = guest, .dispatch = dispatch.get(), .maxRounds = 2, .verifiesIr = true});
+    if (report.differs) expect(false, describe(report, guest));
 }
 
 void interpretBriefly(Kernel& kernel, const RdnaLaunch& launch) {
