@@ -20,7 +20,7 @@ struct BarrierUse {
         const bool isSplit = inst.opcode != S_BARRIER;
         if (isSplit && (!inst.src[0].isConstant() || id != BarrierRequest::workgroup))
             kind = inst.src[0].isConstant() && id == BarrierRequest::cluster ? Cluster : Named;
-        if (kind != Workgroup && inst.generation != RdnaGeneration::Gfx1250) return;
+        if (kind != Workgroup && !featuresOf(inst.generation).hasNamedBarriers) return;
         signals = !isSplit || inst.opcode == S_BARRIER_SIGNAL || inst.opcode == S_BARRIER_SIGNAL_ISFIRST;
         waits = !isSplit || inst.opcode == S_BARRIER_WAIT;
     }

@@ -15,7 +15,7 @@ template <class Site>
 class Sites {
 public:
     explicit Sites(const RdnaProgram& program)
-        : modeMask(program.target.isGfx1250() ? VgprMsbs::mask : 0),
+        : modeMask(program.target.features().hasVgprMsbs ? VgprMsbs::mask : 0),
           byPc((program.code.size() / 4 + 1) * sizeof(Entry)) {}
 
     /// On gfx1250, MODE holds part of each VGPR's number, so one pc may be several instructions.

@@ -4,7 +4,6 @@
 #include "Interpreter/Observer.hpp"
 #include "RdnaAbi/RdnaKernel.hpp"
 
-#include <bit>
 #include <optional>
 
 namespace wavelift::analysis {
@@ -29,13 +28,7 @@ struct Subject {
     }
 
     /// Whether a workgroup spreads over both compute units of a workgroup processor (COMPUTE_PGM_RSRC1.WGP_MODE).
-    bool isInWgpMode() const { return !kernel.target.isGfx1250() && bitField(kernel.rsrc1, 29, 1) != 0; }
+    bool isInWgpMode() const { return kernel.target.features().hasWgpMode && bitField(kernel.rsrc1, 29, 1) != 0; }
 };
-
-/// In ascending order.
-template <class Body>
-void forEachBit(u64 bits, Body body) {
-    for (; bits != 0; bits &= bits - 1) body(static_cast<u32>(std::countr_zero(bits)));
-}
 
 } // namespace wavelift::analysis

@@ -1,5 +1,7 @@
 #include "Analysis/WaitCounters.hpp"
 
+#include "RdnaDecoder/RdnaDecoder.hpp"
+
 #include <algorithm>
 
 namespace wavelift::analysis {
@@ -42,12 +44,12 @@ std::vector<Wait> waitsOf(const RdnaInstruction& inst) {
     const u64 value = inst.src[0].value & 0xffff;
 
     if (inst.opcode == RdnaOpcode::S_WAITCNT) {
-        const bool isGfx10 = inst.generation < RdnaGeneration::Rdna3;
+        const RdnaWaitCounts counts(inst.generation, value);
         // gfx12 keeps the opcode, and waits for everything.
         if (inst.generation >= RdnaGeneration::Rdna4) add("", 0);
-        add("vmcnt", isGfx10 ? bitField(value, 0, 4) | bitField(value, 14, 2) << 4 : bitField(value, 10, 6));
-        add("lgkmcnt", bitField(value, isGfx10 ? 8 : 4, 6));
-        add("expcnt", bitField(value, isGfx10 ? 4 : 0, 3), noExportWait);
+        add("vmcnt", counts.vectorMemory);
+        add("lgkmcnt", counts.others);
+        add("expcnt", counts.exports, noExportWait);
     } else if (inst.opcode == RdnaOpcode::S_WAIT_IDLE || name.starts_with("s_endpgm")) {
         add("", 0);
     } else if (inst.encoding == RdnaEncoding::Vinterp) {

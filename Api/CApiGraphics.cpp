@@ -44,10 +44,10 @@ public:
     void take(const Workgroup& group) {
         const std::lock_guard lock(mutex);
         if (group.id[0] != next) {
-            early.emplace(group.id[0], std::move(group.port->outputs));
+            early.emplace(group.id[0], std::move(portOf(group).outputs));
             return;
         }
-        deliver(group.port->outputs);
+        deliver(portOf(group).outputs);
         for (auto held = early.begin(); held != early.end() && held->first == next; held = early.erase(held))
             deliver(held->second);
     }

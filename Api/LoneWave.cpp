@@ -14,7 +14,7 @@ RdnaDispatch dispatchFor(const Kernel& kernel, const RdnaLaunch* launch) {
     constexpr u32 usualScratch = 4096;
     const RdnaKernel abi{.target = kernel.info.abi.target,
                          .waveSize = kernel.info.abi.waveSize,
-                         .ldsBytes = RdnaKernel::maxLdsBytes,
+                         .ldsBytes = 64 << 10,
                          .scratchBytesPerLane = usualScratch};
     const Dim3 size{abi.waveSize, 1, 1};
     return {abi,

@@ -24,13 +24,13 @@ bool namesWorkgroupBarrier(const Wave& wave, const Step& step) {
     constexpr i32 trapBarrier = -2;
     const std::optional<i32> id = barrierNamed(wave, step);
     const bool exists = id == BarrierRequest::workgroup || id == trapBarrier || id == 0;
-    if (!exists && !wave.isGfx1250()) wave.fault(FaultKind::BadInstruction);
+    if (!exists && !wave.features().hasNamedBarriers) wave.fault(FaultKind::BadInstruction);
     return id == BarrierRequest::workgroup;
 }
 
 /// Before gfx1250 there is nothing to ask for.
 void request(Wave& wave, const Step& step, BarrierOp op) {
-    if (!wave.isGfx1250()) return;
+    if (!wave.features().hasNamedBarriers) return;
     constexpr u32 numberAndMembers = 0x1f | lowBits(BarrierRequest::membersBits) << BarrierRequest::membersShift;
     const RdnaOperand& source = step.inst.src[0];
     if (!source.isConstant() && !isM0(source)) wave.fault(FaultKind::BadInstruction);
@@ -47,7 +47,7 @@ void sendSignal(Wave& wave, const Step& step) {
 void signalIsFirst(Wave& wave, const Step& step) {
     if (namesWorkgroupBarrier(wave, step)) {
         wave.flow = Flow::Signal;
-    } else if (wave.isGfx1250()) {
+    } else if (wave.features().hasNamedBarriers) {
         request(wave, step, BarrierOp::Signal);
         wave.request.payload |= wave.state.scc << BarrierRequest::fallbackBit;
     } else {
@@ -64,12 +64,12 @@ void waitForBarrier(Wave& wave, const Step& step) {
         wave.flow = std::exchange(wave.arrivesAtWait, false) ? Flow::Barrier : Flow::Wait;
     else if (id < lastBarrier)
         refuse(wave, step);
-    else if (wave.isGfx1250())
+    else if (wave.features().hasNamedBarriers)
         wave.ask(BarrierOp::Wait, static_cast<u8>(std::min(id, 0)));
 }
 
 void getState(Wave& wave, const Step& step) {
-    if (wave.isGfx1250()) {
+    if (wave.features().hasNamedBarriers) {
         request(wave, step, BarrierOp::State);
         wave.answerTo = &step.inst.dst[0];
         return;
@@ -89,7 +89,7 @@ void addBarriers(OpcodeTable& table) {
     table.add({S_BARRIER_INIT}, [](Wave& wave, const Step& step) { request(wave, step, BarrierOp::Init); });
     table.add({S_BARRIER_JOIN}, [](Wave& wave, const Step& step) { request(wave, step, BarrierOp::Join); });
     table.add({S_BARRIER_LEAVE}, [](Wave& wave, const Step&) {
-        if (!wave.isGfx1250()) return;
+        if (!wave.features().hasNamedBarriers) return;
         wave.ask(BarrierOp::Leave, 0);
         wave.answerToScc = true;
     });

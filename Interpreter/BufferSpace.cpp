@@ -18,7 +18,7 @@ BufferDescriptor::BufferDescriptor(const Wave& wave, const RdnaOperand& register
     const u64 high = exists ? wave.scalarPair(registers.index + 2) : 0;
     constexpr std::array<u32, 4> scales{1, 4, 8, 32};
     const bool isBuffer = bitField(high, 62, 2) == 0;
-    if (wave.isGfx1250()) {
+    if (wave.features().hasWideBuffers) {
         // CDNA5 manual, 9.6.
         base = bitField(low, 0, 57);
         records = low >> 57 | bitField(high, 0, 38) << 7;
@@ -60,7 +60,7 @@ BufferSpace::BufferSpace(Wave& wave, const RdnaInstruction& inst)
 }
 
 bool BufferSpace::isInRange(u32 index, u32 offset, u32 bytes) const {
-    if (wave.isGfx1250()) {
+    if (wave.features().hasWideBuffers) {
         const u64 end = u64{offset} + scalarOffset + bytes;
         const bool fits =
             u64{index} * stride + end <= descriptor.records && (descriptor.rangeRule == 0 || end <= stride);

@@ -5,7 +5,7 @@
 namespace wavelift::interpreter {
 
 Step& CodeCache::at(u64 pc, u32 mode) {
-    const u64 key = pc | u64{program.target.isGfx1250() ? mode & VgprMsbs::mask : 0} << 44;
+    const u64 key = pc | u64{program.target.features().hasVgprMsbs ? mode & VgprMsbs::mask : 0} << 44;
     const auto found = steps.find(key);
     return found != steps.end() ? found->second : steps.emplace(key, decodeAt(pc, mode)).first->second;
 }
@@ -18,7 +18,7 @@ Step& CodeCache::firstBusyFrom(u64 pc, u32 mode) {
 
 Step CodeCache::decodeAt(u64 pc, u32 mode) {
     RdnaDecodeResult decoded = decode(program.target, program.waveSize, program.code.subspan(pc), pc);
-    if (decoded.ok() && program.target.isGfx1250()) decoded = withVgprMsbs(decoded.instruction, mode);
+    if (decoded.ok() && program.target.features().hasVgprMsbs) decoded = withVgprMsbs(decoded.instruction, mode);
     if (!decoded.ok()) return {.run = refuse, .inst = {.pc = pc}};
 
     const RdnaInstruction& inst = decoded.instruction;

@@ -98,7 +98,7 @@ void sendQuery(Wave& wave, const Step& step) {
     switch (static_cast<u8>(immediate(wave, step))) {
     case RealTime: writeScalar(wave, step.inst.dst[0], wave.readClock()); break;
     case ClusterBarrier:
-        if (!wave.isGfx1250()) refuse(wave, step);
+        if (!wave.features().hasClusters) refuse(wave, step);
         wave.ask(BarrierOp::State, static_cast<u8>(BarrierRequest::cluster));
         wave.answerTo = &step.inst.dst[0];
         break;

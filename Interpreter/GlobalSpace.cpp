@@ -135,7 +135,7 @@ void GlobalSpace::locate(u32 bytes, LanePlaces& places) const {
 
 ScratchSpace::ScratchSpace(Wave& wave, u64 lanes, const GlobalSpace& flatAddresses) : lanes(lanes), wave(wave) {
     for (u32 lane = 0; lane < wave.laneCount; ++lane) offsets[lane] = static_cast<u32>(flatAddresses.address(lane));
-    if (!wave.isGfx1250()) return;
+    if (!wave.features().hasSharedScratch) return;
     highs.emplace();
     for (u32 lane = 0; lane < wave.laneCount; ++lane) (*highs)[lane] = flatAddresses.address(lane) >> 32;
 }
@@ -232,8 +232,8 @@ void ScratchSpace::locate(u32 bytes, LanePlaces& places) const {
 
 FlatSpace::FlatSpace(Wave& wave, const RdnaInstruction& inst, u32 accessBytes)
     : lanes(wave.exec()), global(wave, inst, accessBytes) {
-    const u64 start = wave.isGfx1250() ? sharedScratchAperture : privateAperture;
-    const u64 size = wave.isGfx1250() ? u64{passLanes} << sharedScratchLaneShift : apertureBytes;
+    const u64 start = wave.features().hasSharedScratch ? sharedScratchAperture : privateAperture;
+    const u64 size = wave.features().hasSharedScratch ? u64{passLanes} << sharedScratchLaneShift : apertureBytes;
     u64 privateLanes = 0;
     for (u32 lane = 0; lane < wave.laneCount; ++lane) privateLanes |= u64{global.address(lane) - start < size} << lane;
     global.lanes &= ~privateLanes;

@@ -52,7 +52,7 @@ bool isModelled(u32 id, RdnaGeneration generation) {
     case PrivilegedExceptions:
     case UserExceptions:
     case CyclesHigh: return generation >= Rdna4;
-    case ClusterStatus: return generation == Gfx1250;
+    case ClusterStatus: return featuresOf(generation).hasClusters;
     default: return false;
     }
 }
@@ -106,7 +106,7 @@ void setRegister(Wave& wave, const Step& step) {
     const u32 bits = (readScalar<u32>(wave, step.inst.src[0]) << field.offset) & field.mask;
     if (field.id == Mode) {
         wave.setMode((wave.state.mode & ~field.mask) | bits);
-        if (wave.isGfx1250() && (field.mask & VgprMsbs::mask) != 0) wave.flow = Flow::Relink;
+        if (wave.features().hasVgprMsbs && (field.mask & VgprMsbs::mask) != 0) wave.flow = Flow::Relink;
     } else if ((field.id == ScratchLow || field.id == ScratchHigh) && wave.generation < Rdna3) {
         const unsigned shift = field.id == ScratchHigh ? 32 : 0;
         wave.state.flatScratch = (wave.state.flatScratch & ~(u64{field.mask} << shift)) | u64{bits} << shift;

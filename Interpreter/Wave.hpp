@@ -52,7 +52,7 @@ inline u32 lowestLane(u64 lanes) { return lanes == 0 ? 0 : std::countr_zero(lane
 /// In ascending order.
 template <class Body>
 void forEachLane(u64 lanes, Body body) {
-    for (; lanes != 0; lanes &= lanes - 1) body(static_cast<u32>(std::countr_zero(lanes)));
+    forEachBit(lanes, body);
 }
 
 struct Wave {
@@ -82,6 +82,7 @@ struct Wave {
         return address;
     }
 
+    const RdnaFeatures& features() const { return featuresOf(generation); }
     bool isGfx1250() const { return generation == RdnaGeneration::Gfx1250; }
     /// Where lane 0's scratch starts, as a flat address on gfx1250.
     u64 flatScratchBase() const { return sharedScratchAperture + u64{index} * dispatch.scratchBytesPerLane; }

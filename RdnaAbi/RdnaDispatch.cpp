@@ -1,4 +1,5 @@
 // What an HSA runtime writes before a launch: the dispatch packet, the queue and the hidden arguments.
+#include "RdnaAbi/Images/ImageHooks.hpp"
 #include "RdnaAbi/RdnaConstants.hpp"
 #include "RdnaAbi/RdnaKernel.hpp"
 #include "Support/Error.hpp"
@@ -52,8 +53,7 @@ u32 allocatedLds(const RdnaKernel& kernel, const RdnaLaunch& launch) {
     if (wanted > kernel.ldsLimit())
         fail(ErrorCode::OverLimit, "{} bytes of LDS ({} in the kernel, {} from the launch) are over the limit of {}",
              wanted, kernel.ldsBytes, launch.dynamicLdsBytes, kernel.ldsLimit());
-    if (kernel.target.isGfx1250()) return alignUp(wanted, 2048);
-    return alignUp(wanted, kernel.target.generation == RdnaGeneration::Rdna1 ? 512 : 1024);
+    return alignUp(wanted, kernel.target.features().ldsGranule);
 }
 
 u32 allocatedScratch(const RdnaKernel& kernel, const RdnaLaunch& launch) {
@@ -95,10 +95,10 @@ void checkLaunch(const RdnaKernel& kernel, const RdnaLaunch& launch, const Dispa
     if (launch.dimensions > 3) fail(ErrorCode::BadInput, "a grid cannot have {} dimensions", launch.dimensions);
     constexpr u32 maxPackedGroups = 1 << 16; // TTMP7 holds both ids
     const bool hasClusters = dispatch.groupsPerCluster() > 1;
-    if (hasClusters && kernel.target.generation <= RdnaGeneration::Rdna4)
+    if (hasClusters && !kernel.target.features().hasClusters)
         fail(ErrorCode::Unsupported, "{} has no workgroup clusters", kernel.target.name);
     const Dim3 groups = dispatch.clusterCount();
-    if (kernel.target.generation >= RdnaGeneration::Rdna4 && std::max(groups[1], groups[2]) > maxPackedGroups)
+    if (kernel.target.features().hasGroupIdsInTtmps && std::max(groups[1], groups[2]) > maxPackedGroups)
         fail(ErrorCode::OverLimit, "a grid of {}x{}x{} {} is over {}'s limit of {} in y and z", groups[0], groups[1],
              groups[2], hasClusters ? "clusters" : "workgroups", kernel.target.name, maxPackedGroups);
     if (const u64 bytes = std::max<u64>(launch.arguments.size(), kernel.argumentBytes);
@@ -129,7 +129,7 @@ RdnaDispatch::RdnaDispatch(const RdnaKernel& kernel, u64 codeAddress, u64 entryP
                .constantsAddress = constantsWindow,
                .messages = launch.messages,
                .stage = launch.stage} {
-    dispatch.images = images;
+    dispatch.builtinHooks = images;
     dispatch.clusterSize = clusterSizeOf(kernel, launch);
     constexpr u32 firstSyncResource = 0xff00;
     if (launch.isCooperative) dispatch.cooperativeCounter = firstSyncResource;

@@ -19,12 +19,12 @@ constexpr unsigned floatMode = 12, dx10Clamp = 21, ieee = 23, fp16Overflow = 26;
 }
 namespace Rsrc2 {
 constexpr unsigned userSgprCount = 1, groupIdX = 7, groupInfo = 10, lastWorkItemAxis = 11, ldsSize = 15;
-constexpr u32 ldsUnit = 512, gfx1250LdsUnit = 2048;
 } // namespace Rsrc2
 
 class EntryState {
 public:
-    explicit EntryState(const RdnaKernel& kernel) : kernel(kernel), generation(kernel.target.generation) {}
+    explicit EntryState(const RdnaKernel& kernel)
+        : kernel(kernel), generation(kernel.target.generation), chip(featuresOf(generation)) {}
 
     std::vector<RdnaEntryTerm> build() {
         addUserSgprs();
@@ -100,14 +100,14 @@ private:
     }
 
     void addGroupIds() {
-        if (generation < RdnaGeneration::Rdna4) {
+        if (!chip.hasGroupIdsInTtmps) {
             for (u32 axis = 0; axis < 3; ++axis)
                 if (wantsGroupId(axis)) add(next++, GroupId, axis);
             return;
         }
         constexpr u16 ttmp7 = ScalarIndex::ttmp0 + 7, ttmp8 = ttmp7 + 1, ttmp9 = ttmp7 + 2;
-        const RdnaEntrySource position = kernel.target.isGfx1250() ? ClusterId : GroupId;
-        if (kernel.target.isGfx1250()) addPlaceInCluster();
+        const RdnaEntrySource position = chip.hasClusters ? ClusterId : GroupId;
+        if (chip.hasClusters) addPlaceInCluster();
         add(ttmp9, position, 0);
         add(ttmp8, WaveIndex, 0, 25);
         if (!wantsGroupId(1) && !wantsGroupId(2)) return;
@@ -125,7 +125,7 @@ private:
     }
 
     void addWorkItemIds() {
-        const bool packed = generation >= RdnaGeneration::Rdna3;
+        const bool packed = chip.hasPackedWorkItemIds;
         const u32 lastAxis = std::min<u32>(bitField(kernel.rsrc2, Rsrc2::lastWorkItemAxis, 2), 2);
         for (u32 axis = 0; axis <= lastAxis; ++axis)
             terms.push_back({.isVector = true,
@@ -137,6 +137,7 @@ private:
 
     const RdnaKernel& kernel;
     RdnaGeneration generation;
+    const RdnaFeatures& chip;
     std::vector<RdnaEntryTerm> terms;
     u16 next = 0; // SGPR
 };
@@ -144,14 +145,13 @@ private:
 } // namespace
 
 u32 RdnaKernel::vgprCount() const {
-    const u32 block = target.isGfx1250() ? 16 : waveSize == 32 ? 8 : 4;
+    const u32 block = target.features().vgprBlock * 32 / waveSize;
     return std::min<u32>((bitField(rsrc1, 0, 6) + 1) * block, maxVgprs(target.generation));
 }
 
 u32 RdnaKernel::mode() const {
     u32 mode = bitField(rsrc1, Rsrc1::floatMode, 8) | bitField(rsrc1, Rsrc1::fp16Overflow, 1) << 23;
-    // gfx12 gave these two bits of RSRC1 other meanings.
-    if (target.generation < RdnaGeneration::Rdna4)
+    if (target.features().hasIeeeMode)
         mode |= bitField(rsrc1, Rsrc1::dx10Clamp, 1) << 8 | bitField(rsrc1, Rsrc1::ieee, 1) << 9;
     return mode;
 }
@@ -161,8 +161,7 @@ RdnaKernel RdnaKernel::raw(const RdnaTarget& target, u32 waveSize, u32 rsrc1, u3
             .waveSize = waveSize,
             .rsrc1 = rsrc1,
             .rsrc2 = rsrc2,
-            .ldsBytes = static_cast<u32>(bitField(rsrc2, Rsrc2::ldsSize, 9)) *
-                        (target.isGfx1250() ? Rsrc2::gfx1250LdsUnit : Rsrc2::ldsUnit),
+            .ldsBytes = static_cast<u32>(bitField(rsrc2, Rsrc2::ldsSize, 9)) * target.features().ldsUnit,
             .scratchBytesPerLane = scratchBytesPerLane};
 }
 
@@ -173,7 +172,7 @@ RdnaKernel RdnaKernel::bare(const RdnaTarget& target, u32 waveSize) {
             .rsrc1 = allVgprs | keepDenormals << Rsrc1::floatMode | 1 << Rsrc1::dx10Clamp | 1 << Rsrc1::ieee,
             .rsrc2 = 2 << Rsrc2::userSgprCount | 7 << Rsrc2::groupIdX | 2 << Rsrc2::lastWorkItemAxis,
             .userValues = {{RdnaUserValue::ArgumentsPointer}},
-            .namedBarriers = target.isGfx1250() ? maxNamedBarriers : 0};
+            .namedBarriers = target.features().hasNamedBarriers ? maxNamedBarriers : 0};
 }
 
 RdnaProgram makeProgram(const RdnaKernel& kernel, std::span<const u8> code, u64 entryPc) {

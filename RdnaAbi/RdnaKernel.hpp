@@ -8,6 +8,8 @@
 
 namespace wavelift {
 
+struct ImageHooks;
+
 /// What the HSA ABI can put in user SGPRs, in the order of both the registers and the descriptor's enable bits.
 enum class RdnaUserValue : u8 {
     PrivateSegmentBuffer,
@@ -44,7 +46,6 @@ struct RdnaHiddenArgument {
 
 struct RdnaKernel {
     static constexpr u32 maxArgumentBytes = 1 << 20;
-    static constexpr u32 maxLdsBytes = 64 << 10; // before gfx1250; see ldsLimit()
     static constexpr u32 defaultStackBytes = 16 << 10;
 
     RdnaTarget target;
@@ -68,8 +69,8 @@ struct RdnaKernel {
         u32 count = 0;
     } preload;
 
-    u32 userSgprCount() const { return bitField(rsrc2, 1, target.isGfx1250() ? 6 : 5); }
-    u32 ldsLimit() const { return target.isGfx1250() ? 320 << 10 : maxLdsBytes; }
+    u32 userSgprCount() const { return bitField(rsrc2, 1, target.features().userSgprBits); }
+    u32 ldsLimit() const { return target.features().ldsLimit; }
     u32 vgprCount() const;
     u32 mode() const;
 

@@ -68,7 +68,7 @@ void initialiseWave(RdnaWaveState& state, const RdnaProgram& program, const Disp
         for (u32 lane = 0; lane < lanes; ++lane)
             state.vectors[term.index][lane] |= workItemId(group.size, firstItem + lane, term.argument) << term.shift;
     }
-    if (program.hasStageInputs) group.port->stage->loadInputs(group, wave, state);
+    if (program.hasStageInputs) portOf(group).stage->loadInputs(group, wave, state);
 }
 
 } // namespace wavelift

@@ -7,7 +7,7 @@
 namespace wavelift {
 
 inline bool mayReachScratchAsBuffer(const RdnaTarget& target, u32 scratchBytesPerLane) {
-    return target.generation < RdnaGeneration::Rdna3 && scratchBytesPerLane != 0;
+    return target.features().hasScratchBuffer && scratchBytesPerLane != 0;
 }
 
 /// An access past the end is moved this far, which is past the scratch of every wave.

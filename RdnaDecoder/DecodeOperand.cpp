@@ -47,10 +47,12 @@ u64 extendLiteral(u32 literal, RdnaType type) {
 /// None for a reserved code.
 Kind specialKind(u32 code, RdnaGeneration generation) {
     const auto onGfx10 = [&](Kind kind) { return generation < RdnaGeneration::Rdna3 ? kind : Kind::None; };
-    const auto onGfx1250 = [&](Kind kind) { return generation == RdnaGeneration::Gfx1250 ? kind : Kind::None; };
+    const auto withSharedScratch = [&](Kind kind) {
+        return featuresOf(generation).hasSharedScratch ? kind : Kind::None;
+    };
     switch (code) {
-    case SourceCode::flatScratchBase: return onGfx1250(Kind::FlatScratchBase);
-    case SourceCode::flatScratchBaseHigh: return onGfx1250(Kind::FlatScratchBaseHigh);
+    case SourceCode::flatScratchBase: return withSharedScratch(Kind::FlatScratchBase);
+    case SourceCode::flatScratchBaseHigh: return withSharedScratch(Kind::FlatScratchBaseHigh);
     case SourceCode::sharedBase: return Kind::SharedBase;
     case SourceCode::sharedLimit: return Kind::SharedLimit;
     case SourceCode::privateBase: return Kind::PrivateBase;
@@ -89,7 +91,7 @@ bool decodeVgpr(const Decoding& decoding, u32 number, RdnaOperand& operand) {
     const RdnaEncoding encoding = decoding.format.encoding;
     const bool isShort =
         encoding == RdnaEncoding::Vop1 || encoding == RdnaEncoding::Vop2 || encoding == RdnaEncoding::Vopc;
-    if (isShort && isHalf(operand.type) && decoding.generation() >= RdnaGeneration::Rdna3) {
+    if (isShort && isHalf(operand.type) && featuresOf(decoding.generation()).hasTrue16) {
         operand.select = wordSelect((number & highHalfBit) != 0);
         number &= ~highHalfBit;
     }
@@ -131,7 +133,7 @@ bool decodeSource(const Decoding& decoding, const RdnaSlot& slot, u32 code, Rdna
     if (code < SourceCode::zero) return decodeScalarRegister(decoding, code, operand);
     operand.kind = Kind::Constant;
     operand.index = code;
-    const bool isLiteral64 = code == SourceCode::literal64 && decoding.isGfx1250();
+    const bool isLiteral64 = code == SourceCode::literal64 && featuresOf(decoding.generation()).hasLiteral64;
     if (code == SourceCode::literal || isLiteral64) {
         operand.value = isLiteral64 ? literal64(decoding.values, operand.type)
                                     : extendLiteral(decoding[RdnaField::Literal], operand.type);

@@ -74,7 +74,7 @@ u32 sourceCode(const Format& format, const RdnaSlot& slot, const RdnaFieldValues
 
 unsigned literalDwords(RdnaGeneration generation, const Format& format, const RdnaRow& row,
                        const RdnaFieldValues& values) {
-    const bool takes64 = generation == RdnaGeneration::Gfx1250 && format.dwords == 1;
+    const bool takes64 = featuresOf(generation).hasLiteral64 && format.dwords == 1;
     unsigned dwords = 0;
     for (const RdnaSlot& slot : row.slots()) {
         if (slot.field == RdnaField::Literal) return slot.type == RdnaType::F64 ? 2 : 1;

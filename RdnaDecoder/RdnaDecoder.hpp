@@ -42,6 +42,16 @@ constexpr u32 set(u32 mode, u32 immediate) {
 /// status is InvalidOperand if an operand then runs past the last VGPR.
 RdnaDecodeResult withVgprMsbs(const RdnaInstruction& instruction, u32 mode);
 
+/// The immediate of s_waitcnt: how many operations each counter may still have.
+struct RdnaWaitCounts {
+    RdnaWaitCounts(RdnaGeneration generation, u64 immediate);
+
+    u32 vectorMemory; // vmcnt
+    u32 exports;      // expcnt
+    u32 others;       // lgkmcnt
+    bool hasUnusedBit;
+};
+
 /// For a message: "truncated instruction", "unknown opcode", and so on.
 std::string_view describe(RdnaDecodeStatus status);
 

@@ -1,20 +1,13 @@
 // The chips we decode for.
 #pragma once
 
-#include "Support/Bits.hpp"
+#include "RdnaDecoder/RdnaGeneration.hpp"
 
 #include <optional>
 #include <span>
 #include <string_view>
 
 namespace wavelift {
-
-/// In order of age, so `generation >= RdnaGeneration::Rdna3` works. RDNA 3.5 (gfx115x) counts as Rdna3.
-/// gfx1250 is a compute chip, CDNA 5, whose instructions are RDNA4's with additions and without graphics.
-enum class RdnaGeneration : u8 { Rdna1, Rdna2, Rdna3, Rdna4, Gfx1250 };
-
-/// How many VGPRs a wave can have.
-constexpr unsigned maxVgprs(RdnaGeneration generation) { return generation == RdnaGeneration::Gfx1250 ? 1024 : 256; }
 
 /// A small value; obtain one from the functions below.
 struct RdnaTarget {
@@ -23,8 +16,9 @@ struct RdnaTarget {
     u8 elfMach = 0;        // e_flags & 0xff
     u8 instructionSet = 0; // targets with the same number have the same instructions
 
+    const RdnaFeatures& features() const { return featuresOf(generation); }
     bool isGfx1250() const { return generation == RdnaGeneration::Gfx1250; }
-    bool hasWave64() const { return !isGfx1250(); }
+    bool hasWave64() const { return features().hasWave64; }
     bool operator==(const RdnaTarget& other) const { return elfMach == other.elfMach; }
 };
 

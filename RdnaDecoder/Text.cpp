@@ -71,7 +71,7 @@ std::string sourceText(const RdnaInstruction& instruction, const RdnaOperand& op
         return fmt::format("{:#x}", operand.value);
     std::string text = toText(operand);
     // Where it can, the assembler makes a 64-bit literal of a number whose bit 31 is set.
-    const bool wouldGrow = instruction.generation == RdnaGeneration::Gfx1250 &&
+    const bool wouldGrow = featuresOf(instruction.generation).hasLiteral64 &&
                            instruction.encoding <= RdnaEncoding::Vopc && operand.isConstant() &&
                            operand.index == SourceCode::literal && operand.dwords == 2 && !isFloat(operand.type) &&
                            bitField(operand.value, 31, 1) != 0;

@@ -8,15 +8,11 @@ using enum RdnaOpcode;
 
 /// Names the counters that are waited for; a value with other bits set stays a number.
 std::string waitCountText(u64 value, RdnaGeneration generation) {
-    const bool isGfx10 = generation < RdnaGeneration::Rdna3;
-    const u64 vectorMemory = isGfx10 ? bitField(value, 0, 4) | bitField(value, 14, 2) << 4 : bitField(value, 10, 6);
-    const u64 exports = bitField(value, isGfx10 ? 4 : 0, 3);
-    const u64 others = bitField(value, isGfx10 ? 8 : 4, 6);
+    const auto [vectorMemory, exports, others, hasUnusedBit] = RdnaWaitCounts(generation, value);
     Line counters("");
     counters.modifier(vectorMemory != lowBits(6), "vmcnt({})", vectorMemory);
     counters.modifier(exports != lowBits(3), "expcnt({})", exports);
     counters.modifier(others != lowBits(6), "lgkmcnt({})", others);
-    const bool hasUnusedBit = bitField(value, isGfx10 ? 7 : 3, 1) != 0;
     return counters.text.empty() || hasUnusedBit ? fmt::format("{:#x}", value) : counters.text.substr(1);
 }
 
@@ -58,6 +54,14 @@ std::string immediateText(const RdnaInstruction& instruction, const RdnaOperand&
 }
 
 } // namespace
+
+RdnaWaitCounts::RdnaWaitCounts(RdnaGeneration generation, u64 immediate) {
+    const bool isGfx10 = generation < RdnaGeneration::Rdna3;
+    vectorMemory = isGfx10 ? bitField(immediate, 0, 4) | bitField(immediate, 14, 2) << 4 : bitField(immediate, 10, 6);
+    exports = bitField(immediate, isGfx10 ? 4 : 0, 3);
+    others = bitField(immediate, isGfx10 ? 8 : 4, 6);
+    hasUnusedBit = bitField(immediate, isGfx10 ? 7 : 3, 1) != 0;
+}
 
 std::string scalarText(const RdnaInstruction& instruction) {
     Line line(instruction.mnemonic());

@@ -28,7 +28,7 @@ std::string operandText(const RdnaInstruction& instruction, const RdnaOperand& o
     std::string text = sourceText(instruction, operand);
     const bool isVop3p = hasVop3pFields(instruction.encoding);
     const bool hasHalfNames =
-        instruction.generation >= RdnaGeneration::Rdna3 && !isVop3p && !instruction.mnemonic().starts_with("v_ashr_pk");
+        featuresOf(instruction.generation).hasTrue16 && !isVop3p && !instruction.mnemonic().starts_with("v_ashr_pk");
     if (isVop3p && !instruction.row->has(Trait::Mix)) return text;
     if (operand.isVector() && isHalf(operand.type) && hasHalfNames)
         text += operand.select == RdnaSelect::Word1 ? ".h" : ".l";

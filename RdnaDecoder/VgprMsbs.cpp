@@ -26,7 +26,7 @@ Port portOf(const RdnaRow& row, const RdnaSlot& slot) {
 
 RdnaDecodeResult withVgprMsbs(const RdnaInstruction& instruction, u32 mode) {
     RdnaDecodeResult result{.instruction = instruction};
-    if (instruction.generation != RdnaGeneration::Gfx1250 || (mode & VgprMsbs::mask) == 0) return result;
+    if (!featuresOf(instruction.generation).hasVgprMsbs || (mode & VgprMsbs::mask) == 0) return result;
     const auto extend = [&](RdnaOperand& operand, Port port) {
         if (!operand.isVector() || port == Port::None) return;
         operand.index += rdnaVgprCount * bitField(mode, VgprMsbs::shift + 2 * static_cast<unsigned>(port), 2);

@@ -10,14 +10,17 @@
 namespace wavelift {
 
 class MessageHandler;
-struct ImageHooks;
 
-/// What makes a dispatch part of a graphics pipeline. It does the same each time that a workgroup starts.
+/// The base of whatever a guest's built-in routines need from the embedder. The runtime only carries it.
+struct BuiltinHooks {};
+
+/// Feeds a dispatch's workgroups and takes their outputs, as a pipeline does. It does the same each time that a
+/// workgroup starts.
 class Stage {
 public:
     virtual ~Stage() = default;
     /// Fills the workgroup's LDS, and readies `port` for it. The scheduler keeps that for its next workgroup.
-    virtual void begin(Workgroup& group, std::shared_ptr<StagePort>& port) const = 0;
+    virtual void begin(Workgroup& group, std::unique_ptr<StagePort>& port) const = 0;
 };
 
 /// The shape of one launch. Work-items fill waves in x, then y, then z order of their own workgroup's size.
@@ -40,8 +43,8 @@ struct Dispatch {
     const Stage* stage = nullptr;
     /// In workgroups. Those of a cluster run together on one thread, and share a barrier.
     Dim3 clusterSize{1, 1, 1};
-    u32 namedBarriers = 0;              // of each workgroup
-    const ImageHooks* images = nullptr; // only carried, for built-in routines
+    u32 namedBarriers = 0; // of each workgroup
+    const BuiltinHooks* builtinHooks = nullptr;
     /// Set if one thread is to hold every workgroup at once, so that any may wait for any other. The dword at this
     /// offset of the shared window then starts as their number, less one.
     std::optional<u32> cooperativeCounter;

@@ -67,7 +67,7 @@ private:
     std::optional<NamedBarriers> named;  // absent until one is used
     ClusterBarrier* cluster = nullptr;
     u64 messagesSent = 0;
-    std::shared_ptr<StagePort> port;
+    std::unique_ptr<StagePort> port;
     std::unique_ptr<WaveRunner> runner;
 };
 

@@ -80,8 +80,10 @@ private:
     mutable u64 recentVersion = 0;
 };
 
-/// A graphics stage's inputs and outputs, which the runtime only carries.
-class StagePort;
+/// What a Stage keeps for one workgroup. The runtime only carries it.
+struct StagePort {
+    virtual ~StagePort() = default;
+};
 
 /// Generated code reads this by offset, so it stays standard-layout.
 struct Workgroup {

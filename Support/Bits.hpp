@@ -1,6 +1,7 @@
 // Fixed-width integer names and bit-field helpers.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -26,5 +27,11 @@ constexpr i64 signExtend(u64 value, unsigned count) { return static_cast<i64>(va
 constexpr u64 divideRoundingUp(u64 value, u64 divisor) { return value / divisor + (value % divisor != 0 ? 1 : 0); }
 
 constexpr u64 alignUp(u64 value, u64 alignment) { return divideRoundingUp(value, alignment) * alignment; }
+
+/// Visits the number of each set bit, in ascending order.
+template <class Body>
+constexpr void forEachBit(u64 bits, Body body) {
+    for (; bits != 0; bits &= bits - 1) body(static_cast<u32>(std::countr_zero(bits)));
+}
 
 } // namespace wavelift

@@ -39,7 +39,7 @@ bool checkBarrier(Context& context) {
 
 /// Whether the scheduler must be asked: on gfx1250, for all but a signal or wait that names the workgroup's barrier.
 bool needsRequest(const Context& context) {
-    return context.isGfx1250() && !namesWorkgroupBarrier(context.inst().src[0]);
+    return context.features().hasNamedBarriers && !namesWorkgroupBarrier(context.inst().src[0]);
 }
 
 IrU32 request(Context& context, BarrierOp op, IrU32 payload) {
@@ -70,10 +70,10 @@ void waitByRequest(Context& context) {
 void addNamedBarriers(Rules& rules) {
     for (const auto& [opcode, op] : {std::pair{S_BARRIER_INIT, BarrierOp::Init}, {S_BARRIER_JOIN, BarrierOp::Join}})
         rules.custom({opcode}, [op](Context& context) {
-            if (context.isGfx1250()) requestByName(context, op);
+            if (context.features().hasNamedBarriers) requestByName(context, op);
         });
     rules.add({S_BARRIER_LEAVE}, [](Context& context) {
-        if (context.isGfx1250())
+        if (context.features().hasNamedBarriers)
             context.registers.setScc(request(context, BarrierOp::Leave, context.constant(0U)) != 0);
     });
     rules.ignore({S_WAKEUP_BARRIER});
@@ -111,7 +111,7 @@ void addBarrierRules(Rules& rules) {
         context.builder.write(context.arrivesAtWait, context.constant(false));
     });
     rules.add({S_GET_BARRIER_STATE}, [](Context& context) {
-        if (context.isGfx1250()) return requestByName(context, BarrierOp::State);
+        if (context.features().hasNamedBarriers) return requestByName(context, BarrierOp::State);
         constexpr u32 valid = 1;
         return namesWorkgroupBarrier(context.inst().src[0]) ? (context.waveCount() << 4) | valid : context.constant(0U);
     });

@@ -172,7 +172,7 @@ private:
     /// Whether code may be translated for this MODE. Compilers change the VGPR bits only for a few instructions at a
     /// time, so those do not count.
     bool admits(u32 mode) {
-        if (program.target.isGfx1250()) mode &= ~VgprMsbs::mask;
+        if (program.target.features().hasVgprMsbs) mode &= ~VgprMsbs::mask;
         if (modes.size() < maxModes) modes.insert(mode);
         return modes.contains(mode);
     }
@@ -264,7 +264,7 @@ private:
 
 std::optional<RdnaInstruction> fetchInstruction(const RdnaProgram& program, u64 pc, u32 mode) {
     RdnaDecodeResult result = decode(program.target, program.waveSize, program.code.subspan(pc), pc);
-    if (result.ok() && program.target.isGfx1250()) result = withVgprMsbs(result.instruction, mode);
+    if (result.ok() && program.target.features().hasVgprMsbs) result = withVgprMsbs(result.instruction, mode);
     return result.ok() ? std::optional(result.instruction) : std::nullopt;
 }
 

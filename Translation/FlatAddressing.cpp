@@ -115,8 +115,9 @@ class FlatAddressing : public Addressing {
 public:
     FlatAddressing(Context& context, IrU64 address)
         : builder(context.builder), global(address), scratch(scratchAt(context, address)),
-          isPrivate(context.isGfx1250() ? (high(address) >> 25) == static_cast<u32>(flatScratchAperture >> 57)
-                                        : high(address) == static_cast<u32>(privateAperture >> 32)) {}
+          isPrivate(context.features().hasSharedScratch
+                        ? (high(address) >> 25) == static_cast<u32>(flatScratchAperture >> 57)
+                        : high(address) == static_cast<u32>(privateAperture >> 32)) {}
 
     Dwords load(IrBool active, u32 offset, unsigned bytes) override {
         return inBoth(active, [&](Addressing& memory, IrBool lanes) { return memory.load(lanes, offset, bytes); });
@@ -135,7 +136,8 @@ public:
 
 private:
     static ScratchAddressing scratchAt(Context& context, IrU64 address) {
-        return {context, low(address), context.isGfx1250() ? sharedScratch(context, address) : ownScratch(context)};
+        return {context, low(address),
+                context.features().hasSharedScratch ? sharedScratch(context, address) : ownScratch(context)};
     }
 
     /// The global lanes go first, then the private ones.

@@ -41,7 +41,7 @@ HardwareRegister hardwareRegister(const Context& context, u32 id) {
     case 21: return ScratchHigh;
     case 23:
     case 24: return Zero;
-    case 28: return context.isGfx1250() ? Cluster : Unknown;
+    case 28: return context.features().hasClusters ? Cluster : Unknown;
     case 29: return CyclesLow;
     case 30: return isRdna4 ? CyclesHigh : Unknown;
     default: return Unknown;
@@ -125,7 +125,7 @@ IrU64 replyToMessage(Context& context) {
     switch (bitField(context.inst().src[0].value, 0, 8)) {
     case RealTime: return readClock(context);
     case ClusterBarrier:
-        if (!context.isGfx1250()) {
+        if (!context.features().hasClusters) {
             context.reject();
             break;
         }

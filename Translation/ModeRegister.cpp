@@ -23,14 +23,14 @@ IrFloatRule ruleFor(u32 mode, unsigned width, bool quiets) {
 } // namespace
 
 FloatMode::FloatMode(u32 bits, RdnaGeneration generation) : bits(bits) {
-    const bool isRdna4 = generation >= RdnaGeneration::Rdna4; // which has no IEEE or DX10_CLAMP bit
-    quietsNans = isRdna4 || bitField(bits, ieeeBit, 1) != 0;
-    clampsNansToZero = isRdna4 || bitField(bits, dx10ClampBit, 1) != 0;
+    const bool isFixed = !featuresOf(generation).hasIeeeMode;
+    quietsNans = isFixed || bitField(bits, ieeeBit, 1) != 0;
+    clampsNansToZero = isFixed || bitField(bits, dx10ClampBit, 1) != 0;
     saturatesHalves = bitField(bits, fp16OverflowBit, 1) != 0;
     f32 = ruleFor(bits, 0, quietsNans);
     f64 = ruleFor(bits, 1, quietsNans);
-    scalesF32 = isRdna4 || (!quietsNans && f32.results == IrDenormals::Flush);
-    scalesF64 = isRdna4 || (!quietsNans && f64.results == IrDenormals::Flush);
+    scalesF32 = isFixed || (!quietsNans && f32.results == IrDenormals::Flush);
+    scalesF64 = isFixed || (!quietsNans && f64.results == IrDenormals::Flush);
 }
 
 std::optional<ModeWrite> modeWriteOf(const RdnaInstruction& inst) {

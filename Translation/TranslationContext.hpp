@@ -66,6 +66,7 @@ public:
     void begin(const RdnaInstruction& next, u32 modeBits);
     const RdnaInstruction& inst() const { return *instruction; }
     bool isAtLeast(RdnaGeneration generation) const { return program.target.generation >= generation; }
+    const RdnaFeatures& features() const { return program.target.features(); }
     bool isGfx1250() const { return program.target.isGfx1250(); }
     /// Makes the instruction a BadInstruction fault. Call it before any write.
     void reject() { outcome.rejectedLane = firstActiveLane(); }

@@ -13,7 +13,7 @@ constexpr std::string_view families[] = {"global", "scratch", "flat", "buffer"};
 
 std::unique_ptr<Addressing> addressing(Context& context, unsigned bytes) {
     if (context.inst().encoding != RdnaEncoding::Buffer) return flatAddressing(context, bytes);
-    return context.isGfx1250() ? wideBufferAddressing(context) : bufferAddressing(context);
+    return context.features().hasWideBuffers ? wideBufferAddressing(context) : bufferAddressing(context);
 }
 
 Rule load(const Transfer& transfer) {

@@ -15,7 +15,7 @@ std::array<u32, firstVgpr> entryScalars(const Subject& subject) {
     for (const RdnaEntryTerm& term : subject.program.entryTerms)
         if (!term.isVector && term.index < ScalarIndex::sgprCount) sgprs = std::max<u32>(sgprs, term.index + 1);
     // gfx10 puts the wave's scratch offset after them.
-    if (subject.kernel.target.generation < RdnaGeneration::Rdna3) sgprs += bitField(subject.kernel.rsrc2, 0, 1);
+    if (subject.kernel.target.features().hasScratchBuffer) sgprs += bitField(subject.kernel.rsrc2, 0, 1);
 
     std::array<u32, firstVgpr> bits{};
     std::fill(bits.begin() + sgprs, bits.begin() + ScalarIndex::ttmp0, ~0U);

@@ -17,7 +17,7 @@ struct GpuModel {
 struct ModelParameter {
     const char* name;
     u32 GpuModel::* field;
-    std::array<u32, 5> values; // by generation
+    std::array<u32, rdnaGenerationCount> values; // by generation
 };
 
 std::span<const ModelParameter> modelParameters();

@@ -108,7 +108,7 @@ private:
 std::vector<u8> runAssembler(StringRef text, const RdnaTarget& chip, const std::string& features) {
     const Amdgpu& amdgpu = Amdgpu::get();
     const llvm::Target& target = amdgpu.target;
-    const bool hasHalves = chip.generation >= RdnaGeneration::Rdna3;
+    const bool hasHalves = chip.features().hasTrue16;
     const auto subtarget = [&](const char* more) {
         return own(target.createMCSubtargetInfo(amdgpu.triple, chip.name, features + more));
     };

@@ -16,10 +16,10 @@ KernelDescriptor readKernelDescriptor(const RdnaTarget& target, const u8* bytes)
     std::vector<RdnaUserValue> userValues;
     for (u8 bit = 0; bit < static_cast<u8>(RdnaUserValue::Count); ++bit)
         if (bitField(properties, bit, 1) != 0) userValues.push_back(static_cast<RdnaUserValue>(bit));
-    const bool isGfx1250 = target.isGfx1250();
-    const bool isWave32 = isGfx1250 || (properties & KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32) != 0;
+    const RdnaFeatures& chip = target.features();
+    const bool isWave32 = !chip.hasWave64 || (properties & KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32) != 0;
     const u32 barrierBlocks = AMDHSA_BITS_GET(descriptor.compute_pgm_rsrc3, COMPUTE_PGM_RSRC3_GFX125_NAMED_BAR_CNT);
-    const u32 preload = isGfx1250 ? descriptor.kernarg_preload : 0;
+    const u32 preload = chip.hasArgumentPreload ? descriptor.kernarg_preload : 0;
     return {.entryOffset = descriptor.kernel_code_entry_byte_offset,
             .abi = {.target = target,
                     .waveSize = isWave32 ? 32U : 64U,
@@ -30,7 +30,7 @@ KernelDescriptor readKernelDescriptor(const RdnaTarget& target, const u8* bytes)
                     .scratchBytesPerLane = descriptor.private_segment_fixed_size,
                     .hasDynamicStack = (properties & KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK) != 0,
                     .argumentBytes = descriptor.kernarg_size,
-                    .namedBarriers = isGfx1250 ? 4 * barrierBlocks : 0,
+                    .namedBarriers = chip.hasNamedBarriers ? 4 * barrierBlocks : 0,
                     .preload = {AMDHSA_BITS_GET(preload, KERNARG_PRELOAD_SPEC_OFFSET),
                                 AMDHSA_BITS_GET(preload, KERNARG_PRELOAD_SPEC_LENGTH)}}};
 }

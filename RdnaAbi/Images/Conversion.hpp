@@ -70,7 +70,7 @@ public:
     /// Each of the format's channels that `select` reads.
     template <class Visit>
     [[gnu::always_inline]] void forEachChannel(Visit visit) const {
-        for (u32 left = read; left != 0; left &= left - 1) visit(static_cast<u32>(std::countr_zero(left)));
+        forEachBit(read, visit);
     }
     u32 one() const { return format.isInteger() ? 1 : std::bit_cast<u32>(1.0F); }
 

@@ -1,7 +1,7 @@
 // What only the program that embeds us knows about its images.
 #pragma once
 
-#include "Support/Bits.hpp"
+#include "Runtime/Engine.hpp"
 
 #include <array>
 #include <functional>
@@ -21,7 +21,7 @@ struct TexelPlaces {
 };
 
 /// The functions may be empty. They are called on the threads that run waves, and must not throw.
-struct ImageHooks {
+struct ImageHooks : BuiltinHooks {
     using Descriptor = std::array<u32, 8>;
 
     /// The guest address of a linear copy of a tiled or compressed image, if there is one. Asked first.

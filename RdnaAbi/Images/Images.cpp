@@ -156,7 +156,7 @@ std::optional<Fault> accessImage(const Dispatch& dispatch, const WorkgroupMemory
         });
         return std::nullopt;
     }
-    Surface surface(access, image, dispatch.images, memory);
+    Surface surface(access, image, static_cast<const ImageHooks*>(dispatch.builtinHooks), memory);
     return surface.memory.fault ? surface.memory.fault : accessTexels(surface);
 }
 

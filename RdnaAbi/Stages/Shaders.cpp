@@ -53,7 +53,7 @@ void fillVgpr(RdnaWaveState& state, u32 vgpr, u32 lanes, u32 waveSize, Value val
 
 RdnaKernel ShaderLayout::shaderOf(RdnaKernel kernel) const {
     const RdnaTarget& target = kernel.target;
-    if (target.generation > Rdna4) fail(ErrorCode::Unsupported, "{} has no graphics stages", target.name);
+    if (!target.features().hasGraphics) fail(ErrorCode::Unsupported, "{} has no graphics stages", target.name);
     if (stage == ShaderStage::Vertex && target.generation >= Rdna3)
         fail(ErrorCode::BadInput, "{} has no vertex stage: its vertex shaders run in the primitive stage", target.name);
     checkCount(userSgprCount, maxUserSgprs, "user SGPRs");
@@ -76,7 +76,7 @@ RdnaKernel ShaderLayout::shaderOf(RdnaKernel kernel) const {
 
     const u32 records = hasRing ? 0 : attributeCount * kernel.waveSize / quadLanes;
     const u64 lds = alignUp(ldsBytes, parameterAlignment) + u64{records} * recordBytes;
-    checkCount(lds, RdnaKernel::maxLdsBytes, "bytes of LDS");
+    checkCount(lds, target.features().ldsLimit, "bytes of LDS");
     kernel.isShader = true;
     kernel.ldsBytes = lds;
     kernel.argumentBytes = 0;

@@ -11,7 +11,7 @@ namespace {
 void copyActiveLanes(const u32* source, u64 exec, RdnaOutput::Row& row) {
     const auto end = static_cast<u32>(std::bit_width(exec));
     std::copy_n(source, end, row.begin());
-    for (u64 idle = ~exec & lowBits(end); idle != 0; idle &= idle - 1) row[std::countr_zero(idle)] = 0;
+    forEachBit(~exec & lowBits(end), [&](u32 lane) { row[lane] = 0; });
 }
 
 } // namespace
@@ -31,7 +31,7 @@ RdnaOutput::Header RdnaOutput::Header::of(const RdnaInstruction& inst) {
 
 bool isPipelineMessage(RdnaGeneration generation, u32 immediate) {
     constexpr u32 allocate = 9;
-    if (generation > RdnaGeneration::Rdna4) return false;
+    if (!featuresOf(generation).hasGraphics) return false;
     if (generation >= RdnaGeneration::Rdna3) {
         constexpr u32 tessellationFactor = 2;
         const u32 message = bitField(immediate, 0, 8);
@@ -42,18 +42,19 @@ bool isPipelineMessage(RdnaGeneration generation, u32 immediate) {
     return message == geometry || message == geometryDone || message == orderedPixelsDone || message == allocate;
 }
 
-void RdnaStage::begin(Workgroup& group, std::shared_ptr<StagePort>& port) const {
-    if (!port) port = std::make_shared<StagePort>();
-    port->stage = this;
-    port->outputs.clear();
+void RdnaStage::begin(Workgroup& group, std::unique_ptr<StagePort>& port) const {
+    if (!port) port = std::make_unique<RdnaPort>();
+    auto& own = static_cast<RdnaPort&>(*port);
+    own.stage = this;
+    own.outputs.clear();
     fillLds(group);
 }
 
 bool sendOutput(const Workgroup& group, u32 wave, RdnaOutput::Header header, u64 exec, u32 m0,
                 const std::array<const u32*, 4>& sources) {
     using Header = RdnaOutput::Header;
-    if (!group.port || group.port->outputs.size() == maxOutputsPerWorkgroup) return false;
-    RdnaOutput& output = group.port->outputs.emplace_back();
+    if (!group.port || portOf(group).outputs.size() == maxOutputsPerWorkgroup) return false;
+    RdnaOutput& output = portOf(group).outputs.emplace_back();
     output.header = {header.target, 0, header.flags};
     output.wave = wave;
     output.m0 = (header.flags & (Header::Message | Header::PerRow)) != 0 ? m0 : 0;

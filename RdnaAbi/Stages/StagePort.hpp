@@ -42,7 +42,7 @@ bool isPipelineMessage(RdnaGeneration generation, u32 immediate);
 /// By itself, a stage that takes outputs from waves that start as any others do.
 class RdnaStage : public Stage {
 public:
-    void begin(Workgroup& group, std::shared_ptr<StagePort>& port) const final;
+    void begin(Workgroup& group, std::unique_ptr<StagePort>& port) const final;
 
     /// The last step of initialiseWave, for a program with stage inputs. It sets the same VGPRs in all its waves.
     virtual void loadInputs(const Workgroup& /*group*/, u32 /*wave*/, RdnaWaveState& /*state*/) const {}
@@ -51,12 +51,14 @@ private:
     virtual void fillLds(const Workgroup& /*group*/) const {}
 };
 
-class StagePort {
-public:
+struct RdnaPort final : StagePort {
     const RdnaStage* stage = nullptr;
     /// Of the running workgroup, in the order of execution. Whoever hears of its end may take them.
     std::vector<RdnaOutput> outputs;
 };
+
+/// For a workgroup of an RdnaStage.
+inline RdnaPort& portOf(const Workgroup& group) { return static_cast<RdnaPort&>(*group.port); }
 
 /// A workgroup that goes past this many outputs faults, as one in an endless loop would otherwise fill memory.
 constexpr size_t maxOutputsPerWorkgroup = 1 << 16;

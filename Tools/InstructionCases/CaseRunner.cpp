@@ -72,7 +72,7 @@ void CaseRunner::run(const CaseState& initial, CaseState& final, DispatchOptions
     final = initial;
     options.onWorkgroupEnd = [&](const Workgroup& group) {
         std::memcpy(final.lds.data(), group.lds, group.ldsBytes);
-        for (const RdnaOutput& output : group.port->outputs) final.add(output);
+        for (const RdnaOutput& output : portOf(group).outputs) final.add(output);
     };
     final.fault = runDispatch(machine.space, *engine, machine.load(initial).get(), options);
     final.memory = machine.memory;

@@ -19,10 +19,9 @@ std::vector<std::string> run(const LlvmMc& mc, std::string_view action, const st
     const std::unique_ptr<FILE, int (*)(FILE*)> file(std::tmpfile(), std::fclose);
     if (!file || std::fputs(input.c_str(), file.get()) < 0 || std::fflush(file.get()) != 0)
         fail(ErrorCode::Internal, "cannot write a temporary file");
-    const std::string command =
-        fmt::format("llvm-mc-22 {} -triple=amdgcn -mcpu={} -mattr=+wavefrontsize{}{} /dev/fd/{} 2>/dev/null", action,
-                    mc.target.name, mc.waveSize, mc.target.generation >= RdnaGeneration::Rdna3 ? ",+real-true16" : "",
-                    fileno(file.get()));
+    const std::string command = fmt::format(
+        "llvm-mc-22 {} -triple=amdgcn -mcpu={} -mattr=+wavefrontsize{}{} /dev/fd/{} 2>/dev/null", action,
+        mc.target.name, mc.waveSize, mc.target.features().hasTrue16 ? ",+real-true16" : "", fileno(file.get()));
     // NOLINTNEXTLINE(bugprone-command-processor): the command holds no outside text
     const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
     std::vector<std::string> answers(1);

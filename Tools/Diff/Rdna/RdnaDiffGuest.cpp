@@ -165,12 +165,12 @@ std::string RdnaDiffGuest::instructionAt(u64 pc) const {
 }
 
 u64 RdnaDiffGuest::digestOfOutputs(const Workgroup& group) const {
-    return group.port ? differ::digestOfOutputs(group.port->outputs) : 0;
+    return group.port ? differ::digestOfOutputs(portOf(group).outputs) : 0;
 }
 
 DiffGuest::OutputCheck RdnaDiffGuest::keepOutputs(const Workgroup& group) const {
     if (!group.port) return {};
-    return [kept = group.port->outputs](const Workgroup& later) {
+    return [kept = portOf(group).outputs](const Workgroup& later) {
         return differ::compareOutputs(kept, later.port->outputs);
     };
 }
