@@ -86,6 +86,17 @@ Emitter::Values Emitter::emitShaped(const Transfer& transfer, const LanePattern&
     return choose(holds, guessOdds, [&] { return emitChecked(transfer, pattern, builder.getTrue()); }, scattered);
 }
 
+Emitter::Value* Emitter::atDistance(IrValue root, i64 distance) {
+    return distance == 0 ? get(root) : builder.CreateAdd(get(root), numberLike(get(root), distance));
+}
+
+void Emitter::emitCheck(SharedCheck& check, IrValue root, u32 site) {
+    check.cache = site;
+    Value* offset = offsetInRegion(site, atDistance(root, check.first));
+    check.isCached = isCached(site, offset);
+    check.host = builder.CreatePtrAdd(regionStart(site), builder.CreateZExt(offset, builder.getInt64Ty()));
+}
+
 // Data is moved by the same code either way: the slow path only makes the staging area stand in for guest memory.
 Emitter::Values Emitter::emitChecked(const Transfer& transfer, const LanePattern& pattern, Value* holds) {
     const bool mayNotHold = holds != builder.getTrue();
@@ -97,22 +108,14 @@ Emitter::Values Emitter::emitChecked(const Transfer& transfer, const LanePattern
                                              .span = static_cast<u32>(check.end - check.first),
                                              .layout = pattern,
                                              .hasAddressPerLane = mayNotHold});
-    const auto fromRoot = [&](i64 distance) {
-        return distance == 0 ? get(root) : builder.CreateAdd(get(root), numberLike(get(root), distance));
-    };
-    if (check.cache == irNone) {
-        check.cache = site;
-        Value* offset = offsetInRegion(site, fromRoot(check.first));
-        check.isCached = isCached(site, offset);
-        check.host = builder.CreatePtrAdd(regionStart(site), builder.CreateZExt(offset, builder.getInt64Ty()));
-    }
+    if (check.cache == irNone) emitCheck(check, root, site);
     Value* isFast = mayNotHold ? builder.CreateAnd(check.isCached, holds) : check.isCached;
     Value* direct = offsetBy(check.host, first - check.first);
     prefetch(transfer, pattern, direct);
     Value* staging = nullptr;
     Block* slowEnd = nullptr;
     const auto slowPath = [&] {
-        storeAddresses(mayNotHold ? get(transfer.inst.args[4], true) : fromRoot(first));
+        storeAddresses(mayNotHold ? get(transfer.inst.args[4], true) : atDistance(root, first));
         callSlowAccess(site, maskBits(transfer.mask));
         if (!staging) staging = offsetBy(context, stagingRow(0));
         slowEnd = builder.GetInsertBlock();

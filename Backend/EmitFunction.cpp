@@ -174,6 +174,7 @@ void Emitter::emitBlock(IrBlockId id) {
     builder.SetInsertPoint(blocks[id]);
     currentBlock = id;
     shareChecks(id);
+    findStoreRuns(id);
     for (const IrValue phi : function.blocks[id].phis) spillIfRead(phi);
     // Instruction selection takes more than linear time in a block's length. Only a branch keeps two blocks apart.
     constexpr unsigned maxBlockLength = 400;
@@ -290,7 +291,10 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
     case LoadShaped: tuples[value] = emitAccess(value); return nullptr;
     case Store:
     case StoreShaped:
-        emitAccess(value);
+        if (const auto run = storeRuns.find(value); run != storeRuns.end())
+            emitStoreRun(run->second);
+        else
+            emitAccess(value);
         clearMarginsAfter(inst.access());
         return nullptr;
     case Extract: return tuples[inst.args[0]][inst.immediate];

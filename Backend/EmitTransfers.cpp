@@ -175,16 +175,16 @@ void Emitter::storeWindows(const Transfer& transfer, Value* pointer, const LaneP
         }
         Value* data = permute(sources, indices);
         Value* written = builder.CreateShuffleVector(mask, llvm::Constant::getNullValue(mask->getType()), owners);
-        const auto* known = llvm::dyn_cast<llvm::Constant>(written);
-        if (known && known->isAllOnesValue()) {
-            storeAt(data, pointer, start * size);
-            continue;
-        }
-        // LLVM 22 stores a whole dword for a truncating store whose mask is one known lane, so it must not fuse the
-        // two.
-        if (size < 4 && hasAvx512) data = fence(data);
-        builder.CreateMaskedStore(data, offsetBy(pointer, start * size), llvm::Align(1), written);
+        storeWhere(written, data, offsetBy(pointer, start * size));
     }
+}
+
+void Emitter::storeWhere(Value* written, Value* data, Value* pointer) {
+    const auto* known = llvm::dyn_cast<llvm::Constant>(written);
+    if (known && known->isAllOnesValue()) return storeAt(data, pointer);
+    // LLVM 22 stores a whole dword for a truncating store whose mask is one known lane, so it must not fuse the two.
+    if (data->getType()->getScalarSizeInBits() < 32 && hasAvx512) data = fence(data);
+    builder.CreateMaskedStore(data, pointer, llvm::Align(1), written);
 }
 
 // Indices that analysis cannot follow, such as those from a division, often turn out to be consecutive or all the same.

@@ -154,6 +154,9 @@ private:
     void shareChecks(IrBlockId block);
     Values emitAccess(IrValue value);
     Values emitShaped(const Transfer& transfer, const LanePattern& pattern);
+    Value* atDistance(IrValue root, i64 distance);
+    /// With the cache of the site that is given, which is the first of those that share the check.
+    void emitCheck(SharedCheck& check, IrValue root, u32 site);
     Values emitChecked(const Transfer& transfer, const LanePattern& pattern, Value* holds);
     Values emitStrictLocal(const Transfer& transfer, const LanePattern& pattern);
     /// Faults unless every active lane is in local memory and, for an atomic, aligned.
@@ -171,6 +174,18 @@ private:
     void callSlowAccess(u32 site, Value* laneBits);
     Value* isInLocal(Value* addresses, const IrAccess& access);
     void clearMarginsAfter(const IrAccess& access);
+
+    // EmitStoreRuns.cpp
+    struct StoreRun {
+        std::vector<IrValue> stores;
+        /// By their distance from the start of the shared check: where each is in the stores' data, laid end to end.
+        std::map<u32, int> dwords;
+        std::vector<u32> windows; // where each host vector starts
+    };
+
+    std::optional<StoreRun> layOutRun(const std::vector<IrValue>& stores) const;
+    void findStoreRuns(IrBlockId block);
+    void emitStoreRun(const StoreRun& run);
 
     // EmitScattered.cpp
     /// The sum of uniform terms, and of a widened and shifted index.
@@ -226,6 +241,7 @@ private:
     Values loadChunks(llvm::Type* element, unsigned count, llvm::function_ref<Value*(unsigned lane)> pointerOf);
     Values loadChunksAt(unsigned dwords, Value* pointer, Value* offsets);
     void storeWindows(const Transfer& transfer, Value* pointer, const LanePattern& pattern, const Windows& windows);
+    void storeWhere(Value* written, Value* data, Value* pointer);
     llvm::IntegerType* elementOf(const IrAccess& access) {
         return builder.getIntNTy(8 * std::min<unsigned>(access.bytes, 4));
     }
@@ -253,6 +269,7 @@ private:
     std::map<std::pair<IrValue, IrBlockId>, Value*> hoistedSpreads; // by the loop that they go before
     std::vector<AccessSite> sites;
     std::unordered_map<const IrInst*, std::shared_ptr<SharedCheck>> sharedChecks; // in this block
+    std::map<IrValue, StoreRun> storeRuns; // in this block; each is made at its last store, and empty at the others
     std::map<IrValue, Tile> tiles;
     unsigned partCount = 1;                             // host vectors in a wave, as far as the tiles tell
     std::unordered_map<IrValue, Value*> spilledVectors; // their copies on the stack

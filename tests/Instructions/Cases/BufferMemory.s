@@ -1,6 +1,6 @@
 ; Buffer loads and stores. In a descriptor, the top digit of the last dword is the range check.
 
-; case:    buffer loaLDS of every width
+; case:    buffer loads of every width
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200 gfx1200/64
 ; source:  derived from the RDNA4 manual chapter 16
 ; given:   s[0:1]=mem s2=8192,0x31016fac s4=0 v0=0,36,8,20

@@ -1,6 +1,6 @@
 ; Global and flat memory, other than their atomics. The memory of a case crosses a 4 GiB boundary at mem+4096.
 
-; case:    global loaLDS of every width
+; case:    global loads of every width
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200 gfx1200/64
 ; source:  derived from the RDNA4 manual chapter 16
 ; given:   s[0:1]=mem v0=0,36,8,20
@@ -59,7 +59,7 @@ global_store_byte_d16_hi v0, v4, s[0:1] offset:194
 global_store_short_d16_hi v0, v4, s[0:1] offset:226
 ; expect:  mem[224]=0x8483cdcd mem[240]=0xa4a3cdcd
 
-; case:    flat loaLDS of every width
+; case:    flat loads of every width
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200 gfx1200/64
 ; source:  derived from the RDNA4 manual chapter 16
 ; given:   v[8:9]=mem+0,mem+36,mem+8,mem+20
@@ -268,3 +268,35 @@ global_store_b16 v3, v1, s[0:1] offset:128
 ; given:   s[2:3]=mem v1=4 mem[4]=7
 .long 0xee050002, 0x00010005, 0x00000001
 ; expect:  v5=7
+
+; case:    neighbouring stores to 28-byte structures leave the other fields alone, in every lane
+; targets: gfx1100 gfx1200
+; source:  derived: lane n writes dwords 7n to 7n + 2, 7n + 4 and 7n + 6, each with its own number
+; given:   exec=0xffffffff s[4:5]=mem v0=28*lane v1=7*lane v2=7*lane+1 v3=7*lane+2 v4=7*lane+4 v5=7*lane+6
+v_mbcnt_lo_u32_b32 v0, -1, 0
+v_mul_u32_u24 v0, 28, v0
+global_store_b96 v0, v[1:3], s[4:5]
+global_store_b32 v0, v4, s[4:5] offset:16
+global_store_b32 v0, v5, s[4:5] offset:24
+; expect:  mem[0..895]=(1-(i%7==3)-(i%7==5))*1?i:0xcdcdcdcd
+
+; case:    neighbouring stores to 28-byte structures leave the other fields alone, in some lanes
+; targets: gfx1100 gfx1200
+; source:  derived: lane n writes dwords 7n to 7n + 2, 7n + 4 and 7n + 6, each with its own number
+; given:   exec=0xfffffffb s[4:5]=mem v0=28*lane v1=7*lane v2=7*lane+1 v3=7*lane+2 v4=7*lane+4 v5=7*lane+6
+v_mbcnt_lo_u32_b32 v0, -1, 0
+v_mul_u32_u24 v0, 28, v0
+global_store_b96 v0, v[1:3], s[4:5]
+global_store_b32 v0, v4, s[4:5] offset:16
+global_store_b32 v0, v5, s[4:5] offset:24
+; expect:  mem[0..895]=(1-(i%7==3)-(i%7==5))*(i/7==2?0:1)?i:0xcdcdcdcd
+
+; case:    neighbouring stores that overlap are made in order
+; targets: gfx1100 gfx1200
+; source:  derived: the second store writes dword 4n + 4, over what lane n + 1 put there with the first
+; given:   s[4:5]=mem v0=16*lane v1=1 v2=2 v3=3 v4=4
+v_mbcnt_lo_u32_b32 v0, -1, 0
+v_lshlrev_b32 v0, 4, v0
+global_store_b96 v0, v[1:3], s[4:5]
+global_store_b32 v0, v4, s[4:5] offset:16
+; expect:  mem[0..511]=4,2,3,0xcdcdcdcd mem[0]=1 mem[512]=4

@@ -1,6 +1,6 @@
 ; LDS and GDS, other than their atomics.
 
-; case:    LDS loaLDS of every width
+; case:    LDS loads of every width
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200 gfx1200/64
 ; source:  derived from the RDNA4 manual 16.15
 ; given:   v0=0,36,8,20

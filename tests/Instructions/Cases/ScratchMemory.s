@@ -1,6 +1,6 @@
 ; Scratch memory, which a case can see only by loading it back. Each lane has 256 bytes.
 
-; case:    scratch loaLDS of every width
+; case:    scratch loads of every width
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200 gfx1200/64
 ; source:  derived from the RDNA4 manual chapter 16
 ; given:   v0=0,36,8,20
