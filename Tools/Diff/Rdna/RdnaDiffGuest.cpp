@@ -171,7 +171,7 @@ u64 RdnaDiffGuest::digestOfOutputs(const Workgroup& group) const {
 DiffGuest::OutputCheck RdnaDiffGuest::keepOutputs(const Workgroup& group) const {
     if (!group.port) return {};
     return [kept = portOf(group).outputs](const Workgroup& later) {
-        return differ::compareOutputs(kept, later.port->outputs);
+        return differ::compareOutputs(kept, portOf(later).outputs);
     };
 }
 
