@@ -21,7 +21,7 @@ endif()
 
 set(folders Support RdnaDecoder Runtime RdnaAbi Interpreter WaveDecoder WaveAbi Analysis)
 if(WAVELIFT_JIT)
-    list(APPEND folders Ir Translation Backend Tools/Diff)
+    list(APPEND folders Ir Translation WaveTranslation Backend Tools/Diff)
 endif()
 list(APPEND folders Api)
 if(WAVELIFT_TOOLS)

@@ -1,0 +1,1 @@
+wavelift_layer(WaveTranslation USES WaveDecoder WaveAbi Ir)
