@@ -112,8 +112,11 @@ void sendQuery(Wave& wave, const Step& step) {
 }
 
 void addTrapsAndMessages(OpcodeTable& table) {
-    table.add({S_TRAP},
-              [](Wave& wave, const Step& step) { wave.fault(FaultKind::Trap, immediate(wave, step) & 0xff); });
+    table.add({S_TRAP}, [](Wave& wave, const Step& step) {
+        // With no debugger, the HSA trap handler returns from llvm.debugtrap (LLVM's AMDGPU guide, "Trap Handler ABI").
+        constexpr u32 debugTrap = 3;
+        if (const u32 number = immediate(wave, step) & 0xff; number != debugTrap) wave.fault(FaultKind::Trap, number);
+    });
     table.add({S_SETHALT, S_SETKILL}, [](Wave& wave, const Step& step) {
         if ((immediate(wave, step) & 1) != 0) wave.fault(FaultKind::Trap);
     });

@@ -19,6 +19,7 @@ constexpr unsigned floatMode = 12, dx10Clamp = 21, ieee = 23, fp16Overflow = 26;
 }
 namespace Rsrc2 {
 constexpr unsigned userSgprCount = 1, groupIdX = 7, groupInfo = 10, lastWorkItemAxis = 11, ldsSize = 15;
+constexpr unsigned exceptions = 24;
 } // namespace Rsrc2
 
 class EntryState {
@@ -153,6 +154,8 @@ u32 RdnaKernel::mode() const {
     u32 mode = bitField(rsrc1, Rsrc1::floatMode, 8) | bitField(rsrc1, Rsrc1::fp16Overflow, 1) << 23;
     if (target.features().hasIeeeMode)
         mode |= bitField(rsrc1, Rsrc1::dx10Clamp, 1) << 8 | bitField(rsrc1, Rsrc1::ieee, 1) << 9;
+    // gfx12 keeps the exception enables in another register.
+    if (target.generation < RdnaGeneration::Rdna4) mode |= bitField(rsrc2, Rsrc2::exceptions, 7) << 12;
     return mode;
 }
 

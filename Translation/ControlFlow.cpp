@@ -139,6 +139,8 @@ private:
         case S_ENDPGM_SAVED:
         case S_ENDPGM_ORDERED_PS_DONE: leave(index, Exit::End, {}, known); return true;
         case S_TRAP:
+            if (isDebugTrap(inst)) return false;
+            [[fallthrough]];
         case S_CODE_END:
         case V_ILLEGAL: leave(index, Exit::Stop, {}, known); return true;
         case S_BRANCH: leave(index, Exit::Jump, {{*target, site.mode, site.call}}, known); return true;

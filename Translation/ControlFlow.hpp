@@ -12,6 +12,9 @@ std::optional<RdnaInstruction> fetchInstruction(const RdnaProgram& program, u64 
 /// Whether control may go there.
 inline bool isCodeOffset(const RdnaProgram& program, u64 pc) { return pc < program.code.size() && pc % 4 == 0; }
 
+/// llvm.debugtrap, from which the HSA trap handler returns unless there is a debugger.
+inline bool isDebugTrap(const RdnaInstruction& trap) { return bitField(trap.src[0].value, 0, 8) == 3; }
+
 struct GuestBlock {
     /// How control leaves the last instruction.
     enum class Exit : u8 {

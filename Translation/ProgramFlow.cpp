@@ -1,4 +1,5 @@
 // Branches, calls, traps and waits. Where a branch goes is the business of ControlFlow.cpp.
+#include "Translation/ControlFlow.hpp"
 #include "Translation/Rules.hpp"
 
 namespace wavelift {
@@ -71,6 +72,7 @@ void addBranches(Rules& rules) {
 
 void addTraps(Rules& rules) {
     rules.add({S_TRAP}, [](Context& context) {
+        if (isDebugTrap(context.inst())) return;
         context.outcome.fault = IrFaultKind::Trap;
         context.outcome.trapNumber = bitField(context.inst().src[0].value, 0, 8);
     });

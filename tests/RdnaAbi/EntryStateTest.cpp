@@ -66,6 +66,12 @@ TEST(EntryState, ModeComesFromRsrc1) {
     EXPECT_EQ(rawKernel("gfx1200", 0, rsrc1).mode(), 0x8000c1U);
 }
 
+TEST(EntryState, ExceptionEnablesReachModeBeforeGfx12) {
+    constexpr u32 invalidAndIntegerDivision = 1 << 24 | 1 << 30;
+    EXPECT_EQ(rawKernel("gfx1100", invalidAndIntegerDivision, 0).mode(), 0x41000U);
+    EXPECT_EQ(rawKernel("gfx1200", invalidAndIntegerDivision, 0).mode(), 0U);
+}
+
 TEST(EntryState, UserSgprsMustFitTheirCount) {
     RdnaKernel kernel = rawKernel("gfx1030");
     kernel.userValues = {{RdnaUserValue::PrivateSegmentBuffer}};

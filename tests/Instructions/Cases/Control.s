@@ -326,6 +326,13 @@ s_sendmsg_rtn_b32 s12, sendmsg(MSG_RTN_GET_REALTIME)
 s_get_waveid_in_workgroup s10
 ; expect:  s10=0
 
+; case:    the debug trap does nothing
+; targets: gfx1010 gfx1030 gfx1100 gfx1200 gfx1250
+; source:  LLVM's AMDGPU guide, "Trap Handler ABI": llvm.debugtrap with no debugger
+s_trap 3
+s_mov_b32 s4, 7
+; expect:  s4=7
+
 ; case:    a trap ends the dispatch with its number
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200
 ; source:  the manuals leave this open, and wavelift chooses: a fault, as there is no trap handler
