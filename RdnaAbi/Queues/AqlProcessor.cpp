@@ -8,12 +8,25 @@ namespace wavelift {
 namespace {
 
 enum PacketType : u8 { VendorSpecific, Invalid, KernelDispatch, BarrierAnd, AgentDispatch, BarrierOr };
-constexpr u8 clusterDispatchFormat = 3;
+constexpr u8 barrierValueFormat = 2, clusterDispatchFormat = 3;
 
 /// A signal's handle is the address of an amd_signal_t.
 std::atomic_ref<u64> valueOf(const PacketMemory& memory, u64 signal, Access access, std::string_view what) {
     constexpr u64 valueOffset = 8;
     return memory.cell<u64>(signal + valueOffset, access, what);
+}
+
+/// hsa_amd_barrier_value_packet_t, whose null signal is not waited for.
+void awaitValue(const PacketMemory& memory, u64 signal, i64 reference, i64 mask, u32 condition) {
+    constexpr std::string_view names[] = {"equal to", "other than", "below", "at least"};
+    if (condition >= std::size(names)) fail(ErrorCode::BadInput, "{} is not a signal's condition", condition);
+    if (signal == 0) return;
+    const i64 value = static_cast<i64>(valueOf(memory, signal, Access::Read, "the barrier's value").load()) & mask;
+    const bool holds[] = {value == reference, value != reference, (value < reference), value >= reference};
+    if (!holds[condition])
+        throw QueueStall{QueueStall::Kind::Waiting, signal,
+                         fmt::format("the signal at {:#x}, masked with {:#x}, is {}, and must be {} {}", signal,
+                                     static_cast<u64>(mask), value, names[condition], reference)};
 }
 
 } // namespace
@@ -83,6 +96,10 @@ std::optional<AqlDispatch> AqlProcessor::prepare(const PacketMemory& memory, con
     case BarrierAnd:
     case BarrierOr: awaitDependencies(memory, packet.at<std::array<u64, 5>>(8), type == BarrierAnd); return {};
     case VendorSpecific:
+        if (packet.at<u8>(2) == barrierValueFormat) {
+            awaitValue(memory, packet.at<u64>(8), packet.at<i64>(16), packet.at<i64>(24), packet.at<u32>(32));
+            return {};
+        }
         if (packet.at<u8>(2) != clusterDispatchFormat)
             fail(ErrorCode::Unsupported, "vendor-specific AQL format {} is not supported", packet.at<u8>(2));
         awaitDependencies(memory, packet.at<std::array<u64, 1>>(48), true);

@@ -1,5 +1,5 @@
-// The packets of an HSA queue (HSA Platform System Architecture, 2.9), and AMD's cluster dispatch. Positions count
-// packets.
+// The packets of an HSA queue (HSA Platform System Architecture, 2.9), and AMD's barrier-value packet and cluster
+// dispatch. Positions count packets.
 #pragma once
 
 #include "RdnaAbi/Queues/PacketProcessor.hpp"

@@ -16,8 +16,11 @@ public:
     void runPacket() override;
 
 private:
+    void timestamp(const PacketMemory& memory, u32 subOpcode, u64 operand);
+
     RdnaGeneration generation;
     u64 lastTimestamp = 0;
+    u64 localClockOffset = 0;
 };
 
 } // namespace wavelift

@@ -113,6 +113,23 @@ TEST_P(Aql, AnInvalidHeaderIsWaitedFor) {
     EXPECT_EQ(valueOf(done), 0);
 }
 
+TEST_P(Aql, BarrierValueComparesTheMaskedSignalAsSigned) {
+    constexpr uint64_t barrierValue = 2 << 16, mask = ~uint64_t{1};
+    set(first + 8, int64_t{-1});
+    // Whether -2 is equal to, other than, below and at least each of -3, -2 and 0.
+    const std::string passes[] = {"nyn", "yny", "nny", "yyn"};
+    const int64_t references[] = {-3, -2, 0};
+    for (uint64_t condition = 0; condition < 4; ++condition)
+        for (size_t index = 0; index < 3; ++index) {
+            EXPECT_EQ(submit(BarrierPacket{barrierValue, {first, uint64_t(references[index]), mask, condition}}), "");
+            EXPECT_EQ(status.state, passes[condition][index] == 'y' ? WAVELIFT_QUEUE_IDLE : WAVELIFT_QUEUE_WAITING);
+            skipRest();
+        }
+    EXPECT_EQ(submit(BarrierPacket{barrierValue, {0, 1, mask}, done}), "");
+    EXPECT_EQ(valueOf(done), 0);
+    EXPECT_THAT(submit(BarrierPacket{barrierValue, {first, 0, mask, 4}}), HasSubstr("4 is not a signal's condition"));
+}
+
 TEST_P(Aql, BarrierAndHoldsLaterPacketsUntilEachSignalHasBeenZero) {
     EXPECT_EQ(submit(BarrierPacket{barrierAnd, {first, 0, 0, 0, second}, done}), "");
     EXPECT_EQ(submit(DispatchPacket{.kernel = addSum(), .arguments = arguments}), "");

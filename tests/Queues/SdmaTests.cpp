@@ -23,7 +23,7 @@ struct Packet : std::vector<uint32_t> {
 
 constexpr uint64_t source = Guest::data, destination = source + 0x100, flag = source + 0x200, counter = flag + 8,
                    marker = flag + 16, all = ~uint64_t{0}, one = 1;
-constexpr uint32_t waits = 1U << 30, signals = 1U << 31, equal = 3, subtract = 0x70;
+constexpr uint32_t waits = 1U << 30, signals = 1U << 31, equal = 3, subtract = 0x70, atomicAdd = 10 | 47 << 25;
 
 Packet copy(uint64_t from, uint64_t to, uint32_t bytes) { return Packet(bytes - 1, 0, from, to); }
 Packet poll64(uint32_t function, uint64_t address, uint64_t reference, uint64_t mask) {
@@ -134,9 +134,40 @@ TEST_P(Sdma, FillsBytesOrDwords) {
 }
 
 TEST_P(Sdma, TimestampsRise) {
-    runInStep(Packet(13, destination, 0x20d, destination + 8));
+    runInStep(Packet(0x10d, destination, 0x20d, destination + 8));
     EXPECT_GT(get<uint64_t>(destination), 0U);
     EXPECT_GT(get<uint64_t>(destination + 8), get<uint64_t>(destination));
+}
+
+TEST_P(Sdma, TheFirstTimestampPacketSetsTheLocalClockBeforeGfx1250) {
+    runInStep(Packet(13, destination, 0x10d, flag));
+    if (std::string(target) == "gfx1250") {
+        EXPECT_GT(get<uint64_t>(flag), get<uint64_t>(destination));
+        EXPECT_GT(get<uint64_t>(destination), 0U);
+    } else {
+        EXPECT_EQ(get<uint64_t>(destination), 0U);
+        EXPECT_GT(get<uint64_t>(flag), destination);
+    }
+}
+
+TEST_P(Sdma, ASignalIsCompletedByAnAtomicAndATrap) {
+    runInStep(Packet(atomicAdd, counter, all, uint64_t{0}, 0, 6, 0x123));
+    EXPECT_EQ(get<uint64_t>(counter), 4U);
+}
+
+// The source holds the bytes 1 to 64 as 2 slices of 4 rows of 4 two-byte elements. 2 x 2 x 2 of them, from (1, 2, 0),
+// go to (0, 0, 1) among slices of 2 rows of 2.
+TEST_P(Sdma, CopiesARectangle) {
+    const uint32_t pitchShift = std::string(target) == "gfx1030" ? 13 : 16;
+    const auto copyTo = [&](uint64_t to) {
+        return Packet(0x401 | 1 << 29, source, 1 | 2 << 16, 3 << pitchShift, 15, to, 0, 1 | 1 << pitchShift, 3,
+                      1 | 1 << 16, 1);
+    };
+    runInStep(copyTo(destination));
+    EXPECT_EQ(get<uint64_t>(destination), 0U);
+    EXPECT_EQ(get<uint64_t>(destination + 8), 0x1e1d1c1b16151413U);
+    EXPECT_EQ(get<uint64_t>(destination + 16), 0x3e3d3c3b36353433U);
+    expectStall(copyTo(base + size - 20), WAVELIFT_QUEUE_UNMAPPED, base + size);
 }
 
 TEST_P(Sdma, CacheControlAndPaddingOnlyKeepTheRingInStep) {
@@ -156,7 +187,8 @@ TEST_P(Sdma, AnUnmappedAddressStopsAPacketWithNoEffect) {
     for (const Packet& packet :
          {full(unmapped, source, destination, counter), full(flag, unmapped, destination, counter),
           full(flag, source, unmapped, counter), full(flag, source, destination, unmapped), Packet(5, unmapped, 1),
-          poll64(0, unmapped, 0, 0), Packet(11, unmapped, 1, 0), Packet(13, unmapped)}) {
+          poll64(0, unmapped, 0, 0), Packet(11, unmapped, 1, 0), Packet(0x20d, unmapped),
+          Packet(atomicAdd, unmapped, one, all, 0)}) {
         expectStall(packet, WAVELIFT_QUEUE_UNMAPPED, unmapped);
         EXPECT_THAT(status.reason, HasSubstr("0x600000000000 is not mapped"));
         skipRest();
@@ -182,6 +214,9 @@ TEST_P(Sdma, BadPacketsAndDoorbellsAreErrors) {
     EXPECT_THAT(ringDoorbell(6), HasSubstr("whole dword"));
     const std::pair<Packet, std::string> cases[] = {{Packet(0x304), "opcode 4 with sub-opcode 3"},
                                                     {Packet(1 | 1 << 27), "broadcast"},
+                                                    {Packet(1 | 1 << 25), "backward"},
+                                                    {Packet(10 | 8 << 25, flag, one), "atomic operation 0x8"},
+                                                    {Packet(0x401 | 5U << 29), "elements of 32 bytes"},
                                                     {Packet(5, flag + 2, 0), "not a multiple of 4"},
                                                     {poll64(7, flag, 0, 0), "7 is not a poll's function"}};
     for (const auto& [packet, message] : cases) {
