@@ -84,6 +84,8 @@ Argument parseArgument(const std::string& spec) {
         argument.localBytes = parseCount(value, what);
     } else if (key == "in" || key == "out" || key == "inout") {
         parseBuffer(key, value, what, argument);
+        if (hasExtension(argument.inputPath, ".npz") || hasExtension(argument.outputPath, ".npz"))
+            refuse("{}: a .npz file is an archive; give each array a .npy file, as numpy.save does", what);
     } else {
         refuse("{}: '{}' is not one of in, out, inout, local, bytes, {}", what, key, typeNames());
     }
@@ -113,7 +115,7 @@ void warnAboutTypes(const std::vector<Argument>& arguments, const wavelift_kerne
     for (size_t index = 0; index < kernel.argument_count; ++index) {
         const NumberType given = arguments[index].layout.type;
         const NumberType* wanted = findOpenClType(StringRef(kernel.arguments[index].type).rtrim('*'));
-        if (wanted && given.bytes > 1 && wanted->bytes > 1 && given.kind != 'c' &&
+        if (wanted && given.bytes > 1 && wanted->bytes > 1 && given.kind != 'c' && given.kind != 'V' &&
             (given.bytes != wanted->bytes || given.isFloat() != wanted->isFloat()))
             fmt::print(stderr, "warning: argument {} of kernel '{}' is {}, but {} holds {}\n", index + 1, kernel.name,
                        kernel.arguments[index].type, arguments[index].spec, given.name());

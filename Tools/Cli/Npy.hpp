@@ -6,7 +6,7 @@
 namespace wavelift::cli {
 
 struct ArrayLayout {
-    NumberType type; // its kind may also be NumPy's 'b' (bool) or 'c' (complex)
+    NumberType type; // its kind may also be NumPy's 'b' (bool), 'c' (complex) or 'V' (opaque)
     std::vector<u64> shape;
 
     /// The largest u64 if it overflows.
