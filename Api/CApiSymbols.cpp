@@ -1,4 +1,4 @@
-// The C API: the sizes and targets of files, and a module's variables, hidden arguments and source lines.
+// The C API: the sizes and targets of files, and a module's variables, constructors, hidden arguments and source lines.
 #include "Api/CApi.hpp"
 #include "Api/Loader/Loader.hpp"
 
@@ -47,6 +47,21 @@ wavelift_error* wavelift_module_find_variable(const wavelift_module* module, con
             return;
         }
         fail(ErrorCode::BadInput, "no variable is named '{}'", wanted);
+    });
+}
+
+wavelift_kernel_role wavelift_kernel_get_role(const wavelift_kernel* kernel) {
+    static_assert(WAVELIFT_KERNEL_DESTRUCTOR == static_cast<int>(KernelInfo::Role::Destructor));
+    return kernel ? static_cast<wavelift_kernel_role>(kernel->kernel.info.role) : WAVELIFT_KERNEL_ORDINARY;
+}
+
+wavelift_error* wavelift_module_construct(wavelift_module* module, double timeout_seconds) {
+    return guarded([&]() -> wavelift_error* {
+        const wavelift_launch once{.global = {1, 1, 1}, .block = {1, 1, 1}, .timeout_seconds = timeout_seconds};
+        for (wavelift_kernel& kernel : required(module, "module").kernels)
+            if (wavelift_kernel_get_role(&kernel) == WAVELIFT_KERNEL_CONSTRUCTOR)
+                if (wavelift_error* error = wavelift_dispatch(&kernel, &once)) return error;
+        return nullptr;
     });
 }
 

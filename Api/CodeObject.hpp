@@ -55,6 +55,8 @@ struct KernelArgument {
 };
 
 struct KernelInfo {
+    enum class Role { Ordinary, Constructor, Destructor };
+
     std::string name;
     u64 entryPc = 0;
     RdnaKernel abi;
@@ -64,6 +66,7 @@ struct KernelInfo {
     std::optional<Dim3> requiredGroupSize;
     /// The hidden arguments that only a runtime can supply, named as in "hidden_hostcall_buffer".
     std::vector<KernelArgument> runtimeArguments;
+    Role role = Role::Ordinary;
 };
 
 struct CodeSymbol {

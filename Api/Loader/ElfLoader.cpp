@@ -22,7 +22,8 @@ RdnaTarget targetOf(const ElfReader& elf) {
     if (const auto target = findTargetByElfMach(mach)) return *target;
     // LLVM has no checked way to name a machine number, but the metadata spells the target out.
     const llvm::StringRef file(reinterpret_cast<const char*>(elf->base()), elf->getBufSize());
-    const llvm::StringRef name = file.split("amdhsa--").second.take_while(llvm::isAlnum).take_front(16);
+    const auto isInName = [](char letter) { return llvm::isAlnum(letter) || letter == '-'; };
+    const llvm::StringRef name = file.split("amdhsa--").second.take_while(isInName).take_front(16);
     fail(ErrorCode::Unsupported,
          "the code object is for {}, which is not a supported target (RDNA 1 to 4 and gfx1250 are)",
          name.empty() ? fmt::format("GPU number {:#x}", mach) : name.str());

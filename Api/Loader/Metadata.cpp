@@ -90,6 +90,8 @@ void describeKernel(const Node& node, KernelInfo& kernel) {
     // Assembly often declares the segment's size and leaves its arguments out.
     if (node.find(".args") || kernel.abi.argumentBytes == 0) kernel.arguments.emplace();
     for (const Node& argument : node.list(".args")) addArgument(argument, kernel);
+    if (node.text(".kind") == "init") kernel.role = KernelInfo::Role::Constructor;
+    if (node.text(".kind") == "fini") kernel.role = KernelInfo::Role::Destructor;
     kernel.maxGroupSize = node.number(".max_flat_workgroup_size", maxWorkgroupSize);
     if (const auto size = node.list(".reqd_workgroup_size"); size.size() == 3 && size[0].number() != 0)
         kernel.requiredGroupSize = Dim3{size[0].number(), size[1].number(), size[2].number()};

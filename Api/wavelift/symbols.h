@@ -24,6 +24,18 @@ WAVELIFT_API bool wavelift_module_variable(const wavelift_module* module, size_t
 WAVELIFT_API wavelift_error* wavelift_module_find_variable(const wavelift_module* module, const char* name,
                                                            wavelift_variable* variable);
 
+/* Compilers gather a module's global constructors, and its destructors, into kernels for one work-item. */
+typedef enum wavelift_kernel_role {
+    WAVELIFT_KERNEL_ORDINARY,
+    WAVELIFT_KERNEL_CONSTRUCTOR,
+    WAVELIFT_KERNEL_DESTRUCTOR
+} wavelift_kernel_role;
+
+WAVELIFT_API wavelift_kernel_role wavelift_kernel_get_role(const wavelift_kernel* kernel);
+/* Runs the module's constructors, if it has any. Call it after loading or resetting a module, before its other kernels.
+ * A timeout of 0 is none. */
+WAVELIFT_API wavelift_error* wavelift_module_construct(wavelift_module* module, double timeout_seconds);
+
 /* A hidden argument that wavelift does not fill in, such as "hidden_hostcall_buffer", is zero unless the launch's
  * arguments are long enough to cover it. False if the kernel has none of this kind. */
 WAVELIFT_API bool wavelift_kernel_hidden_offset(const wavelift_kernel* kernel, const char* kind, uint32_t* offset);

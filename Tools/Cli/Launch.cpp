@@ -145,6 +145,8 @@ wavelift_engine Launch::prepare(wavelift_engine engine, u32 threads) {
 void Launch::fillBuffers() const {
     wavelift_module_reset(input.module());
     if (isRecorded()) return;
+    if (wavelift_kernel_get_role(kernel) != WAVELIFT_KERNEL_CONSTRUCTOR)
+        input.check(wavelift_module_construct(input.module(), launch.timeout_seconds));
     for (const auto& [index, argument, memory, address] : allocated) {
         if (argument.inputPath.empty())
             std::ranges::fill(memory, 0);

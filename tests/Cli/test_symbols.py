@@ -1,4 +1,4 @@
-"""What a fault says of undefined symbols, source lines and stacks."""
+"""Global constructors, and what a fault says of undefined symbols, source lines and stacks."""
 
 import itertools
 
@@ -23,8 +23,30 @@ kernel void k(global int* out) {
 }
 """
 
+CONSTRUCTED = """
+global int value = 2;
+__attribute__((constructor(200))) static void second(void) { value *= 10; }
+__attribute__((constructor(101))) static void first(void) { value += 1; }
+__attribute__((destructor)) static void last(void) { value = 0; }
+kernel void k(global int* out) { *out = value++; }
+"""
+
 
 class Symbols(CliTest):
+    def test_constructors_run_before_each_launch(self):
+        self.write("k.cl", CONSTRUCTED)
+        self.build("k.cl")
+        launch = "k.hsaco --grid 1 --block 1 --arg out=out.bin:u32:1"
+        for command in (f"run {launch} --repeat 2 --record k.wlrec", "run k.wlrec --save 1=out.bin", f"check {launch}"):
+            self.write("out.bin", "")
+            self.wavelift(command)
+            self.assertEqual(self.read("out.bin"), (30).to_bytes(4, "little"))
+
+    def test_an_unsupported_generic_target_is_named(self):
+        self.write("k.cl", INLINED)
+        self.build("k.cl", "gfx9-4-generic")
+        self.fails("info k.hsaco", "is for gfx9-4-generic, which")
+
     def test_only_using_an_undefined_symbol_is_a_fault(self):
         self.write("k.cl", UNDEFINED)
         self.build("k.cl", "gfx1100", "-c", output="k.o")

@@ -28,11 +28,12 @@ def _text(data: bytes) -> str:
 
 
 class Module:
-    """The kernels of one input. A Context makes it."""
+    """The kernels of one input. A Context makes it, and runs its global constructors."""
 
     def __init__(self, context: "Context", load: Callable[..., None], *arguments: Any) -> None:
         self.context = context
         self._handle = create(self, load, library.wavelift_module_destroy, context._handle, *arguments)
+        library.wavelift_module_construct(self._handle, 0)
 
     @property
     def kernels(self) -> list["Kernel"]:
@@ -48,6 +49,7 @@ class Module:
     def reset(self) -> None:
         """Gives the module's variables, and a recording's memory, their initial values again."""
         library.wavelift_module_reset(self._handle)
+        library.wavelift_module_construct(self._handle, 0)
 
     def disassemble(self) -> str:
         return _text(collect(lambda write: library.wavelift_module_disassemble(self._handle, write, None)))
