@@ -12,6 +12,7 @@
 #include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 
 namespace wavelift {
 namespace {
@@ -72,6 +73,9 @@ protected:
         for (const wavelift_emit form : {WAVELIFT_EMIT_IR, WAVELIFT_EMIT_ASSEMBLY})
             succeeds(Status(wavelift_kernel_compile(kernel.get(), nullptr, form, discard, nullptr, nullptr)));
         succeeds(kernel.record(launch, (folder + "/launch.wlrec").c_str()));
+        observe(kernel, launch, succeeds);
+        shade(succeeds);
+        ringQueues(kernel, succeeds);
         const Kernel endless = kernelOf(countForever);
         const Job running = valueOf(endless.dispatchAsync(launch));
         awaitCompiling(endless, launch);
@@ -85,6 +89,75 @@ protected:
         context = {};
         check();
         std::filesystem::remove_all(folder);
+    }
+
+    using Step = std::function<void(const Status&)>;
+
+    void observe(const Kernel& kernel, Launch launch, const Step& succeeds) {
+        wavelift_profile* profile = nullptr;
+        succeeds(Status(wavelift_profile_create(&profile)));
+        succeeds(Status(wavelift_profile_dispatch(profile, kernel.get(), &launch)));
+        succeeds(Status(wavelift_profile_write(profile, WAVELIFT_REPORT_TEXT, discard, nullptr)));
+        wavelift_profile_destroy(profile);
+        wavelift_check* check = nullptr;
+        succeeds(Status(wavelift_check_create(&check)));
+        succeeds(Status(wavelift_check_dispatch(check, kernel.get(), &launch)));
+        succeeds(Status(wavelift_check_write(check, WAVELIFT_REPORT_JSON, discard, nullptr)));
+        wavelift_check_destroy(check);
+
+        std::atomic<uint32_t> heard = 0;
+        const auto hear = [](void* count, wavelift_message*) { return ++*static_cast<decltype(heard)*>(count) != 0; };
+        succeeds(Status(wavelift_listener_create(hear, &heard, &launch.listener)));
+        succeeds(kernelOf("s_sendmsg sendmsg(MSG_INTERRUPT)").dispatch(launch));
+        wavelift_listener_destroy(launch.listener);
+        EXPECT_EQ(heard, launch.global[0] / 32);
+    }
+
+    /// A vertex shader samples a linear 2D image of one RGBA8 texel, and exports it.
+    void shade(const Step& succeeds) {
+        const uint64_t texel = valueOf(context.allocate(256)).address;
+        const uint32_t descriptors[12] = {uint32_t(texel >> 8), uint32_t(texel >> 40) | 56 << 20, 0, 0x90000fac};
+        const wavelift_image_hooks hooks{};
+        succeeds(Status(wavelift_set_image_hooks(context.get(), &hooks)));
+        wavelift_image_level level{};
+        succeeds(Status(wavelift_describe_image_level("gfx1030", descriptors, 0, &level)));
+        const Module module = valueOf(context.assemble("image_sample_lz v[0:3], v[4:5], s[0:7], s[8:11] dmask:0xf "
+                                                       "dim:SQ_RSRC_IMG_2D\n exp pos0 v0, v1, v2, v3 done",
+                                                       "gfx1030"));
+        const wavelift_shader_options options{.stage = WAVELIFT_STAGE_VERTEX, .user_sgpr_count = 12};
+        wavelift_shader* shader = nullptr;
+        succeeds(Status(wavelift_shader_create(module.kernel().get(), &options, &shader)));
+        const wavelift_launch launch{.user_sgprs = descriptors, .user_sgpr_count = 12, .engine = GetParam()};
+        const wavelift_vertices vertices{.count = 100};
+        uint32_t count = 0;
+        const auto add = [](void* sum, const wavelift_shaded* wave) { *static_cast<uint32_t*>(sum) += wave->count; };
+        succeeds(Status(wavelift_shade_vertices(shader, &launch, &vertices, add, &count)));
+        wavelift_shader_destroy(shader);
+        EXPECT_EQ(count, 100U);
+    }
+
+    /// An AQL dispatch of one wave, whose arguments follow it, and then an SDMA timestamp.
+    void ringQueues(const Kernel& kernel, const Step& succeeds) {
+        const Allocation ring = valueOf(context.allocate(128));
+        auto* words = static_cast<uint64_t*>(ring.host);
+        for (const wavelift_queue_kind kind : {WAVELIFT_QUEUE_AQL, WAVELIFT_QUEUE_SDMA}) {
+            const wavelift_queue_options options{kind, "gfx1100", ring.address, 64, 0, GetParam()};
+            wavelift_queue* queue = nullptr;
+            succeeds(Status(wavelift_queue_create(context.get(), &options, &queue)));
+            if (kind == WAVELIFT_QUEUE_AQL) {
+                std::ranges::copy(std::array<uint64_t, 9>{0x1'0020'0001'0002, 0x20'0000'0001, 0x1'0000'0001, 0, 0,
+                                                          ring.address + 64, 0, 0, address},
+                                  words);
+                succeeds(Status(wavelift_queue_add_kernel(queue, kernel.get(), &words[4])));
+            } else {
+                words[0] = uint64_t{0x20d} << 32;
+                words[1] = address + 8;
+            }
+            wavelift_queue_status status{};
+            succeeds(Status(wavelift_queue_ring_doorbell(queue, kind == WAVELIFT_QUEUE_AQL ? 0 : 16, &status)));
+            EXPECT_EQ(status.state, WAVELIFT_QUEUE_IDLE);
+            wavelift_queue_destroy(queue);
+        }
     }
 
     static void awaitCompiling(const Kernel& kernel, const Launch& launch) {
