@@ -18,7 +18,7 @@ struct AtExit {
         Device* device = created;
         if (!device) return;
         // This ends any compiling that goes on in the background.
-        attempt([device] { device->queue.runNow([device] { device->programs.unloadAll(); }); });
+        attempt([device] { device->scheduler.runAlone([device] { device->programs.unloadAll(); }); });
         if (const int status = device->launcher.inspection.report(); status != 0) exitWith(status);
         if (!device->settings.diffs) return;
         const uint64_t mismatches = device->launcher.mismatches;
@@ -56,31 +56,38 @@ wavelift_context* Device::createContext() const {
     return made;
 }
 
-Stream Device::stream(const Stream* handle) {
-    constexpr uintptr_t lastBuiltIn = 2; // the null, legacy and per-thread streams
-    return reinterpret_cast<uintptr_t>(handle) <= lastBuiltIn ? Stream() : streams.copyOf(handle);
+std::shared_ptr<Stream> Device::makeStream(unsigned streamFlags, int priority) {
+    hasStreams = true;
+    return std::make_shared<Stream>(Stream{streamFlags, priority});
 }
 
-void Device::record(Event* event) {
+std::shared_ptr<Stream> Device::stream(const Stream* handle) {
+    constexpr uintptr_t legacy = 1, perThread = 2;
+    const auto number = reinterpret_cast<uintptr_t>(handle);
+    if (number <= legacy) return scheduler.nullStream;
+    if (number != perThread) return streams.share(handle);
+    const std::lock_guard lock(threadStreamsMutex);
+    std::shared_ptr<Stream>& own = threadStreams[std::this_thread::get_id()];
+    if (!own) own = makeStream(0, 0);
+    return own;
+}
+
+void Device::record(Event* event, const std::shared_ptr<Stream>& stream) {
     const auto mark = std::make_shared<Event::Mark>();
-    events.with(event, [&](Event& known) { known.mark = mark; });
-    queue.submit([mark] {
-        mark->time = std::chrono::steady_clock::now();
-        mark->isReached = true;
-        mark->isReached.notify_all();
-    });
+    mark->point = scheduler.submit(stream, [mark] { mark->time = std::chrono::steady_clock::now(); }, WorkKind::Prompt);
+    events.with(event, [&](const std::shared_ptr<Event>& known) { known->mark = mark; });
 }
 
 void Device::release(const Allocation& allocation) {
-    queue.runNow([&] { memory.remove(allocation.address); });
+    scheduler.runAlone([&] { memory.remove(allocation.address); });
 }
 
 void Device::reset() {
-    queue.runNow([this] {
+    scheduler.runAlone([this] {
         programs.unloadAll();
         launcher.reset();
         memory.removeAllButPermanent();
-        queue.clearError();
+        scheduler.clearError();
     });
 }
 

@@ -6,6 +6,7 @@
 #include "Programs.hpp"
 
 #include <chrono>
+#include <thread>
 
 namespace wavelift::hip {
 
@@ -13,10 +14,9 @@ namespace wavelift::hip {
 template <class T>
 class Handles {
 public:
-    T* create(T value) {
-        auto object = std::make_unique<T>(std::move(value));
+    T* add(std::shared_ptr<T> object) {
         const std::lock_guard lock(mutex);
-        return objects.emplace(object.get(), std::move(object)).first->second.get();
+        return objects.emplace(object.get(), object).first->second.get();
     }
 
     /// `use` runs under the lock.
@@ -25,11 +25,15 @@ public:
         const std::lock_guard lock(mutex);
         const auto found = objects.find(handle);
         require(found != objects.end(), Status::InvalidHandle);
-        return use(*found->second);
+        return use(found->second);
+    }
+
+    std::shared_ptr<T> share(const T* handle) {
+        return with(handle, [](const std::shared_ptr<T>& object) { return object; });
     }
 
     T copyOf(const T* handle) {
-        return with(handle, [](const T& object) { return object; });
+        return with(handle, [](const std::shared_ptr<T>& object) { return *object; });
     }
 
     void destroy(const T* handle) {
@@ -39,19 +43,14 @@ public:
 
 private:
     std::mutex mutex;
-    std::unordered_map<const T*, std::unique_ptr<T>> objects;
-};
-
-struct Stream {
-    unsigned flags = 0;
-    int priority = 0;
+    std::unordered_map<const T*, std::shared_ptr<T>> objects;
 };
 
 struct Event {
     /// One recording of it.
     struct Mark {
-        std::atomic<bool> isReached = false;
-        std::chrono::steady_clock::time_point time;
+        Point point;
+        std::chrono::steady_clock::time_point time; // once that is reached
     };
 
     bool isTimed = true;
@@ -61,24 +60,31 @@ struct Event {
 class Device {
 public:
     /// Fails unless it is one that exists or a built-in one.
-    Stream stream(const Stream* handle);
-    void record(Event* event);
+    std::shared_ptr<Stream> stream(const Stream* handle);
+    std::shared_ptr<Stream> makeStream(unsigned streamFlags, int priority);
+    /// Whether anything outside a kernel could change memory that it reads, so that it might wait for that.
+    bool mayKernelsWait() const { return hasStreams || memory.isSharedWithHost(); }
+    void record(Event* event, const std::shared_ptr<Stream>& stream);
     /// Frees an allocation once the device has done with it.
     void release(const Allocation& allocation);
     void reset();
 
     const Settings settings;
     wavelift_context* const context = createContext();
-    Queue queue;
+    Scheduler scheduler{settings.repeatsLaunches() || settings.profiles || settings.checks};
     Memory memory{context};
-    Programs programs{context, memory, settings.target};
-    Launcher launcher{settings, memory, queue};
+    Launcher launcher{settings, memory, scheduler};
+    Programs programs{context, memory, launcher, settings.target};
     Handles<Stream> streams;
     Handles<Event> events;
     std::atomic<unsigned> flags = 0;
 
 private:
     wavelift_context* createContext() const;
+
+    std::atomic<bool> hasStreams = false; // besides the null stream
+    std::mutex threadStreamsMutex;
+    std::unordered_map<std::thread::id, std::shared_ptr<Stream>> threadStreams;
 };
 
 /// It is made on first use, and never destroyed, since programs call in from their own exit handlers.

@@ -2,15 +2,19 @@
 
 #include "Failure.hpp"
 
+#include <utility>
+
 namespace wavelift::hip {
 
 const void* DeviceHeap::records() {
     constexpr size_t recordBytes = 128 << 10;
+    const std::lock_guard lock(mutex);
     if (!ownRecords) ownRecords = memory.allocate(recordBytes, Allocation::Kind::Internal);
     return ownRecords;
 }
 
 uintptr_t DeviceHeap::allocate(size_t size) {
+    const std::lock_guard lock(mutex);
     Block block{.size = size};
     if (auto reused = freed.extract(size)) {
         block = reused.mapped();
@@ -29,17 +33,21 @@ uintptr_t DeviceHeap::allocate(size_t size) {
 }
 
 void DeviceHeap::free(uintptr_t address) {
+    const std::lock_guard lock(mutex);
     const auto block = live.extract(address);
     if (!block) fail(Status::IllegalAddress, "a kernel frees memory that it did not allocate, or has freed already");
     freed.emplace(block.mapped().size, block.mapped());
 }
 
 void DeviceHeap::releaseFreed() {
-    for (const auto& [size, block] : freed) memory.remove(block.allocation);
-    freed.clear();
+    std::unique_lock lock(mutex);
+    const auto blocks = std::exchange(freed, {});
+    lock.unlock();
+    for (const auto& [size, block] : blocks) memory.remove(block.allocation);
 }
 
 void DeviceHeap::reset() {
+    const std::lock_guard lock(mutex);
     ownRecords = nullptr;
     live.clear();
     freed.clear();

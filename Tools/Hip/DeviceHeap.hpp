@@ -6,7 +6,7 @@
 
 namespace wavelift::hip {
 
-/// Its memory stays until the device is reset.
+/// Thread-safe. Its memory stays until the device is reset.
 class DeviceHeap {
 public:
     explicit DeviceHeap(Memory& memory) : memory(memory) {}
@@ -16,7 +16,7 @@ public:
     /// 0 if there is no room.
     uintptr_t allocate(size_t size);
     void free(uintptr_t address);
-    /// Memory cannot be unmapped while a kernel runs, so call this after each.
+    /// A host call cannot unmap memory, so call this after each kernel.
     void releaseFreed();
     void reset();
 
@@ -28,6 +28,7 @@ private:
     };
 
     Memory& memory;
+    std::mutex mutex;
     void* ownRecords = nullptr;
     std::map<uintptr_t, Block> live;    // by address
     std::multimap<size_t, Block> freed; // by size

@@ -49,11 +49,11 @@ Status attempt(Body body) noexcept {
     }
 }
 
-/// The body of every exported call. Its failure becomes the thread's last error.
+/// The body of every exported call. In HIP 5 and 6, unlike CUDA, success too becomes the thread's last error.
 template <class Body>
 Status call(Body body) noexcept {
     const Status status = attempt(body);
-    if (status != Status::Success) setLastError(status);
+    setLastError(status);
     return status;
 }
 

@@ -51,10 +51,7 @@ HostCalls::HostCalls(Memory& memory, DeviceHeap& heap, uint32_t workgroups)
 
     *buffer = {headers, slots, &buffer->signal, packetCount, 0, packetCount - 1, 0, {1, 0, &buffer->mailbox}};
     for (uint64_t index = 0; index + 1 < packetCount; ++index) headers[index].next = index + 1;
-
-    wavelift_listener* made = nullptr;
-    check(wavelift_listener_create(handle, this, &made), Status::OutOfMemory);
-    ownedListener.reset(made);
+    ownedListener = create<wavelift_listener, wavelift_listener_destroy>(wavelift_listener_create, handle, this);
 }
 
 bool HostCalls::handle(void* user, wavelift_message* message) {

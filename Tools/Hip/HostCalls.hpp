@@ -4,10 +4,9 @@
 // doorbell, which sends a message. It then waits for the host to clear the packet's flag.
 #pragma once
 
-#include "Abi.hpp"
 #include "DeviceHeap.hpp"
+#include "Owned.hpp"
 
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -41,7 +40,7 @@ private:
     Buffer* buffer;
     Header* headers;
     Slot* slots;
-    std::unique_ptr<wavelift_listener, void (*)(wavelift_listener*)> ownedListener{nullptr, wavelift_listener_destroy};
+    Owned<wavelift_listener, wavelift_listener_destroy> ownedListener;
 
     std::mutex mutex;
     std::map<uint64_t, std::vector<uint64_t>> unfinished; // by the number that a printf gets at its first piece

@@ -7,12 +7,8 @@
 namespace wavelift::hip {
 
 Inspection::Inspection(const Settings& settings) : settings(settings) {
-    wavelift_profile* newProfile = nullptr;
-    wavelift_check* newCheck = nullptr;
-    if (settings.profiles) check(wavelift_profile_create(&newProfile), Status::NotInitialized);
-    if (settings.checks) check(wavelift_check_create(&newCheck), Status::NotInitialized);
-    profile.reset(newProfile);
-    hazards.reset(newCheck);
+    if (settings.profiles) profile = create<wavelift_profile, wavelift_profile_destroy>(wavelift_profile_create);
+    if (settings.checks) hazards = create<wavelift_check, wavelift_check_destroy>(wavelift_check_create);
 }
 
 wavelift_error* Inspection::dispatch(wavelift_kernel* kernel, const wavelift_launch& launch) {

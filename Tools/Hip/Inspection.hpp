@@ -1,9 +1,8 @@
 // Profiling or checking every launch of a program, and reporting when it ends.
 #pragma once
 
+#include "Owned.hpp"
 #include "Settings.hpp"
-
-#include <memory>
 
 namespace wavelift::hip {
 
@@ -18,8 +17,8 @@ public:
 
 private:
     const Settings& settings;
-    std::unique_ptr<wavelift_profile, void (*)(wavelift_profile*)> profile{nullptr, wavelift_profile_destroy};
-    std::unique_ptr<wavelift_check, void (*)(wavelift_check*)> hazards{nullptr, wavelift_check_destroy};
+    Owned<wavelift_profile, wavelift_profile_destroy> profile;
+    Owned<wavelift_check, wavelift_check_destroy> hazards;
 };
 
 } // namespace wavelift::hip

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace wavelift::hip {
 namespace {
@@ -35,6 +36,8 @@ wavelift_launch shapeOf(const wavelift_kernel_info& kernel, const LaunchRequest&
         launch.global[axis] = threads;
     }
     require(volumeOf(launch.block) <= maxBlockSize, Status::InvalidConfiguration);
+    // HIP's kernels assume whole workgroups, so AMD's runtime shrinks one that is larger than the grid.
+    for (unsigned axis = 0; axis < 3; ++axis) launch.block[axis] = std::min(launch.block[axis], launch.global[axis]);
     require(request.sharedBytes <= maxSharedBytes - std::min(kernel.lds_bytes, maxSharedBytes));
     launch.lds_bytes = request.sharedBytes;
     return launch;
@@ -89,8 +92,12 @@ uint32_t occupancyOf(const wavelift_kernel_info& kernel, uint64_t blockSize, siz
                                maxSharedBytes / std::max<size_t>(kernel.lds_bytes + sharedBytes, 1)});
 }
 
-void Launcher::launch(wavelift_kernel* kernel, const LaunchRequest& request) {
-    queue.requireHealthy();
+Launcher::Launcher(const Settings& settings, Memory& memory, Scheduler& scheduler)
+    : inspection(settings), settings(settings), memory(memory), scheduler(scheduler) {
+    reset();
+}
+
+Launcher::Dispatch Launcher::describe(wavelift_kernel* kernel, const LaunchRequest& request) const {
     const wavelift_kernel_info& info = *wavelift_kernel_get_info(kernel);
     Dispatch dispatch{kernel, shapeOf(info, request), argumentsOf(info, request)};
     wavelift_launch& launch = dispatch.launch;
@@ -104,23 +111,34 @@ void Launcher::launch(wavelift_kernel* kernel, const LaunchRequest& request) {
                 Status::CooperativeLaunchTooLarge);
         launch.cooperative = true;
     }
-    // A diff or a recording needs memory to stay as it is, so the host must not run on.
-    const bool mayWaitForHost =
-        !settings.diffs && settings.recordFolder.empty() && reachesHostMemory(dispatch.arguments);
-    queue.submit([this, dispatch = std::move(dispatch)]() mutable { run(dispatch); }, mayWaitForHost);
+    return dispatch;
 }
 
-bool Launcher::reachesHostMemory(const std::vector<char>& arguments) const {
-    if (!memory.hasHostMemory()) return false;
-    for (size_t offset = 0; offset + sizeof(uintptr_t) <= arguments.size(); offset += sizeof(uintptr_t)) {
-        uintptr_t word = 0;
-        std::memcpy(&word, &arguments[offset], sizeof word);
-        if (const auto allocation = memory.find(word); allocation && allocation->isOnHost()) return true;
+void Launcher::launch(wavelift_kernel* kernel, const LaunchRequest& request, const std::shared_ptr<Stream>& stream,
+                      bool mayWait) {
+    scheduler.requireHealthy();
+    Dispatch dispatch = describe(kernel, request);
+    const WorkKind kind = mayWait && !settings.repeatsLaunches() ? WorkKind::MayWait : WorkKind::Prompt;
+    // A launch that cannot start is this call's error, also if it is put off.
+    if (kind != WorkKind::Prompt || !scheduler.isIdle()) {
+        wavelift_launch trial = dispatch.launch;
+        trial.engine = WAVELIFT_ENGINE_AUTO;
+        trial.arguments = dispatch.arguments.data();
+        trial.arguments_size = dispatch.arguments.size();
+        conclude(wavelift_prepare(kernel, &trial, nullptr), Status::Success);
     }
-    return false;
+    scheduler.submit(stream, [this, dispatch = std::move(dispatch)]() mutable { run(dispatch); }, kind);
 }
 
-void Launcher::addHiddenArguments(Dispatch& dispatch) {
+void Launcher::runKernelsFor(wavelift_kernel_role role, wavelift_module* module) {
+    for (size_t index = 0; wavelift_kernel* kernel = wavelift_module_kernel(module, index); ++index) {
+        if (wavelift_kernel_get_role(kernel) != role || scheduler.error() != Status::Success) continue;
+        Dispatch dispatch = describe(kernel, {{1, 1, 1}, {1, 1, 1}});
+        run(dispatch);
+    }
+}
+
+void Launcher::addHiddenArguments(Dispatch& dispatch, Services& services) {
     wavelift_launch& launch = dispatch.launch;
     const auto give = [&](const char* kind, const auto& address) {
         uint32_t offset = 0;
@@ -131,6 +149,7 @@ void Launcher::addHiddenArguments(Dispatch& dispatch) {
     };
     const auto calls = [&]() -> HostCalls& {
         const uint32_t atOnce = std::max<uint64_t>(launch.cooperative ? workgroupsOf(launch) : 0, settings.threads);
+        std::unique_ptr<HostCalls>& hostCalls = services.hostCalls;
         if (!hostCalls || hostCalls->workgroups < atOnce) hostCalls = std::make_unique<HostCalls>(memory, heap, atOnce);
         launch.listener = hostCalls->listener();
         return *hostCalls;
@@ -139,6 +158,7 @@ void Launcher::addHiddenArguments(Dispatch& dispatch) {
     give("hidden_heap_v1", [&] { return heap.records(); });
     if (!launch.cooperative) return;
     give("hidden_multigrid_sync_arg", [&] {
+        void*& gridBarrier = services.gridBarrier;
         if (!gridBarrier) gridBarrier = memory.allocate(sizeof(GridBarrier), Allocation::Kind::Internal);
         return new (gridBarrier) GridBarrier{.threadsInAll = volumeOf(launch.global),
                                              .workgroups = static_cast<uint32_t>(workgroupsOf(launch))};
@@ -146,44 +166,60 @@ void Launcher::addHiddenArguments(Dispatch& dispatch) {
 }
 
 void Launcher::run(Dispatch& dispatch) {
-    queue.requireHealthy();
-    addHiddenArguments(dispatch);
-    wavelift_launch& launch = dispatch.launch;
-    launch.arguments = dispatch.arguments.data();
-    launch.arguments_size = dispatch.arguments.size();
-    if (hostCalls) hostCalls->verdict = Status::Success;
+    scheduler.requireHealthy();
+    std::list<Services> own;
+    std::unique_lock lock(sparesMutex);
+    if (spares.empty()) spares.emplace_back();
+    own.splice(own.end(), spares, spares.begin());
+    lock.unlock();
+
+    addHiddenArguments(dispatch, own.front());
+    dispatch.launch.arguments = dispatch.arguments.data();
+    dispatch.launch.arguments_size = dispatch.arguments.size();
+    dispatch.launch.cancel = afterFault.get();
+    wavelift_error* error = start(dispatch);
+    const auto& hostCalls = own.front().hostCalls;
+    const Status verdict = hostCalls ? std::exchange(hostCalls->verdict, Status::Success) : Status::Success;
+
+    lock.lock();
+    spares.splice(spares.begin(), own);
+    lock.unlock();
+    heap.releaseFreed();
+    conclude(error, verdict);
+}
+
+wavelift_error* Launcher::start(const Dispatch& dispatch) {
     const uint64_t number = ++launches;
-    if (inspection.isOn()) return conclude(inspection.dispatch(dispatch.kernel, launch));
-    conclude(settings.recordFolder.empty()
-                 ? wavelift_dispatch(dispatch.kernel, &launch)
-                 : wavelift_record_and_dispatch(dispatch.kernel, &launch,
-                                                (settings.recordFolder + recordingName(number)).c_str()));
+    if (inspection.isOn()) return inspection.dispatch(dispatch.kernel, dispatch.launch);
+    if (settings.recordFolder.empty()) return wavelift_dispatch(dispatch.kernel, &dispatch.launch);
+    return wavelift_record_and_dispatch(dispatch.kernel, &dispatch.launch,
+                                        (settings.recordFolder + recordingName(number)).c_str());
 }
 
 // As on a GPU, a launch that starts succeeds, and its fault is the error of the calls after it.
-void Launcher::conclude(wavelift_error* error) {
-    heap.releaseFreed();
+void Launcher::conclude(wavelift_error* error, Status verdict) {
     if (!error) return;
     const wavelift_error_code code = error->code;
     if (code != WAVELIFT_ERROR_FAULT && code != WAVELIFT_ERROR_MISMATCH)
         check(error, code == WAVELIFT_ERROR_UNSUPPORTED ? Status::NotSupported
                      : code == WAVELIFT_ERROR_INTERNAL  ? Status::LaunchFailure
                                                         : Status::InvalidConfiguration);
-    const std::unique_ptr<wavelift_error, void (*)(wavelift_error*)> owned(error, wavelift_error_free);
+    const Owned<wavelift_error, wavelift_error_free> owned(error);
+    if (scheduler.error() != Status::Success) return;
     std::fflush(stdout);
     say(error->message);
-    if (code == WAVELIFT_ERROR_MISMATCH)
+    if (code == WAVELIFT_ERROR_MISMATCH) {
         ++mismatches;
-    else if (hostCalls && hostCalls->verdict != Status::Success)
-        queue.setError(hostCalls->verdict);
-    else
-        queue.setError(statusOf(error->fault.kind));
+        return;
+    }
+    scheduler.setError(verdict != Status::Success ? verdict : statusOf(error->fault.kind));
+    wavelift_cancel_trigger(afterFault.get());
 }
 
 void Launcher::reset() {
-    hostCalls.reset();
+    spares.clear();
     heap.reset();
-    gridBarrier = nullptr;
+    afterFault = create<wavelift_cancel, wavelift_cancel_destroy>(wavelift_cancel_create);
     stackBytes = defaultStackBytes;
 }
 

@@ -3,9 +3,10 @@
 
 #include "HostCalls.hpp"
 #include "Inspection.hpp"
-#include "Queue.hpp"
+#include "Scheduler.hpp"
 #include "Settings.hpp"
 
+#include <list>
 #include <memory>
 
 namespace wavelift::hip {
@@ -26,11 +27,14 @@ uint32_t occupancyOf(const wavelift_kernel_info& kernel, uint64_t blockSize, siz
 
 class Launcher {
 public:
-    Launcher(const Settings& settings, Memory& memory, Queue& queue)
-        : inspection(settings), settings(settings), memory(memory), queue(queue) {}
+    Launcher(const Settings& settings, Memory& memory, Scheduler& scheduler);
 
-    void launch(wavelift_kernel* kernel, const LaunchRequest& request);
-    /// Call it, from the queue, when the device's memory goes.
+    /// `mayWait` is whether the kernel could be waiting for the host or for another stream.
+    void launch(wavelift_kernel* kernel, const LaunchRequest& request, const std::shared_ptr<Stream>& stream,
+                bool mayWait);
+    /// Runs the module's constructors or destructors now, outside any stream.
+    void runKernelsFor(wavelift_kernel_role role, wavelift_module* module);
+    /// Call it, while nothing runs, when the device's memory goes.
     void reset();
 
     static constexpr uint32_t defaultStackBytes = 16 << 10;
@@ -47,19 +51,26 @@ private:
         std::vector<char> arguments;
     };
 
-    bool reachesHostMemory(const std::vector<char>& arguments) const;
-    void addHiddenArguments(Dispatch& dispatch);
+    /// What hidden arguments point to. Kernels that run at once each have their own.
+    struct Services {
+        std::unique_ptr<HostCalls> hostCalls;
+        void* gridBarrier = nullptr;
+    };
+
+    Dispatch describe(wavelift_kernel* kernel, const LaunchRequest& request) const;
+    void addHiddenArguments(Dispatch& dispatch, Services& services);
     void run(Dispatch& dispatch);
-    void conclude(wavelift_error* error);
+    wavelift_error* start(const Dispatch& dispatch);
+    void conclude(wavelift_error* error, Status verdict);
 
     const Settings& settings;
     Memory& memory;
-    Queue& queue;
-
-    // Only the queue's work uses these.
+    Scheduler& scheduler;
     DeviceHeap heap{memory};
-    std::unique_ptr<HostCalls> hostCalls;
-    void* gridBarrier = nullptr;
+    Owned<wavelift_cancel, wavelift_cancel_destroy> afterFault; // stops the kernels of other streams
+
+    std::mutex sparesMutex;
+    std::list<Services> spares;
 };
 
 } // namespace wavelift::hip

@@ -56,28 +56,28 @@ void Memory::add(Allocation allocation) {
     allocation.id = ++lastId;
     allocations.emplace(allocation.address, allocation);
     if (allocation.isOwned()) ownedBytes += allocation.size;
-    if (allocation.isOnHost()) ++hostAllocations;
-}
-
-void Memory::erase(Table::iterator entry) {
-    const Allocation allocation = allocations.extract(entry).mapped();
-    if (allocation.isOnHost()) --hostAllocations;
-    if (allocation.kind != Allocation::Kind::Variable)
-        check(wavelift_unmap(context, allocation.address), Status::Unknown);
-    if (!allocation.isOwned()) return;
-    munmap(allocation.host, allocation.size + gapBytes);
-    ownedBytes -= allocation.size;
+    if (allocation.isSharedWithHost()) ++sharedAllocations;
 }
 
 void Memory::remove(uintptr_t address) {
-    const std::lock_guard lock(mutex);
-    if (const auto entry = allocations.find(address); entry != allocations.end()) erase(entry);
+    std::unique_lock lock(mutex);
+    const auto entry = allocations.extract(address);
+    if (!entry) return;
+    const Allocation& allocation = entry.mapped();
+    if (allocation.isOwned()) ownedBytes -= allocation.size;
+    if (allocation.isSharedWithHost()) --sharedAllocations;
+    // Unmapping waits for running waves, whose host calls may be allocating.
+    lock.unlock();
+    if (allocation.kind != Allocation::Kind::Variable) check(wavelift_unmap(context, address), Status::Unknown);
+    if (allocation.isOwned()) munmap(allocation.host, allocation.size + gapBytes);
 }
 
 void Memory::removeAllButPermanent() {
-    const std::lock_guard lock(mutex);
-    for (auto next = allocations.begin(); next != allocations.end();)
-        if (const auto entry = next++; entry->second.kind != Allocation::Kind::Permanent) erase(entry);
+    std::unique_lock lock(mutex);
+    const auto all = allocations;
+    lock.unlock();
+    for (const auto& [address, allocation] : all)
+        if (allocation.kind != Allocation::Kind::Permanent) remove(address);
 }
 
 std::optional<Allocation> Memory::find(uintptr_t address) const {
@@ -86,11 +86,6 @@ std::optional<Allocation> Memory::find(uintptr_t address) const {
     if (above == allocations.begin()) return std::nullopt;
     const Allocation& below = std::prev(above)->second;
     return address - below.address < below.size ? std::optional(below) : std::nullopt;
-}
-
-bool Memory::hasHostMemory() const {
-    const std::lock_guard lock(mutex);
-    return hostAllocations != 0;
 }
 
 } // namespace wavelift::hip

@@ -3,6 +3,7 @@
 
 #include <wavelift.h>
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -31,10 +32,11 @@ struct Allocation {
     size_t offsetOf(const void* inside) const { return reinterpret_cast<uintptr_t>(inside) - address; }
     bool isOnHost() const { return kind == Kind::Pinned || kind == Kind::Registered; }
     bool isManaged() const { return kind == Kind::Managed || kind == Kind::Permanent; }
+    bool isSharedWithHost() const { return isOnHost() || isManaged(); }
     bool isOwned() const { return kind != Kind::Registered && kind != Kind::Variable; }
 };
 
-/// Thread-safe. Remove memory only while the device is not using it.
+/// Thread-safe. A kernel that still uses memory that is removed faults.
 class Memory {
 public:
     explicit Memory(wavelift_context* context) : context(context) {}
@@ -53,19 +55,17 @@ public:
     /// The one that holds this byte.
     std::optional<Allocation> find(uintptr_t address) const;
     std::optional<Allocation> find(const void* pointer) const { return find(reinterpret_cast<uintptr_t>(pointer)); }
-    bool hasHostMemory() const;
+    /// Whether any of it is pinned, registered or managed.
+    bool isSharedWithHost() const { return sharedAllocations != 0; }
 
 private:
-    using Table = std::map<uintptr_t, Allocation>;
-
     void add(Allocation allocation);
-    void erase(Table::iterator entry);
 
     wavelift_context* context;
     mutable std::mutex mutex;
-    Table allocations;
+    std::map<uintptr_t, Allocation> allocations;
     size_t ownedBytes = 0;
-    size_t hostAllocations = 0;
+    std::atomic<size_t> sharedAllocations = 0;
     uint64_t lastId = 0;
 };
 

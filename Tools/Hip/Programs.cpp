@@ -130,11 +130,13 @@ wavelift_module* Programs::loaded(Binary& binary) {
         if (succeeds(wavelift_module_find_variable(binary.module, name, &pointer)) && pointer.size == sizeof storage)
             std::memcpy(pointer.host, static_cast<const void*>(&storage), sizeof storage);
     }
+    launcher.runKernelsFor(WAVELIFT_KERNEL_CONSTRUCTOR, binary.module);
     return binary.module;
 }
 
 void Programs::unload(Binary& binary) {
     if (!binary.module) return;
+    attempt([&] { launcher.runKernelsFor(WAVELIFT_KERNEL_DESTRUCTOR, binary.module); });
     forEachVariable(binary.module, [this](const wavelift_variable& variable) { memory.remove(variable.address); });
     wavelift_module_destroy(binary.module);
     binary.module = nullptr;

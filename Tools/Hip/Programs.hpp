@@ -1,6 +1,7 @@
 // The code that a process has registered or loaded. A fat binary is not read until one of its names is used.
 #pragma once
 
+#include "Launcher.hpp"
 #include "Memory.hpp"
 
 #include <list>
@@ -30,8 +31,9 @@ struct Binary {
 /// Thread-safe. Remove code only while the device is not using it.
 class Programs {
 public:
-    Programs(wavelift_context* context, Memory& memory, std::string wantedTarget)
-        : context(context), memory(memory), target(std::move(wantedTarget)), isTargetForced(!target.empty()) {}
+    Programs(wavelift_context* context, Memory& memory, Launcher& launcher, std::string wantedTarget)
+        : context(context), memory(memory), launcher(launcher), target(std::move(wantedTarget)),
+          isTargetForced(!target.empty()) {}
 
     /// The image and the names are borrowed until the binary is removed.
     Binary* addFatBinary(const void* image);
@@ -68,6 +70,7 @@ private:
 
     wavelift_context* context;
     Memory& memory;
+    Launcher& launcher;
     std::mutex mutex;
     std::string target;
     const bool isTargetForced;

@@ -4,7 +4,7 @@
 namespace wavelift::hip {
 
 #if HIP_MAJOR == 5
-const Release release{.version = 50'700'000, .hostMemory = 0, .deviceMemory = 1, .managedMemory = 1, .arrayMemory = 2};
+const Release release{.version = 50'700'000, .hostMemory = 0, .deviceMemory = 1, .managedMemory = 0, .arrayMemory = 2};
 #else
 const Release release{.version = 60'300'000,
                       .hostMemory = 1,

@@ -62,7 +62,7 @@ Settings::Settings() : target(Variable("TARGET").value) {
     }
     profiles = Variable("PROFILE").choice({"0", "1"}, "0 or 1") != 0;
     checks = Variable("CHECK").choice({"0", "1"}, "0 or 1") != 0;
-    if ((profiles || checks) && (profiles == checks || diffs || !recordFolder.empty()))
+    if ((profiles || checks) && (profiles == checks || repeatsLaunches()))
         Variable(checks ? "CHECK" : "PROFILE").reject("only one of PROFILE, CHECK, DIFF and RECORD to be set");
     for (const auto& [suffix, format] : {std::pair{"JSON", WAVELIFT_REPORT_JSON},
                                          {"HTML", WAVELIFT_REPORT_HTML},

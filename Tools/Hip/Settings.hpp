@@ -12,6 +12,9 @@ struct Settings {
     /// Fails, naming the variable, if one is not valid.
     Settings();
 
+    /// If so, memory must stay as it is while a kernel runs.
+    bool repeatsLaunches() const { return diffs || !recordFolder.empty(); }
+
     std::string target; // empty to choose
     wavelift_engine engine = WAVELIFT_ENGINE_AUTO;
     uint32_t threads = 1;

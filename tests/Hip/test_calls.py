@@ -8,6 +8,14 @@ from support import BUILD, ROOT
 SOURCE = ROOT / "tests/Hip/programs/calls.hip"
 TARGETS = ("gfx1030", "gfx1100")
 
+CONSTRUCTED = """
+global int value = 6;
+global int* global place;
+__attribute__((constructor)) static void first(void) { value *= 7; }
+__attribute__((destructor)) static void last(void) { *place = 0; }
+kernel void answer(global int* out) { *(place = out) = value; }
+"""
+
 
 def exports(major):
     return BUILD / f"lib/hip/libamdhip64.so.{major}"
@@ -19,6 +27,18 @@ class Calls(HipTest):
             for target in TARGETS:
                 with self.subTest(case=case, target=target):
                     self.hip(f"calls {case}", f"--target {target} --timeout 60")
+
+    def test_a_waiting_stream_holds_up_no_other(self):
+        for engine in ("interp", "jit"):
+            done = self.hip("calls independent", f"--engine {engine} --threads 1 --timeout 60")
+            self.assertEqual(
+                re.findall("loaded from outside|cancelled|timed out", done.stderr), ["loaded from outside"]
+            )
+
+    def test_a_module_is_constructed_and_destroyed(self):
+        self.write("k.cl", CONSTRUCTED)
+        self.build("k.cl", output="image")
+        self.hip("calls constructors")
 
     def test_a_cooperative_launch_can_be_diffed_and_recorded(self):
         self.assertIn("differ on none", self.hip("calls cooperative", "--diff --record made --timeout 60").stderr)

@@ -6,6 +6,8 @@ namespace {
 
 using Kind = Allocation::Kind;
 
+constexpr int noDevice = -2;
+
 /// hipPointerAttribute_t.
 struct PointerAttributes {
     int memoryType;
@@ -31,7 +33,7 @@ Allocation holderOf(const void* pointer, Status otherwise = Status::InvalidValue
 
 Allocation onHost(const void* pointer) {
     const Allocation allocation = holderOf(pointer);
-    require(allocation.isOnHost() || allocation.isManaged());
+    require(allocation.isSharedWithHost());
     return allocation;
 }
 
@@ -66,26 +68,31 @@ PointerAttributes attributesOf(const void* pointer, const Allocation& allocation
                           : isManaged ? release.managedMemory
                                       : release.deviceMemory,
             .devicePointer = pointer,
-            .hostPointer = isOnHost || isManaged ? pointer : nullptr,
+            .hostPointer = allocation.isSharedWithHost() ? pointer : nullptr,
             .isManaged = isManaged ? 1 : 0,
             .flags = allocation.flags};
 }
 
-void readAttribute(void* out, int which, const void* pointer) {
+/// False, with a default value, if the pointer has no such attribute. HIP's header gives no types for them, so these
+/// are the ones that AMD's runtime writes.
+bool readAttribute(void* out, int which, const void* pointer) {
     enum : uint8_t { Type = 2, DevicePointer, HostPointer, Id = 7, IsManaged, Ordinal, Start = 11, Size, IsMapped };
-    const Allocation allocation = holderOf(pointer);
-    const PointerAttributes attributes = attributesOf(pointer, allocation);
-    const auto give = [out](auto value) { at(static_cast<decltype(value)*>(out)) = value; };
+    const auto found = device().memory.find(pointer);
+    const Allocation allocation = found.value_or(Allocation{});
+    const auto give = [&](auto value, decltype(value) otherwise = {}) {
+        at(static_cast<decltype(value)*>(out)) = found ? value : otherwise;
+        return found.has_value();
+    };
     switch (which) {
-    case Type: return give(attributes.memoryType);
+    case Type: return give(allocation.isSharedWithHost() ? release.hostMemory : release.deviceMemory);
     case DevicePointer: return give(pointer);
-    case HostPointer: require(attributes.hostPointer != nullptr); return give(pointer);
+    case HostPointer: return give(allocation.isSharedWithHost() ? pointer : nullptr) && allocation.isSharedWithHost();
     case Id: return give(static_cast<uint32_t>(allocation.id));
-    case IsManaged: return give(attributes.isManaged);
-    case Ordinal: return give(attributes.device);
+    case IsManaged: return give(allocation.isManaged());
+    case Ordinal: return give(0, noDevice);
     case Start: return give(allocation.pointer());
-    case Size: return give(allocation.size);
-    case IsMapped: return give(1);
+    case Size: return give(static_cast<uint32_t>(allocation.size));
+    case IsMapped: return give(true);
     default: refuse("pointer attribute " + std::to_string(which));
     }
 }
@@ -142,7 +149,7 @@ Status hipMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height
 }
 
 Status hipMemAllocPitch(void** pointer, size_t* pitch, size_t width, size_t height, unsigned elementBytes) {
-    const bool isValid = elementBytes == 4 || elementBytes == 8 || elementBytes == 16;
+    const bool isValid = width != 0 && height != 0 && (elementBytes == 4 || elementBytes == 8 || elementBytes == 16);
     return isValid ? hipMallocPitch(pointer, pitch, width, height) : accept(false);
 }
 
@@ -152,14 +159,17 @@ Status hipFreeHost(void* pointer) { return free(pointer, true); }
 
 Status hipFreeAsync(void* pointer, Stream* stream) {
     return call([&] {
-        device().stream(stream);
-        if (pointer) device().queue.submit([start = toFree(pointer, false).address] { device().memory.remove(start); });
+        const auto queue = device().stream(stream);
+        if (!pointer) return;
+        const uintptr_t start = toFree(pointer, false).address;
+        device().scheduler.submit(queue, [start] { device().memory.remove(start); }, WorkKind::Prompt);
     });
 }
 
 Status hipHostRegister(void* pointer, size_t size, unsigned flags) {
     return call([&] {
-        require(pointer != nullptr && size != 0);
+        constexpr unsigned known = 0xf;
+        require(pointer != nullptr && size != 0 && (flags & ~known) == 0);
         device().memory.addHostMemory(pointer, size, flags);
     });
 }
@@ -187,11 +197,13 @@ Status hipHostGetFlags(unsigned* flags, void* pointer) {
 }
 
 Status hipMemPrefetchAsync(const void* pointer, size_t size, int ordinal, Stream* stream) {
-    return acceptAdvice(pointer, size, ordinal, stream);
+    return size != 0 ? acceptAdvice(pointer, size, ordinal, stream) : accept(false);
 }
 
-Status hipMemAdvise(const void* pointer, size_t size, int, int ordinal) {
-    return acceptAdvice(pointer, size, ordinal, nullptr);
+Status hipMemAdvise(const void* pointer, size_t size, int advice, int ordinal) {
+    constexpr int setReadMostly = 1, unsetReadMostly = 2; // these name no device
+    const bool namesDevice = advice != setReadMostly && advice != unsetReadMostly;
+    return size != 0 ? acceptAdvice(pointer, size, namesDevice ? ordinal : 0, nullptr) : accept(false);
 }
 
 Status hipStreamAttachMemAsync(Stream* stream, const void* pointer, size_t size) {
@@ -219,7 +231,6 @@ Status hipMemPtrGetInfo(const void* pointer, size_t* size) {
 
 Status hipPointerGetAttributes(PointerAttributes* attributes, const void* pointer) {
     return call([&] {
-        constexpr int noDevice = -2;
         const auto allocation = device().memory.find(pointer);
         require(allocation || (pointer && release.describesPageableMemory));
         at(attributes) = allocation ? attributesOf(pointer, *allocation) : PointerAttributes{.device = noDevice};
@@ -227,12 +238,12 @@ Status hipPointerGetAttributes(PointerAttributes* attributes, const void* pointe
 }
 
 Status hipPointerGetAttribute(void* out, int which, const void* pointer) {
-    return call([&] { readAttribute(out, which, pointer); });
+    return call([&] { require(readAttribute(out, which, pointer)); });
 }
 
 Status hipDrvPointerGetAttributes(unsigned count, const int* which, void** outs, const void* pointer) {
     return call([&] {
-        require(which && outs);
+        require(count != 0 && which && outs && pointer);
         for (unsigned index = 0; index < count; ++index) readAttribute(outs[index], which[index], pointer);
     });
 }

@@ -67,14 +67,15 @@ bool isEmpty(const Extent& extent) { return extent.width == 0 || extent.height =
 
 /// The program may reuse pageable memory as soon as a call returns, so such a call cannot be put off.
 template <class Row>
-void forEachRow(const Extent& extent, bool mayBePutOff, Row row) {
-    Queue& queue = device().queue;
-    const auto work = [&queue, extent, row] {
-        queue.requireHealthy();
+void forEachRow(const Extent& extent, const std::shared_ptr<Stream>& stream, bool mayBePutOff, Row row) {
+    Scheduler& scheduler = device().scheduler;
+    const auto work = [&scheduler, extent, row] {
+        scheduler.requireHealthy();
         for (size_t z = 0; z < extent.depth; ++z)
             for (size_t y = 0; y < extent.height; ++y) row(y, z);
     };
-    mayBePutOff ? queue.submit(work) : queue.runNow(work);
+    if (!mayBePutOff) return scheduler.runAndWait(stream, work);
+    scheduler.submit(stream, work, WorkKind::Prompt);
 }
 
 int deviceSidesOf(Direction direction) {
@@ -91,13 +92,13 @@ int deviceSidesOf(Direction direction) {
 
 // AMD's runtime goes by the pointers, whichever way the direction points. It serves here to catch a stale one.
 void copyBox(const Place& to, const Place& from, const Extent& extent, Direction direction, When when) {
-    device().stream(when.value_or(nullptr));
+    const auto stream = device().stream(when.value_or(nullptr));
     const int deviceSides = deviceSidesOf(direction);
     if (isEmpty(extent)) return;
     const Box target(to, extent), source(from, extent);
     const int knownSides = (target.isKnown ? 1 : 0) + (source.isKnown ? 1 : 0);
     require(knownSides >= deviceSides);
-    forEachRow(extent, when && knownSides == 2,
+    forEachRow(extent, stream, when && knownSides == 2,
                [=](size_t y, size_t z) { std::memmove(target.row(y, z), source.row(y, z), extent.width); });
 }
 
@@ -178,11 +179,11 @@ Status copyDescribed(const Copy2D* given, When when) {
 
 template <class T>
 void fillBox(const Place& place, T value, const Extent& extent, When when) {
-    device().stream(when.value_or(nullptr));
+    const auto stream = device().stream(when.value_or(nullptr));
     if (isEmpty(extent)) return;
     const Box box(place, extent);
     require(box.isKnown && reinterpret_cast<uintptr_t>(place.pointer) % sizeof(T) == 0);
-    forEachRow(extent, when.has_value(), [=](size_t y, size_t z) {
+    forEachRow(extent, stream, when.has_value(), [=](size_t y, size_t z) {
         std::fill_n(reinterpret_cast<T*>(box.row(y, z)), extent.width / sizeof(T), value);
     });
 }
@@ -211,6 +212,8 @@ Status fillPitched(const PitchedPointer& memory, int value, const Extent& extent
     Status name##Async(LIST parameters, Stream* when) { return __VA_ARGS__; }
 
 extern "C" {
+
+Status hipStreamSynchronize(Stream* stream);
 
 // clang-format off
 BOTH_FORMS(hipMemcpy, (void* to, const void* from, size_t size, Direction direction),
@@ -245,8 +248,8 @@ BOTH_FORMS(hipMemset3D, (PitchedPointer memory, int value, Extent extent), fillP
 Status hipDrvMemcpy2DUnaligned(const Copy2D* given) { return hipMemcpyParam2D(given); }
 
 Status hipMemcpyWithStream(void* to, const void* from, size_t size, Direction direction, Stream* stream) {
-    const Status status = call([&] { device().stream(stream); });
-    return status == Status::Success ? hipMemcpy(to, from, size, direction) : status;
+    const Status status = hipMemcpyAsync(to, from, size, direction, stream);
+    return status == Status::Success ? hipStreamSynchronize(stream) : status;
 }
 
 Status hipStreamWriteValue32(Stream* stream, void* pointer, uint32_t value) { return fill(pointer, value, 1, stream); }

@@ -1,6 +1,8 @@
 // Calls that choose, set up and wait for the device. There is one, with one context.
 #include "Device.hpp"
 
+#include <bit>
+
 namespace wavelift::hip {
 namespace {
 
@@ -52,7 +54,7 @@ Status hipDeviceEnablePeerAccess() { return accept(false, Status::InvalidDevice)
 Status hipDeviceDisablePeerAccess() { return accept(false, Status::InvalidDevice); }
 
 Status hipDeviceSynchronize() {
-    return call([] { device().queue.synchronize(); });
+    return call([] { device().scheduler.await(device().scheduler.endOf(nullptr)); });
 }
 
 Status hipDeviceReset() {
@@ -61,8 +63,8 @@ Status hipDeviceReset() {
 
 Status hipSetDeviceFlags(unsigned flags) {
     return call([&] {
-        constexpr unsigned known = 0x1f;
-        require((flags & ~known) == 0);
+        constexpr unsigned known = 0x1f, schedules = 7;
+        require((flags & ~known) == 0 && std::popcount(flags & schedules) <= 1);
         device().flags = flags;
     });
 }

@@ -77,13 +77,13 @@ struct Timing {
 Status launch(const void* function, LaunchRequest request, Stream* stream, void** extra = nullptr, Timing timing = {}) {
     return call([&] {
         Device& gpu = device();
-        gpu.stream(stream);
+        const std::shared_ptr<Stream> queue = gpu.stream(stream);
         require(!request.parameters || !extra);
         if (extra) request.packed = packedArguments(extra);
         wavelift_kernel* kernel = gpu.programs.kernel(function);
-        if (timing.start) gpu.record(timing.start);
-        gpu.launcher.launch(kernel, request);
-        if (timing.stop) gpu.record(timing.stop);
+        if (timing.start) gpu.record(timing.start, queue);
+        gpu.launcher.launch(kernel, request, queue, gpu.mayKernelsWait());
+        if (timing.stop) gpu.record(timing.stop, queue);
     });
 }
 

@@ -52,7 +52,7 @@ void __hipRegisterManagedVar(Binary* binary, void** pointer, const void* initial
 }
 
 Status hipModuleUnload(Binary* binary) {
-    return call([&] { device().queue.runNow([&] { device().programs.remove(binary); }); });
+    return call([&] { device().scheduler.runAlone([&] { device().programs.remove(binary); }); });
 }
 
 void __hipUnregisterFatBinary(Binary* binary) { hipModuleUnload(binary); }

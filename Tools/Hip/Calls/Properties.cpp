@@ -50,11 +50,15 @@ std::vector<Property> properties() {
     constexpr uint64_t allButSurfacesAndDeviceLaunches = 0xbfff;
     constexpr size_t wide = sizeof(size_t);
     return {
+        {2, none, 600, 1},                                  // asyncEngineCount
         {3, 388, 400, 1},                                   // canMapHostMemory
         {4, none, 684, 1},                                  // canUseHostPointerForRegisteredMem
         {5, 308, 348, kilohertz},                           // clockRate
+        {8, 360, 576, 1},                                   // concurrentKernels
+        {9, 780, 676, 1},                                   // concurrentManagedAccess
         {10, 656, 688, 1},                                  // cooperativeLaunch
         {11, 660, 692, 1},                                  // cooperativeMultiDeviceLaunch
+        {12, none, 384, 1},                                 // deviceOverlap
         {13, 776, 708, 1},                                  // directManagedMemAccessFromHost
         {15, none, 664, 1},                                 // hostNativeAtomicSupported
         {19, 340, 616, 4 << 20},                            // l2CacheSize
@@ -91,6 +95,7 @@ std::vector<Property> properties() {
         {none, 356, 1428, allButSurfacesAndDeviceLaunches}, // arch
         {10002, 376, 1416, maxSharedBytes, wide},           // maxSharedMemoryPerMultiProcessor
         {10003, 392, none, identity.major * 100 + identity.minor * 10 + identity.digit(3)}, // gcnArch
+        {10013, none, none, 1},                                                             // canUseStreamWaitValue
         {10015, none, none, processors},     // physicalMultiProcessorCount
         {10016, none, none, 1},              // fineGrainSupport
         {10017, none, none, kilohertz / 10}, // wallClockRate

@@ -1,7 +1,8 @@
-// Streams and events. All streams share the device's one queue, so waiting for an event needs no work.
+// Streams and events.
 #include "Device.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace wavelift::hip {
 namespace {
@@ -12,19 +13,46 @@ constexpr int leastPriority = 1, greatestPriority = -1;
 template <class IsReady>
 Status query(IsReady isReady) {
     bool ready = false;
-    const Status status = call([&] {
-        ready = isReady();
-        device().queue.requireHealthy();
-    });
+    const Status status = call([&] { ready = isReady(); });
     return status == Status::Success && !ready ? Status::NotReady : status;
 }
 
-// A callback may take a lock that the caller holds, so it runs on the queue's thread.
-Status addHostWork(Stream* stream, bool isValid, Queue::Work work) {
+std::vector<Point> endOf(const Stream* stream) { return device().scheduler.endOf(device().stream(stream).get()); }
+
+/// An event that was never recorded is reached already.
+std::vector<Point> endOf(const Event* event) {
+    const auto mark = device().events.copyOf(event).mark;
+    return mark ? std::vector{mark->point} : std::vector<Point>();
+}
+
+Status addHostWork(Stream* stream, bool isValid, Work work) {
     return call([&] {
-        device().stream(stream);
+        const auto queue = device().stream(stream);
         require(isValid);
-        device().queue.submit(std::move(work), true);
+        device().scheduler.submit(queue, std::move(work), WorkKind::OnHost);
+    });
+}
+
+template <class T>
+Status waitForValue(Stream* stream, const void* pointer, T wanted, unsigned condition, T mask) {
+    return call([&] {
+        enum : uint8_t { AtLeast, Equal, And, Nor };
+        const auto queue = device().stream(stream);
+        const auto allocation = device().memory.find(pointer);
+        require(allocation && allocation->offsetOf(pointer) + sizeof(T) <= allocation->size &&
+                reinterpret_cast<uintptr_t>(pointer) % sizeof(T) == 0 && condition <= Nor);
+        const std::atomic_ref cell(*reinterpret_cast<T*>(allocation->host + allocation->offsetOf(pointer)));
+        const auto holds = [=] {
+            const T value = cell.load() & mask;
+            const bool results[] = {value >= wanted, value == wanted, (value & wanted) != 0,
+                                    (~(value | wanted) & mask) != 0};
+            return results[condition];
+        };
+        const auto wait = [holds] {
+            while (!holds() && device().scheduler.error() == Status::Success)
+                std::this_thread::sleep_for(std::chrono::microseconds(50));
+        };
+        device().scheduler.submit(queue, wait, WorkKind::OnHost);
     });
 }
 
@@ -34,9 +62,9 @@ extern "C" {
 
 Status hipStreamCreateWithPriority(Stream** stream, unsigned flags, int priority) {
     return call([&] {
-        constexpr unsigned nonBlocking = 1;
-        require(stream != nullptr && flags <= nonBlocking);
-        *stream = device().streams.create({flags, std::clamp(priority, greatestPriority, leastPriority)});
+        require(stream != nullptr && flags <= Stream::nonBlocking);
+        *stream =
+            device().streams.add(device().makeStream(flags, std::clamp(priority, greatestPriority, leastPriority)));
     });
 }
 
@@ -56,11 +84,11 @@ Status hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
 }
 
 Status hipStreamGetFlags(Stream* stream, unsigned* flags) {
-    return call([&] { at(flags) = device().stream(stream).flags; });
+    return call([&] { at(flags) = device().stream(stream)->flags; });
 }
 
 Status hipStreamGetPriority(Stream* stream, int* priority) {
-    return call([&] { at(priority) = device().stream(stream).priority; });
+    return call([&] { at(priority) = device().stream(stream)->priority; });
 }
 
 Status hipStreamGetDevice(Stream* stream, int* ordinal) {
@@ -82,29 +110,32 @@ Status hipStreamGetCaptureInfo(Stream* stream, int* status) { return hipStreamIs
 Status hipStreamGetCaptureInfo_v2(Stream* stream, int* status) { return hipStreamIsCapturing(stream, status); }
 
 Status hipStreamSynchronize(Stream* stream) {
-    return call([&] {
-        device().stream(stream);
-        device().queue.synchronize();
-    });
+    return call([&] { device().scheduler.await(endOf(stream)); });
 }
 
 Status hipStreamQuery(Stream* stream) {
-    return query([&] {
-        device().stream(stream);
-        return device().queue.isIdle();
-    });
+    return query([&] { return device().scheduler.hasReached(endOf(stream)); });
 }
 
 Status hipStreamWaitEvent(Stream* stream, Event* event, unsigned flags) {
     return call([&] {
-        device().stream(stream);
-        device().events.copyOf(event);
+        const auto queue = device().stream(stream);
+        std::vector<Point> recorded = endOf(event);
         require(flags == 0);
+        device().scheduler.submit(queue, [] {}, WorkKind::Prompt, std::move(recorded));
     });
 }
 
+Status hipStreamWaitValue32(Stream* stream, const void* pointer, uint32_t value, unsigned condition, uint32_t mask) {
+    return waitForValue(stream, pointer, value, condition, mask);
+}
+
+Status hipStreamWaitValue64(Stream* stream, const void* pointer, uint64_t value, unsigned condition, uint64_t mask) {
+    return waitForValue(stream, pointer, value, condition, mask);
+}
+
 Status hipStreamAddCallback(Stream* stream, void (*callback)(Stream*, Status, void*), void* user, unsigned flags) {
-    return addHostWork(stream, callback && flags == 0, [=] { callback(stream, device().queue.error(), user); });
+    return addHostWork(stream, callback && flags == 0, [=] { callback(stream, device().scheduler.error(), user); });
 }
 
 Status hipLaunchHostFunc(Stream* stream, void (*function)(void*), void* user) {
@@ -113,9 +144,10 @@ Status hipLaunchHostFunc(Stream* stream, void (*function)(void*), void* user) {
 
 Status hipEventCreateWithFlags(Event** event, unsigned flags) {
     return call([&] {
-        constexpr unsigned disableTiming = 2, known = 0xe000'0007;
-        require(event != nullptr && (flags & ~known) == 0);
-        *event = device().events.create({(flags & disableTiming) == 0});
+        constexpr unsigned disableTiming = 2, interprocess = 4, releases = 0xe000'0000, known = releases | 7;
+        require(event != nullptr && (flags & ~known) == 0 && std::popcount(flags & releases) <= 1 &&
+                (flags & (interprocess | disableTiming)) != interprocess);
+        *event = device().events.add(std::make_shared<Event>(Event{(flags & disableTiming) == 0}));
     });
 }
 
@@ -126,24 +158,15 @@ Status hipEventDestroy(Event* event) {
 }
 
 Status hipEventRecord(Event* event, Stream* stream) {
-    return call([&] {
-        device().stream(stream);
-        device().record(event);
-    });
+    return call([&] { device().record(event, device().stream(stream)); });
 }
 
 Status hipEventSynchronize(Event* event) {
-    return call([&] {
-        if (const auto mark = device().events.copyOf(event).mark) mark->isReached.wait(false);
-        device().queue.requireHealthy();
-    });
+    return call([&] { device().scheduler.await(endOf(event)); });
 }
 
 Status hipEventQuery(Event* event) {
-    return query([&] {
-        const auto mark = device().events.copyOf(event).mark;
-        return !mark || mark->isReached;
-    });
+    return query([&] { return device().scheduler.hasReached(endOf(event)); });
 }
 
 Status hipEventElapsedTime(float* milliseconds, Event* startHandle, Event* stopHandle) {
@@ -151,7 +174,7 @@ Status hipEventElapsedTime(float* milliseconds, Event* startHandle, Event* stopH
         require(milliseconds != nullptr);
         const Event start = device().events.copyOf(startHandle), stop = device().events.copyOf(stopHandle);
         require(start.isTimed && stop.isTimed && start.mark && stop.mark, Status::InvalidHandle);
-        if (!start.mark->isReached || !stop.mark->isReached) return false;
+        if (!device().scheduler.hasReached({start.mark->point, stop.mark->point})) return false;
         *milliseconds = std::chrono::duration<float, std::milli>(stop.mark->time - start.mark->time).count();
         return true;
     });

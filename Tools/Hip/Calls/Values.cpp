@@ -26,6 +26,11 @@ ChannelFormat hipCreateChannelDesc(int x, int y, int z, int w, int kind) { retur
 float __gnu_h2f_ieee(uint16_t bits) { return std::bit_cast<_Float16>(bits); }
 uint16_t __gnu_f2h_ieee(float value) { return std::bit_cast<uint16_t>(static_cast<_Float16>(value)); }
 
+// What a debugger asks of the runtime.
+const char* amd_dbgapi_get_build_name() { return "wavelift"; }
+const char* amd_dbgapi_get_git_hash() { return ""; }
+size_t amd_dbgapi_get_build_id() { return 0; }
+
 const char* hipApiName() { return refuseWithText(__func__); }
 const char* hipGetCmdName() { return refuseWithText(__func__); }
 const char* hiprtcGetErrorString() { return refuseWithText(__func__); }

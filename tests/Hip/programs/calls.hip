@@ -116,6 +116,8 @@ void cooperative() {
           hipErrorCooperativeLaunchTooLarge);
 }
 
+extern "C" __global__ void shapeOf(int* out) { out[0] = gridDim.x, out[1] = blockDim.x; }
+
 // This program holds a bundle, so it is a module too.
 void modules() {
     hipModule_t module;
@@ -136,6 +138,11 @@ void modules() {
             return hipExtModuleLaunchKernel(function, 20, 1, 1, 32, 1, 1, 0, nullptr, nullptr, extra);
         },
         20);
+    Buffer<int> shape(2);
+    void* parameters[] = {&shape.data};
+    OK(hipModuleGetFunction(&again, module, "shapeOf"));
+    OK(hipExtModuleLaunchKernel(again, 20, 1, 1, 32, 1, 1, 0, nullptr, parameters, nullptr));
+    EXPECT(shape.read() == std::vector({1, 20}));
 
     hipDeviceptr_t address;
     size_t size;
@@ -150,18 +157,22 @@ void modules() {
     FAILS(hipModuleLoadData(&module, "not a code object"), hipErrorInvalidImage);
 }
 
+void expectAnswer(hipModule_t module, Buffer<int>& out) {
+    hipFunction_t function;
+    OK(hipModuleGetFunction(&function, module, "answer"));
+    void* parameters[] = {&out.data};
+    OK(hipModuleLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, parameters, nullptr));
+    EXPECT(out.read()[0] == 42);
+}
+
 // The file named "image" has a kernel, "answer", that stores 42.
 void image() {
     std::ifstream file("image", std::ios::binary);
     const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
     hipModule_t module;
-    hipFunction_t function;
-    OK(hipModuleLoadData(&module, bytes.data()));
-    OK(hipModuleGetFunction(&function, module, "answer"));
     Buffer<int> out(1);
-    void* parameters[] = {&out.data};
-    OK(hipModuleLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, parameters, nullptr));
-    EXPECT(out.read()[0] == 42);
+    OK(hipModuleLoadData(&module, bytes.data()));
+    expectAnswer(module, out);
 }
 
 // Reading this image would be a segmentation fault.
@@ -225,7 +236,20 @@ void memory() {
     EXPECT(attributes.memoryType == hipMemoryTypeHost && attributes.hostPointer == pinned + 1 &&
            flags == hipHostMallocMapped);
     OK(hipPointerGetAttributes(&attributes, managed));
-    EXPECT(attributes.isManaged);
+    EXPECT(attributes.isManaged && attributes.memoryType == hipMemoryTypeHost);
+    struct {
+        bool isManaged = false, untouched = true;
+        unsigned size = 0, alsoUntouched = 7;
+    } narrow;
+    hipPointer_attribute which[] = {HIP_POINTER_ATTRIBUTE_IS_MANAGED, HIP_POINTER_ATTRIBUTE_RANGE_SIZE};
+    void* places[] = {&narrow.isManaged, &narrow.size};
+    OK(hipDrvPointerGetAttributes(2, which, places, managed));
+    EXPECT(narrow.isManaged && narrow.untouched && narrow.size == sizeof own && narrow.alsoUntouched == 7);
+    OK(hipDrvPointerGetAttributes(2, which, places, &flags));
+    EXPECT(!narrow.isManaged && narrow.size == 0);
+    OK(hipMemAdvise(managed, sizeof own, hipMemAdviseSetReadMostly, 99));
+    FAILS(hipMemPrefetchAsync(managed, 0, 0), hipErrorInvalidValue);
+    FAILS(hipHostRegister(&flags, sizeof flags, 16), hipErrorInvalidValue);
     FAILS(hipPointerGetAttributes(&attributes, &flags), hipErrorInvalidValue);
     FAILS(hipHostFree(managed), hipErrorInvalidValue);
     FAILS(hipFree(managed + 1), hipErrorInvalidValue);
@@ -331,12 +355,62 @@ void streams() {
     EXPECT(elapsed > 0);
 
     OK(hipEventRecord(untimed));
+    FAILS(hipEventCreateWithFlags(&untimed, hipEventInterprocess), hipErrorInvalidValue);
+    FAILS(hipEventCreateWithFlags(&untimed, hipEventReleaseToDevice | hipEventReleaseToSystem), hipErrorInvalidValue);
+    FAILS(hipSetDeviceFlags(hipDeviceScheduleSpin | hipDeviceScheduleYield), hipErrorInvalidValue);
     FAILS(hipEventElapsedTime(&elapsed, start, untimed), hipErrorInvalidHandle);
     OK(hipEventDestroy(start));
     FAILS(hipEventRecord(start), hipErrorInvalidHandle);
     OK(hipStreamDestroy(first));
     FAILS(hipStreamSynchronize(first), hipErrorInvalidHandle);
     OK(hipHostFree(pinned));
+}
+
+void independent() {
+    hipStream_t first, second, apart;
+    OK(hipStreamCreate(&first));
+    OK(hipStreamCreate(&second));
+    OK(hipStreamCreateWithFlags(&apart, hipStreamNonBlocking));
+    Buffer<int> words(std::vector(4, 0));
+    int* const word = words.data;
+
+    // Each kernel waits for something that is asked later, of another stream.
+    awaitHost<<<1, 1, 0, first>>>(word, word + 1);
+    OK(hipStreamQuery(second));
+    awaitHost<<<1, 1, 0, second>>>(word + 2, word);
+    OK(hipMemsetD32Async(word + 3, 1, 1, nullptr));
+    int seen = -1;
+    OK(hipMemcpyWithStream(&seen, word + 3, sizeof seen, hipMemcpyDeviceToHost, apart));
+    EXPECT(seen == 0 && hipStreamQuery(nullptr) == hipErrorNotReady);
+    OK(hipMemsetD32Async(word + 2, 5, 1, apart));
+    EXPECT(words.read() == std::vector({5, 5, 5, 1}));
+
+    OK(hipStreamWaitValue32(nullptr, word, 6, hipStreamWaitValueGte, 0xff));
+    OK(hipMemcpyAsync(word + 1, word, sizeof(int), hipMemcpyDeviceToDevice, first));
+    OK(hipStreamDestroy(first));
+    OK(hipStreamSynchronize(apart));
+    EXPECT(hipStreamQuery(nullptr) == hipErrorNotReady);
+    OK(hipStreamWriteValue32(apart, word, 0x107, 0));
+    EXPECT(words.read()[1] == 0x107);
+
+    // A launch that cannot start fails at once, and a fault stops the other streams' kernels.
+    int* flag;
+    OK(hipMalloc(&flag, sizeof(int)));
+    awaitHost<<<1, 1, 0, second>>>(flag, flag);
+    bounded<<<1, 256, 0, second>>>(flag);
+    EXPECT(hipGetLastError() == hipErrorInvalidConfiguration);
+    awaitHost<<<1, 1, 0, apart>>>(nullptr, nullptr);
+    FAILS(hipDeviceSynchronize(), hipErrorIllegalAddress);
+}
+
+// The file named "image" has a constructor that makes 42, and a destructor that clears what "answer" stored.
+void constructors() {
+    hipModule_t module;
+    Buffer<int> out(1);
+    OK(hipModuleLoad(&module, "image"));
+    expectAnswer(module, out);
+    OK(hipModuleUnload(module));
+    EXPECT(out.read()[0] == 0);
 }
 
 void threads() {
@@ -404,8 +478,8 @@ void properties() {
 
 void errors() {
     hipGraph_t graph;
-    EXPECT(hipGraphCreate(&graph, 0) == hipErrorNotSupported && hipSetDevice(0) == hipSuccess);
-    EXPECT(hipPeekAtLastError() == hipErrorNotSupported);
+    EXPECT(hipGraphCreate(&graph, 0) == hipErrorNotSupported && hipPeekAtLastError() == hipErrorNotSupported);
+    EXPECT(hipSetDevice(0) == hipSuccess && hipPeekAtLastError() == hipSuccess);
     FAILS(hipGraphCreate(&graph, 0), hipErrorNotSupported);
     OK(hipGetLastError());
     EXPECT(std::strcmp(hipGetErrorName(hipErrorIllegalAddress), "hipErrorIllegalAddress") == 0);
@@ -525,8 +599,9 @@ void racing() {
 
 int main(int argc, char** argv) {
     return runCases(argc, argv,
-                    {CASE(launches),   CASE(cooperative),   CASE(modules),     CASE(image),        CASE(lazy),
-                     CASE(symbols),    CASE(memory),        CASE(boxes),       CASE(streams),      CASE(threads),
-                     CASE(properties), CASE(errors),        CASE(overrunning), CASE(failedAssert), CASE(deviceMalloc),
-                     CASE(hanging),    CASE(stackOverflow), CASE(crowd),       CASE(exiting),      CASE(racing)});
+                    {CASE(launches),    CASE(cooperative),   CASE(modules),     CASE(image),        CASE(lazy),
+                     CASE(symbols),     CASE(memory),        CASE(boxes),       CASE(streams),      CASE(threads),
+                     CASE(properties),  CASE(errors),        CASE(overrunning), CASE(failedAssert), CASE(deviceMalloc),
+                     CASE(hanging),     CASE(stackOverflow), CASE(crowd),       CASE(exiting),      CASE(racing),
+                     CASE(independent), CASE(constructors)});
 }
