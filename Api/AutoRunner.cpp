@@ -1,6 +1,7 @@
 // `auto`: interprets, and times that. Code is fetched once the interpreter's past and foreseen time would pay for it.
 // Workgroups start in it as soon as it is there, and one that runs for long moves to the JIT between two rounds.
 #include "Api/EngineSet.hpp"
+#include "Runtime/FloatState.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -28,6 +29,7 @@ public:
     AutoRunner(const AutoRunner&) = delete;
     AutoRunner& operator=(const AutoRunner&) = delete;
     ~AutoRunner() override {
+        const DefaultFloatState floatState; // any call that destroys a handle may come here
         endGroup();
         for (const Entry& entry : entries)
             if (entry.wanted) --entry.wanted->threads;
