@@ -19,7 +19,7 @@ if(WAVELIFT_SANITIZE)
     include(cmake/Sanitize.cmake)
 endif()
 
-set(folders Support RdnaDecoder Runtime RdnaAbi Interpreter WaveDecoder WaveAbi Analysis)
+set(folders Support RdnaDecoder Runtime RdnaAbi Interpreter WaveDecoder WaveAbi WaveInterpreter Analysis)
 if(WAVELIFT_JIT)
     list(APPEND folders Ir Translation WaveTranslation Backend Tools/Diff)
 endif()
