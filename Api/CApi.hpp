@@ -18,10 +18,10 @@ struct wavelift_context : std::enable_shared_from_this<wavelift_context> {
 };
 
 struct wavelift_kernel {
-    wavelift_kernel(wavelift_module& module, wavelift::Kernel& kernel);
+    wavelift_kernel(wavelift_module& module, wavelift::GuestKernel& kernel);
 
     wavelift_module& module;
-    wavelift::Kernel& kernel;
+    wavelift::GuestKernel& kernel;
     std::string target;
     std::vector<wavelift_argument> arguments;
     wavelift_kernel_info info{};

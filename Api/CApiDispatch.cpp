@@ -74,8 +74,8 @@ wavelift_error* wavelift_dispatch_range(wavelift_kernel* kernel, const wavelift_
                                         uint64_t count) {
     return guarded([&] {
         DispatchOptions options = optionsOf(required(launch, "launch"));
-        const auto [x, y, z] = required(kernel, "kernel").kernel.makeDispatch(launchOf(*launch)).get().clusterCount();
-        if (const u64 total = u64{x} * y * z; first > total || count > total - first)
+        const u64 total = required(kernel, "kernel").kernel.check(launchOf(*launch));
+        if (first > total || count > total - first)
             fail(ErrorCode::BadInput, "{} workgroups from number {} pass the end of a grid of {}", count, first, total);
         options.threads = 1;
         options.firstGroup = first;

@@ -1,6 +1,5 @@
 // The C API: errors and faults as values.
 #include "Api/CApi.hpp"
-#include "Api/Listing.hpp"
 
 #include <cstring>
 
@@ -41,12 +40,12 @@ wavelift_error* wavelift::currentError() noexcept {
     }
 }
 
-wavelift_error* wavelift::faultError(const Kernel& kernel, const std::optional<Fault>& fault,
+wavelift_error* wavelift::faultError(const GuestKernel& kernel, const std::optional<Fault>& fault,
                                      const RdnaLaunch* launch) {
     if (!fault) return nullptr;
     const auto [x, y, z] = fault->workgroup;
     const auto kind = static_cast<wavelift_fault_kind>(fault->kind);
-    return makeError(WAVELIFT_ERROR_FAULT, explain(kernel, *fault, launch).c_str(),
+    return makeError(WAVELIFT_ERROR_FAULT, kernel.explain(*fault, launch).c_str(),
                      {kind, {x, y, z}, fault->wave, fault->lane, fault->pc, fault->address, fault->size});
 }
 

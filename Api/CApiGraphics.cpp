@@ -20,14 +20,13 @@ static_assert(sizeof(wavelift_output) == sizeof(RdnaOutput) &&
               offsetof(wavelift_output, values) == offsetof(RdnaOutput, values));
 
 struct wavelift_shader {
-    wavelift_shader(const wavelift_kernel& source, const ShaderLayout& layout)
-        : module(source.module.shared_from_this()), layout(layout),
-          info{.name = source.kernel.info.name,
-               .entryPc = source.kernel.info.entryPc,
-               .abi = layout.shaderOf(source.kernel.info.abi)},
-          kernel(source.kernel.context, source.kernel.object, info) {}
+    wavelift_shader(const wavelift_kernel& handle, const ShaderLayout& layout)
+        : module(handle.module.shared_from_this()), source(kernelOf(handle, "a graphics stage")), layout(layout),
+          info{.name = source.info.name, .entryPc = source.info.entryPc, .abi = layout.shaderOf(source.info.abi)},
+          kernel(source.context, source.object, info) {}
 
     std::shared_ptr<wavelift_module> module;
+    const Kernel& source;
     const ShaderLayout layout;
     const KernelInfo info;
     Kernel kernel;

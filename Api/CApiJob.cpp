@@ -10,7 +10,7 @@ struct wavelift_job final : WorkerPool::Task {
         : module(kernel.module.shared_from_this()), kernel(kernel), launch(given), options(optionsOf(given)),
           onEnd(onEnd), user(user) {
         const RdnaLaunch shape = launchOf(given);
-        kernel.kernel.makeDispatch(shape);
+        kernel.kernel.check(shape);
         engineOf(given.engine);
         arguments.assign(shape.arguments.begin(), shape.arguments.end());
         userSgprs.assign(shape.userSgprs.begin(), shape.userSgprs.end());

@@ -1,6 +1,7 @@
 // The C API: finding and inspecting kernels.
 #include "Api/CApi.hpp"
 #include "Api/Listing.hpp"
+#include "Api/WaveKernel.hpp"
 
 using namespace wavelift;
 
@@ -8,8 +9,20 @@ using namespace wavelift;
 static_assert(WAVELIFT_ARGUMENT_OTHER == static_cast<int>(KernelArgument::Kind::Other));
 static_assert(WAVELIFT_EMIT_OBJECT == static_cast<int>(JitOutput::Object) + WAVELIFT_EMIT_IR);
 
-wavelift_kernel::wavelift_kernel(wavelift_module& module, Kernel& kernel)
-    : module(module), kernel(kernel), target(kernel.object.target.name) {
+namespace {
+
+wavelift_kernel_info describe(const wave::Program& program) {
+    const auto [x, y, z] = wave::groupSizeOf(program, {});
+    return {.wave_size = program.laneCount,
+            .vgprs = program.registerCount,
+            .lds_bytes = program.localBytes,
+            .max_block_size = maxWorkgroupSize,
+            .code_bytes = program.code.size(),
+            .guest = WAVELIFT_GUEST_WAVE,
+            .default_block = {x, y, z}};
+}
+
+wavelift_kernel_info describe(const Kernel& kernel, std::vector<wavelift_argument>& arguments) {
     const KernelInfo& source = kernel.info;
     if (source.arguments)
         for (const KernelArgument& argument : *source.arguments)
@@ -19,9 +32,7 @@ wavelift_kernel::wavelift_kernel(wavelift_module& module, Kernel& kernel)
     const Dim3 required = source.requiredGroupSize.value_or(Dim3{});
     const ByteRange range = rangeOf(kernel);
     const u64 symbolSize = kernel.object.functionAt(source.entryPc)->size;
-    info = {.name = source.name.c_str(),
-            .target = target.c_str(),
-            .code_object_version = kernel.object.version,
+    return {.code_object_version = kernel.object.version,
             .wave_size = source.abi.waveSize,
             .vgprs = source.abi.vgprCount(),
             .mode = source.abi.mode(),
@@ -37,7 +48,28 @@ wavelift_kernel::wavelift_kernel(wavelift_module& module, Kernel& kernel)
             .argument_count = arguments.size()};
 }
 
-Kernel& wavelift::kernelOf(const wavelift_kernel& kernel) { return kernel.kernel; }
+} // namespace
+
+wavelift_kernel::wavelift_kernel(wavelift_module& module, GuestKernel& kernel) : module(module), kernel(kernel) {
+    if (const auto* other = dynamic_cast<const WaveKernel*>(&kernel)) {
+        target = wave::targetName(other->program().encoding);
+        info = describe(other->program());
+    } else {
+        target = kernelOf(*this).object.target.name;
+        info = describe(kernelOf(*this), arguments);
+    }
+    info.name = kernel.name().c_str();
+    info.target = target.c_str();
+}
+
+GuestKernel& wavelift::guestOf(const wavelift_kernel& kernel) { return kernel.kernel; }
+
+Kernel& wavelift::kernelOf(const wavelift_kernel& kernel, const char* feature) {
+    auto* found = dynamic_cast<Kernel*>(&kernel.kernel);
+    if (!found)
+        fail(ErrorCode::Unsupported, "kernel '{}' is for WAVE, and {} is only for RDNA", kernel.kernel.name(), feature);
+    return *found;
+}
 
 size_t wavelift_module_kernel_count(const wavelift_module* module) { return module ? module->kernels.size() : 0; }
 
@@ -57,13 +89,13 @@ const wavelift_kernel_info* wavelift_kernel_get_info(const wavelift_kernel* kern
 }
 
 wavelift_error* wavelift_kernel_disassemble(const wavelift_kernel* kernel, wavelift_writer write, void* user) {
-    return guarded([&] { disassemble(required(kernel, "kernel").kernel, writerOf(write, user)); });
+    return guarded([&] { required(kernel, "kernel").kernel.disassemble(writerOf(write, user)); });
 }
 
 wavelift_error* wavelift_kernel_compile(wavelift_kernel* kernel, const uint32_t* block, wavelift_emit emit,
                                         wavelift_writer write, void* user, uint64_t* instructions) {
     return guarded([&] {
-        const Kernel& source = required(kernel, "kernel").kernel;
+        const GuestKernel& source = required(kernel, "kernel").kernel;
         const auto form = checkedEnum<int>(emit, WAVELIFT_EMIT_OBJECT, "form to emit");
         std::optional<JitOutput> output;
         if (form != WAVELIFT_EMIT_NOTHING) output = static_cast<JitOutput>(form - WAVELIFT_EMIT_IR);

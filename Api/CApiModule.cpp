@@ -1,6 +1,8 @@
 // The C API: loading code.
 #include "Api/CApi.hpp"
 #include "Api/Listing.hpp"
+#include "Api/WaveKernel.hpp"
+#include "WaveDecoder/Text.hpp"
 
 using namespace wavelift;
 
@@ -8,7 +10,8 @@ static_assert(sizeof(wavelift_raw_code) == 128, "a new field takes its place fro
 
 wavelift_module::wavelift_module(std::shared_ptr<wavelift_context> context, Module loaded)
     : context(std::move(context)), module(std::move(loaded)) {
-    for (size_t index = 0; index < module.kernelCount(); ++index) kernels.emplace_back(*this, module.kernel(index));
+    for (size_t index = 0; index < module.kernelCount(); ++index)
+        kernels.emplace_back(*this, module.guestKernel(index));
 }
 
 wavelift_module* wavelift::adoptModule(wavelift_context& context, Module module) {
@@ -32,6 +35,15 @@ wavelift_error* createModule(wavelift_context* context, wavelift_module** module
     });
 }
 
+std::optional<wave::Encoding> encodingOf(const char* target) { return findEncoding(target ? target : ""); }
+
+Module loadWave(Context& context, std::span<const u8> file, const char* target, u32 waveWidth) {
+    const std::optional<wave::Encoding> encoding = encodingOf(target);
+    if (!encoding && target && *target != '\0')
+        fail(ErrorCode::BadInput, "a WAVE file's target is wave-narrow or wave-wide, not {}", target);
+    return Module::of(context, wave::loadPrograms(file, encoding, waveWidth != 0 ? waveWidth : wave::usualLaneCount));
+}
+
 /// The inverse of RdnaKernel::mode.
 void setMode(RdnaKernel& abi, u32 mode) {
     for (unsigned bit = 0; bit < 32; ++bit) {
@@ -49,15 +61,26 @@ void setMode(RdnaKernel& abi, u32 mode) {
 wavelift_error* wavelift_module_load(wavelift_context* context, const void* file, size_t size, const char* target,
                                      wavelift_module** module) {
     return createModule(context, module, [&](Context& into) {
-        return Module::load(into, spanOf<u8>(file, size, "file"), optionalTarget(target));
+        const auto bytes = spanOf<u8>(file, size, "file");
+        if (wave::isContainer(bytes) || encodingOf(target)) return loadWave(into, bytes, target, 0);
+        return Module::load(into, bytes, optionalTarget(target));
+    });
+}
+
+wavelift_error* wavelift_module_load_wave(wavelift_context* context, const void* file, size_t size, const char* target,
+                                          uint32_t wave_size, wavelift_module** module) {
+    return createModule(context, module, [&](Context& into) {
+        return loadWave(into, spanOf<u8>(file, size, "file"), target, wave_size);
     });
 }
 
 wavelift_error* wavelift_module_assemble(wavelift_context* context, const char* text, size_t size, const char* target,
                                          uint32_t wave_size, wavelift_module** module) {
     return createModule(context, module, [&](Context& into) {
-        return Module::assemble(into, {spanOf<char>(text, size, "text").data(), size}, optionalTarget(target),
-                                wave_size);
+        const std::string_view source(spanOf<char>(text, size, "text").data(), size);
+        if (const auto encoding = encodingOf(target))
+            return loadWave(into, wave::writeContainer(wave::assemble(source, *encoding)), target, wave_size);
+        return Module::assemble(into, source, optionalTarget(target), wave_size);
     });
 }
 

@@ -3,6 +3,7 @@
 #include "Api/CApi.hpp"
 #include "Api/Listing.hpp"
 #include "Api/Reports/Reports.hpp"
+#include "Api/WaveKernel.hpp"
 #include "Interpreter/Interpreter.hpp"
 #include "Support/OutputFiles.hpp"
 
@@ -19,13 +20,18 @@ static_assert(WAVELIFT_WAVE_END == static_cast<int>(WaveEvent::End));
 /// Reports by kernel, in the order of their first launches.
 template <class Report>
 struct Gathering {
-    /// The same code, loaded again, is the same kernel.
     Report& of(const Kernel& kernel) {
-        const ByteRange range = rangeOf(kernel);
-        const std::string_view code(reinterpret_cast<const char*>(kernel.object.code().data()) + range.start,
-                                    range.end - range.start);
-        const auto [entry, isNew] =
-            indices.try_emplace({kernel.info.name, range.start, std::hash<std::string_view>()(code)}, reports.size());
+        const auto [start, end] = rangeOf(kernel);
+        return of(kernel, kernel.name(), start, kernel.object.code().subspan(start, end - start));
+    }
+    Report& of(const wave::Program& program) {
+        return of(program, fmt::format("{}/{}", program.name(), program.laneCount), program.entryPc(), program.code);
+    }
+
+    /// The same code, loaded again, is the same kernel.
+    Report& of(const auto& kernel, const std::string& name, u64 start, std::span<const u8> code) {
+        const size_t hash = std::hash<std::string_view>()({reinterpret_cast<const char*>(code.data()), code.size()});
+        const auto [entry, isNew] = indices.try_emplace({name, start, hash}, reports.size());
         if (isNew) reports.emplace_back(kernel);
         return reports[entry->second];
     }
@@ -35,13 +41,18 @@ struct Gathering {
     std::map<std::tuple<std::string, u64, size_t>, size_t> indices;
 };
 
+DispatchOptions onOneThread(const wavelift_launch& launch) {
+    DispatchOptions options = optionsOf(launch);
+    options.threads = 1;
+    return options;
+}
+
 /// Calls `body` with the launch, which it runs and whose fault it gives.
 template <class Body>
 wavelift_error* observing(wavelift_kernel* handle, const wavelift_launch* launch, Body body) {
-    const Kernel& kernel = required(handle, "kernel").kernel;
+    const Kernel& kernel = kernelOf(required(handle, "kernel"), "checking or observing");
     const RdnaLaunch shape = launchOf(required(launch, "launch"));
-    DispatchOptions options = optionsOf(*launch);
-    options.threads = 1;
+    const DispatchOptions options = onOneThread(*launch);
     const RdnaDispatch dispatch = kernel.makeDispatch(shape);
     const RdnaProgram program = kernel.program();
     const auto run = [&](InstructionObserver observer) {
@@ -59,6 +70,17 @@ wavelift_error* gather(Gathering<Report>& into, wavelift_kernel* handle, const w
         const std::scoped_lock lock(into.mutex);
         return into.of(kernel).add(kernel, subject);
     });
+}
+
+wavelift_error* gatherWave(Gathering<KernelProfile>& into, const WaveKernel& kernel, const wavelift_launch& launch) {
+    const RdnaLaunch shape = launchOf(launch);
+    const wave::KernelDispatch dispatch = kernel.makeDispatch(shape);
+    const auto run = [&, options = onOneThread(launch)](wave::Observer observer) {
+        return runDispatch(kernel.context.space, *wave::createInterpreter(kernel.program(), {}, std::move(observer)),
+                           dispatch.get(), options);
+    };
+    const std::scoped_lock lock(into.mutex);
+    return faultError(kernel, into.of(kernel.program()).add(kernel.program(), run), &shape);
 }
 
 /// Shows the interpreter's events to an embedder's callbacks.
@@ -165,7 +187,11 @@ wavelift_error* wavelift_profile_create(wavelift_profile** profile) { return cre
 
 wavelift_error* wavelift_profile_dispatch(wavelift_profile* profile, wavelift_kernel* kernel,
                                           const wavelift_launch* launch) {
-    return guarded([&] { return gather(required(profile, "profile"), kernel, launch); });
+    return guarded([&] {
+        if (const auto* waveKernel = dynamic_cast<const WaveKernel*>(&required(kernel, "kernel").kernel))
+            return gatherWave(required(profile, "profile"), *waveKernel, required(launch, "launch"));
+        return gather(required(profile, "profile"), kernel, launch);
+    });
 }
 
 wavelift_error* wavelift_profile_write(wavelift_profile* profile, wavelift_report_format format, wavelift_writer write,

@@ -75,10 +75,10 @@ struct wavelift_queue {
     void launch(const AqlDispatch& packet) {
         std::optional<PacketMemory> memory(std::in_place, context->context.space);
         wavelift_kernel& kernel = kernels.find(*memory, packet.kernelObject);
-        const std::vector<u8> arguments = readArguments(*memory, kernel.kernel.info, packet.arguments);
+        const std::vector<u8> arguments = readArguments(*memory, kernelOf(kernel).info, packet.arguments);
         memory.reset();
 
-        const RdnaKernel& abi = kernel.kernel.info.abi;
+        const RdnaKernel& abi = kernelOf(kernel).info.abi;
         wavelift_launch launch = common;
         std::ranges::copy(packet.globalSize, launch.global);
         std::ranges::copy(packet.groupSize, launch.block);

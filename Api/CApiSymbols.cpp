@@ -66,8 +66,8 @@ wavelift_error* wavelift_module_construct(wavelift_module* module, double timeou
 }
 
 bool wavelift_kernel_hidden_offset(const wavelift_kernel* kernel, const char* kind, uint32_t* offset) {
-    if (!kernel || !kind || !offset) return false;
-    const std::vector<KernelArgument>& hidden = kernel->kernel.info.runtimeArguments;
+    if (!kernel || !kind || !offset || kernel->info.guest != WAVELIFT_GUEST_RDNA) return false;
+    const std::vector<KernelArgument>& hidden = kernelOf(*kernel).info.runtimeArguments;
     const auto found = std::ranges::find(hidden, std::string_view(kind), &KernelArgument::name);
     if (found != hidden.end()) *offset = found->offset;
     return found != hidden.end();
@@ -77,6 +77,7 @@ wavelift_error* wavelift_kernel_source_lines(const wavelift_kernel* kernel, uint
                                              void* user) {
     return guarded([&] {
         const auto writer = writerOf(write, user);
-        for (const SourceLine& line : required(kernel, "kernel").kernel.object.linesAt(pc)) writer(line.text());
+        if (required(kernel, "kernel").info.guest != WAVELIFT_GUEST_RDNA) return;
+        for (const SourceLine& line : kernelOf(*kernel).object.linesAt(pc)) writer(line.text());
     });
 }

@@ -65,7 +65,7 @@ wavelift_error* wavelift_wave_create(wavelift_kernel* kernel, const wavelift_wav
                                      wavelift_wave** wave) {
     return guarded([&] {
         required(wave, "wave") = nullptr;
-        Kernel& source = required(kernel, "kernel").kernel;
+        Kernel& source = kernelOf(required(kernel, "kernel"), "a lone wave");
         const wavelift_wave_options& given = checkedStruct(options, "options");
         const RdnaLaunch launch = given.launch ? launchOf(*given.launch) : RdnaLaunch{};
         spanOf<u8>(given.lds, given.lds_bytes, "lds");

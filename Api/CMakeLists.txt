@@ -1,13 +1,14 @@
 if(WAVELIFT_JIT)
-    set(jit PRIVATE Translation Backend)
+    set(jit PRIVATE Translation WaveTranslation Backend)
 else()
     set(jit EXCLUDE ${jit_sources})
 endif()
-wavelift_layer(Api USES RdnaAbi PRIVATE Analysis Interpreter wavelift_llvm wavelift_xxhash FOLDERS Assembler Loader Reports ${jit})
+wavelift_layer(Api USES RdnaAbi WaveAbi PRIVATE Analysis Interpreter WaveInterpreter wavelift_llvm wavelift_xxhash FOLDERS Assembler Loader Reports ${jit})
 target_compile_definitions(${layer} PRIVATE WAVELIFT_VERSION="${PROJECT_VERSION}")
 
 if(WAVELIFT_JIT)
-    set(patterns Support/* RdnaDecoder/* Ir/* Runtime/* RdnaAbi/* Translation/* Backend/* Api/Jit*)
+    set(patterns Support/* RdnaDecoder/* Ir/* Runtime/* RdnaAbi/* Translation/* WaveDecoder/* WaveAbi/*
+                 WaveTranslation/* Backend/* Api/Jit*)
     list(TRANSFORM patterns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1pp;${PROJECT_SOURCE_DIR}/\\1.def")
     file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${patterns})
     list(JOIN inputs "\n" lines)

@@ -17,11 +17,4 @@ std::shared_ptr<HostCompiler> Context::hostCompiler() {
     return compiler;
 }
 
-std::unique_ptr<JitEngine> Context::createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks,
-                                              std::string_view name) {
-    JitOptions options = jitOptions;
-    options.name = name;
-    return createJitEngine(hostCompiler(), program, hooks, options);
-}
-
 } // namespace wavelift

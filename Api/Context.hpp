@@ -11,7 +11,7 @@
 
 namespace wavelift {
 
-class Kernel;
+class GuestKernel;
 struct RdnaLaunch;
 
 /// Fails unless this processor can run the engines. Making a Context does this.
@@ -29,8 +29,12 @@ public:
 
     /// The compiler is made on first use, so that interpreting never pays for it.
     std::shared_ptr<HostCompiler> hostCompiler();
-    std::unique_ptr<JitEngine> createJit(const RdnaProgram& program, const RdnaWaveHooks& hooks = {},
-                                         std::string_view name = {});
+    template <class Program, class Hooks>
+    std::unique_ptr<JitEngine> createJit(const Program& program, const Hooks& hooks, std::string_view name = {}) {
+        JitOptions options = jitOptions;
+        options.name = name;
+        return createJitEngine(hostCompiler(), program, hooks, options);
+    }
 
     static constexpr u32 maxRunningJobs = 64;
 
@@ -39,7 +43,7 @@ public:
     Dispatcher dispatcher{space};
     WorkerPool jobThreads{maxRunningJobs};
     /// If set, it runs the dispatches of every kernel. The differ, which is a layer above this one, comes in here.
-    std::function<std::optional<Fault>(Kernel&, const RdnaLaunch&, const DispatchOptions&)> runInstead;
+    std::function<std::optional<Fault>(GuestKernel&, const RdnaLaunch&, const DispatchOptions&)> runInstead;
     JitOptions jitOptions;
     bool limitToAvx2 = false;
     CacheOptions cache;

@@ -9,8 +9,6 @@
 namespace wavelift {
 namespace {
 
-using Write = std::function<void(std::string_view)>;
-
 u32 wordAt(std::span<const u8> bytes, size_t offset) {
     u32 word = 0;
     std::memcpy(&word, &bytes[offset], std::min(sizeof word, bytes.size() - offset));
@@ -38,7 +36,7 @@ u64 endOfFunctionAt(const CodeObject& object, u64 pc) {
     return next != object.functions.end() ? next->pc : object.code().size() - object.appendedBytes;
 }
 
-void listFrom(const CodeObject& object, u32 waveSize, u64 start, const Write& write) {
+void listFrom(const CodeObject& object, u32 waveSize, u64 start, const TextWriter& write) {
     const CodeSymbol* function = object.functionAt(start);
     const ByteRange range{start, endOfFunctionAt(object, start)};
     const u64 paddingStart = function && function->size != 0 ? function->pc + function->size : range.end;
@@ -58,7 +56,7 @@ void listFrom(const CodeObject& object, u32 waveSize, u64 start, const Write& wr
     });
 }
 
-void writeTarget(const CodeObject& object, const Write& write) {
+void writeTarget(const CodeObject& object, const TextWriter& write) {
     write(fmt::format(".amdgcn_target \"amdgcn-amd-amdhsa--{}\"\n", object.target.name));
 }
 
@@ -79,13 +77,15 @@ ByteRange rangeOf(const Kernel& kernel) {
     return {kernel.info.entryPc, endOfFunctionAt(kernel.object, kernel.info.entryPc)};
 }
 
-void disassemble(const Kernel& kernel, const Write& write) {
-    writeTarget(kernel.object, write);
-    listFrom(kernel.object, kernel.info.abi.waveSize, kernel.info.entryPc, write);
+void Kernel::disassemble(const TextWriter& write) const {
+    writeTarget(object, write);
+    listFrom(object, info.abi.waveSize, info.entryPc, write);
 }
 
-void disassemble(const Module& module, const Write& write) {
-    for (const auto& object : module.objects) {
+void disassemble(const Module& module, const TextWriter& write) {
+    for (size_t index = 0; module.codeObjects().empty() && index < module.kernelCount(); ++index)
+        module.guestKernel(index).disassemble(write);
+    for (const auto& object : module.codeObjects()) {
         writeTarget(*object, write);
         // A function has no wave size of its own, so it takes that of the next kernel.
         const auto waveSizeAt = [&kernels = object->kernels](u64 pc) {
@@ -98,14 +98,14 @@ void disassemble(const Module& module, const Write& write) {
     }
 }
 
-std::string describePlace(const Kernel& kernel, u64 pc) {
-    const CodeSymbol* function = kernel.object.functionAt(pc);
+std::string Kernel::describePlace(u64 pc) const {
+    const CodeSymbol* function = object.functionAt(pc);
     std::string place = fmt::format("{}+{:#x}", function ? demangled(function->name, false) : ".text",
                                     function ? pc - function->pc : pc);
-    const auto code = kernel.object.code();
+    const auto code = object.code();
     if (pc >= code.size()) return place;
     const auto rest = code.subspan(pc);
-    const RdnaDecodeResult decoded = decode(kernel.object.target, kernel.info.abi.waveSize, rest, pc);
+    const RdnaDecodeResult decoded = decode(object.target, info.abi.waveSize, rest, pc);
     const std::string text = textOf(decoded, rest.first(std::min(sizeof(u32), rest.size())));
     return decoded.ok() ? fmt::format("{}: {}", place, text)
                         : fmt::format("{}: {} ({})", place, text, describe(decoded.status));

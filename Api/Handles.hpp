@@ -6,10 +6,12 @@
 
 namespace wavelift {
 
-Kernel& kernelOf(const wavelift_kernel& kernel);
+GuestKernel& guestOf(const wavelift_kernel& kernel);
+/// Fails for a WAVE kernel, saying that `feature` is only for RDNA.
+Kernel& kernelOf(const wavelift_kernel& kernel, const char* feature = "this");
 /// It points to what the given one does.
 RdnaLaunch launchOf(const wavelift_launch& launch);
 /// Null without a fault. `launch` is null for a lone wave.
-wavelift_error* faultError(const Kernel& kernel, const std::optional<Fault>& fault, const RdnaLaunch* launch);
+wavelift_error* faultError(const GuestKernel& kernel, const std::optional<Fault>& fault, const RdnaLaunch* launch);
 
 } // namespace wavelift

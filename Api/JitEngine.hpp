@@ -4,6 +4,7 @@
 #include "RdnaAbi/RdnaWatch.hpp"
 #include "Runtime/InterpretingEngine.hpp"
 #include "Support/CacheOptions.hpp"
+#include "WaveAbi/Watch.hpp"
 
 #include <optional>
 #include <string>
@@ -31,8 +32,9 @@ struct JitOptions {
     std::optional<u32> cutInterval;
     /// Never runs the fast variant, with its guards and checkpoints.
     bool carefulOnly = false;
-    /// Must outlive the engine.
+    /// The one for its guest must outlive the engine.
     const RdnaWatch* watch = nullptr;
+    const wave::Watch* waveWatch = nullptr;
     /// The kernel's, for printed IR, profilers and debuggers. The engine copies it.
     std::string_view name;
 };
@@ -119,5 +121,7 @@ public:
 /// Copies `program`, but not the code that it points to.
 std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler> compiler, const RdnaProgram& program,
                                            RdnaWaveHooks hooks = {}, JitOptions options = {});
+std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler> compiler, const wave::Program& program,
+                                           wave::Hooks hooks = {}, JitOptions options = {});
 
 } // namespace wavelift

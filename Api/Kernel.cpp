@@ -1,6 +1,5 @@
 #include "Api/Kernel.hpp"
 
-#include "Api/Listing.hpp"
 #include "Api/LoneWave.hpp"
 #include "Interpreter/Interpreter.hpp"
 #include "Support/Error.hpp"
@@ -52,22 +51,9 @@ RdnaDispatch Kernel::makeDispatch(const RdnaLaunch& launch) const {
     return {info.abi, object.codeAddress(), info.entryPc, launch, &context.imageHooks};
 }
 
-EngineSet& Kernel::engines() const {
-    std::call_once(madeEngines, [this] {
-        forDispatches = std::make_unique<EngineSet>(
-            context, EngineMakers{[this] { return createInterpreter(program()); },
-                                  [this] { return context.createJit(program(), {}, info.name); }});
-    });
-    return *forDispatches;
-}
-
-EngineKind Kernel::prepare(const RdnaLaunch& launch, EngineKind kind) {
-    return engines().prepare(kind, makeDispatch(launch).get());
-}
-
-std::optional<Fault> Kernel::dispatch(const RdnaLaunch& launch, EngineKind kind, const DispatchOptions& options) {
-    if (context.runInstead) return context.runInstead(*this, launch, options);
-    return engines().run(kind, makeDispatch(launch).get(), options);
+EngineMakers Kernel::engineMakers() const {
+    return {[this] { return createInterpreter(program()); },
+            [this] { return context.createJit(program(), RdnaWaveHooks{}, name()); }};
 }
 
 Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOutput> output) const {
@@ -81,7 +67,7 @@ Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOutput> out
     Recompiled result = engines().recompile(dispatch.get(), output);
     if (!result.unsupportedPcs.empty())
         fail(ErrorCode::Unsupported, "kernel '{}' has an instruction that is invalid or not supported on {}\n  at {}",
-             info.name, object.target.name, describePlace(*this, result.unsupportedPcs.front()));
+             info.name, object.target.name, describePlace(result.unsupportedPcs.front()));
     return result;
 }
 

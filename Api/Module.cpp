@@ -2,6 +2,7 @@
 
 #include "Api/Assembler/Assembler.hpp"
 #include "Api/Loader/Loader.hpp"
+#include "Api/WaveKernel.hpp"
 #include "Support/Error.hpp"
 
 #include <algorithm>
@@ -35,6 +36,13 @@ void Module::add(Context& context, CodeObject object) {
 Module Module::of(Context& context, CodeObject object) {
     Module module;
     module.add(context, std::move(object));
+    return module;
+}
+
+Module Module::of(Context& context, std::vector<wave::Program> programs) {
+    Module module;
+    for (wave::Program& program : programs)
+        module.kernels.push_back(std::make_unique<WaveKernel>(context, std::move(program)));
     return module;
 }
 
@@ -93,12 +101,12 @@ size_t Module::findKernel(std::string_view name) const {
     if (name.empty() && std::ranges::count_if(kernels, isOrdinary) == 1)
         return std::ranges::find_if(kernels, isOrdinary) - kernels.begin();
     for (size_t index = 0; index < kernels.size(); ++index)
-        if (!name.empty() && kernels[index]->info.name == name) return index;
+        if (!name.empty() && kernels[index]->name() == name) return index;
 
     constexpr size_t maxListed = 40;
     std::string names;
     for (size_t index = 0; index < std::min(kernels.size(), maxListed); ++index)
-        names += "\n  " + kernels[index]->info.name;
+        names += "\n  " + kernels[index]->name();
     if (kernels.size() > maxListed) names += fmt::format("\n  and {} more", kernels.size() - maxListed);
     if (name.empty()) fail(ErrorCode::BadInput, "it has {} kernels; name one of:{}", kernels.size(), names);
     fail(ErrorCode::BadInput, "no kernel is named '{}'; there are:{}", name, names);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "Api/Kernel.hpp"
+#include "WaveDecoder/Program.hpp"
 
 namespace wavelift {
 
@@ -25,10 +26,13 @@ public:
     /// The code is copied. If it has a guest `address`, mapping it there is left to the caller.
     static Module raw(Context& context, std::span<const u8> code, const RdnaKernel& abi, u64 address = 0);
     static Module of(Context& context, CodeObject object);
+    static Module of(Context& context, std::vector<wave::Program> programs);
 
     std::span<const std::unique_ptr<CodeObject>> codeObjects() const { return objects; }
     size_t kernelCount() const { return kernels.size(); }
-    Kernel& kernel(size_t index) const { return *kernels.at(index); }
+    GuestKernel& guestKernel(size_t index) const { return *kernels.at(index); }
+    /// Only of an RDNA module.
+    Kernel& kernel(size_t index) const { return dynamic_cast<Kernel&>(guestKernel(index)); }
     /// The first of that name, or the only one if the name is empty. The error lists the names that exist.
     size_t findKernel(std::string_view name) const;
     /// Gives the variables their initial values again. None of the kernels may be running.
@@ -38,9 +42,7 @@ private:
     void add(Context& context, CodeObject object);
 
     std::vector<std::unique_ptr<CodeObject>> objects;
-    std::vector<std::unique_ptr<Kernel>> kernels;
-
-    friend void disassemble(const Module& module, const std::function<void(std::string_view)>& write);
+    std::vector<std::unique_ptr<GuestKernel>> kernels;
 };
 
 } // namespace wavelift

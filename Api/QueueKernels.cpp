@@ -3,7 +3,7 @@
 namespace wavelift {
 
 u64 QueueKernels::add(wavelift_kernel& kernel) {
-    const Kernel& given = kernel.kernel;
+    const Kernel& given = kernelOf(kernel, "a queue");
     if (kernel.module.context != context)
         fail(ErrorCode::BadInput, "kernel '{}' belongs to another context than the queue", given.info.name);
     if (!runsOn(given.object.target, target))

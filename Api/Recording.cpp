@@ -1,4 +1,5 @@
 #include "Api/RecordingFormat.hpp"
+#include "Api/WaveKernel.hpp"
 #include "Support/Error.hpp"
 #include "Support/OutputFiles.hpp"
 
@@ -37,21 +38,39 @@ void write(const std::string& path, Contents contents) {
     writeFiles({{path, encoded.pieces}});
 }
 
+Contents contentsOf(const Kernel& kernel) {
+    const CodeObject& object = kernel.object;
+    return {.target = std::string(object.target.name),
+            .kernel = kernel.info,
+            .codeObjectVersion = object.version,
+            .codeAddress = object.codeAddress(),
+            .code = object.code(),
+            .functions = object.functions,
+            .undefinedSymbols = object.undefinedSymbols};
+}
+
+/// They point into `file`.
+Contents contentsOf(const wave::Program& program, std::vector<u8>& file) {
+    std::vector<u8> code(program.entryPc()); // calls count from the start of the section
+    code.insert(code.end(), program.code.begin(), program.code.end());
+    file = wave::writeContainer({std::move(code), {program.declared}});
+    return {.target = std::string(wave::targetName(program.encoding)),
+            .kernel = {.abi = {.waveSize = program.laneCount}},
+            .code = file};
+}
+
 } // namespace
 
-void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path,
+void saveRecording(const GuestKernel& kernel, const RdnaLaunch& launch, const std::string& path,
                    const AddressSpace* memory) {
     if (launch.stage) fail(ErrorCode::Unsupported, "a recording cannot hold the inputs of a graphics stage");
-    kernel.makeDispatch(launch);
-    const CodeObject& object = kernel.object;
-    Contents contents{.kernel = kernel.info,
-                      .codeObjectVersion = object.version,
-                      .codeAddress = object.codeAddress(),
-                      .code = object.code(),
-                      .functions = object.functions,
-                      .launch = launch,
-                      .userSgprs = {launch.userSgprs.begin(), launch.userSgprs.end()},
-                      .undefinedSymbols = object.undefinedSymbols};
+    kernel.check(launch);
+    std::vector<u8> waveFile;
+    const auto* waveKernel = dynamic_cast<const WaveKernel*>(&kernel);
+    Contents contents =
+        waveKernel ? contentsOf(waveKernel->program(), waveFile) : contentsOf(dynamic_cast<const Kernel&>(kernel));
+    contents.launch = launch;
+    contents.userSgprs.assign(launch.userSgprs.begin(), launch.userSgprs.end());
     if (const auto* log = dynamic_cast<const MessageLog*>(launch.messages)) contents.replies.entries = log->entries;
     const AddressSpace& space = memory ? *memory : kernel.context.space;
     const auto held = space.hold();
@@ -128,6 +147,12 @@ Recording::Recording(Context& context, std::span<const u8> file)
 Recording::~Recording() = default;
 
 Module Recording::createModule() const {
+    if (const auto encoding = findEncoding(contents->target)) {
+        std::vector<wave::Program> programs =
+            wave::loadPrograms(contents->code, encoding, contents->kernel.abi.waveSize);
+        if (programs.size() != 1) fail(ErrorCode::BadInput, "the recording is damaged: it has several kernels");
+        return Module::of(context, std::move(programs));
+    }
     CodeObject object{.target = contents->kernel.abi.target,
                       .version = contents->codeObjectVersion,
                       .image = std::make_unique<GuestImage>(contents->codeAddress, contents->code.size()),

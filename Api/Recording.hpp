@@ -9,7 +9,7 @@ class MessageLog;
 
 /// Saves the kernel, the launch and all mapped memory as they are now. If the launch's messages go to a MessageLog,
 /// the replies in that are saved too. A failure leaves an existing file whole. `memory` stands in for the context's.
-void saveRecording(const Kernel& kernel, const RdnaLaunch& launch, const std::string& path,
+void saveRecording(const GuestKernel& kernel, const RdnaLaunch& launch, const std::string& path,
                    const AddressSpace* memory = nullptr);
 /// For a recording that was saved before its dispatch ran. What has been mapped since is added as zeros.
 void addReplies(const std::string& path, const MessageLog& log, const AddressSpace& space);
@@ -17,7 +17,7 @@ void addReplies(const std::string& path, const MessageLog& log, const AddressSpa
 /// A recording, with its memory mapped at the recorded addresses for as long as this lives.
 class Recording {
 public:
-    static constexpr u32 version = 2;
+    static constexpr u32 version = 3;
     struct Contents;
 
     /// By its first bytes.

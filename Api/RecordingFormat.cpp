@@ -1,6 +1,7 @@
 // Files that are stored must open in every later release: change the layout only together with the version.
 #include "Api/RecordingFormat.hpp"
 
+#include "Api/WaveKernel.hpp"
 #include "Support/Error.hpp"
 
 #include <llvm/ADT/StringExtras.h>
@@ -42,7 +43,6 @@ public:
         (*this)(u64{text.size()});
         pending += text;
     }
-    void operator()(const RdnaTarget& target) { (*this)(target.name); }
     template <class Enum>
     void choice(Enum value, Enum /*last*/) {
         (*this)(static_cast<u8>(value));
@@ -87,7 +87,6 @@ public:
     void operator()(std::span<const u8>& bytes) { bytes = take(next<u64>()); }
     void operator()(std::string& text) { copyBytes(text); }
     void operator()(std::vector<u8>& bytes) { copyBytes(bytes); }
-    void operator()(RdnaTarget& target) { target = targetNamed(next<std::string>()); }
     template <class Enum>
     void choice(Enum& value, Enum last) {
         const u8 number = next<u8>();
@@ -125,14 +124,11 @@ private:
     std::span<const u8> rest;
 };
 
-/// The one statement of the layout, for a Writer or a Reader.
-void transfer(auto& file, Contents& contents, u32 version) {
-    const auto each = [&](auto&... fields) { (file(fields), ...); };
-    const auto sizes = [&](Dim3& size) { each(size[0], size[1], size[2]); };
+void transferRdnaKernel(auto& file, Contents& contents, auto each, auto sizes) {
     KernelInfo& kernel = contents.kernel;
     RdnaKernel& abi = kernel.abi;
-
-    each(abi.target, contents.codeObjectVersion, contents.codeAddress, contents.code);
+    abi.target = targetNamed(contents.target);
+    each(contents.codeObjectVersion, contents.codeAddress, contents.code);
     file.list(contents.functions,
               [&](CodeSymbol& symbol) { each(symbol.name, symbol.pc, symbol.size, symbol.isKernel); });
 
@@ -152,6 +148,18 @@ void transfer(auto& file, Contents& contents, u32 version) {
             each(argument.name, argument.typeName, argument.offset, argument.size, argument.alignment);
         });
     });
+}
+
+/// The one statement of the layout, for a Writer or a Reader.
+void transfer(auto& file, Contents& contents, u32 version) {
+    const auto each = [&](auto&... fields) { (file(fields), ...); };
+    const auto sizes = [&](Dim3& size) { each(size[0], size[1], size[2]); };
+    RdnaKernel& abi = contents.kernel.abi;
+    each(contents.target);
+    if (findEncoding(contents.target))
+        each(abi.waveSize, contents.code);
+    else
+        transferRdnaKernel(file, contents, each, sizes);
 
     RdnaLaunch& launch = contents.launch;
     sizes(launch.globalSize);
@@ -240,7 +248,7 @@ std::unique_ptr<Contents> decodeRecording(std::span<const u8> file) {
     require(reader.isAtEnd(), "it goes on after its last part");
     contents->launch.userSgprs = contents->userSgprs;
     if (!contents->replies.entries.empty()) contents->launch.messages = &contents->replies;
-    checkKernel(*contents);
+    if (!findEncoding(contents->target)) checkKernel(*contents);
     for (const Contents::Memory& memory : contents->memory) checkMemory(memory);
     return contents;
 }

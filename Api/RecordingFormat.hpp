@@ -22,7 +22,8 @@ struct Recording::Contents {
         std::vector<Piece> pieces; // the rest is zero
     };
 
-    KernelInfo kernel;
+    std::string target;
+    KernelInfo kernel; // for WAVE, only the wave size is set, and `code` is a .wbin file of one kernel
     u32 codeObjectVersion = 0;
     u64 codeAddress = 0;
     std::span<const u8> code;

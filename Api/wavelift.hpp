@@ -220,6 +220,9 @@ struct Context : Owner<wavelift_context, wavelift_context_destroy> {
     Result<Module> load(const void* file, size_t size, const char* target = nullptr) const {
         return make<Module>(wavelift_module_load, get(), file, size, target);
     }
+    Result<Module> loadWave(const void* file, size_t size, const char* target = nullptr, uint32_t waveSize = 0) const {
+        return make<Module>(wavelift_module_load_wave, get(), file, size, target, waveSize);
+    }
     Result<Module> assemble(std::string_view text, const char* target, uint32_t waveSize = 0) const {
         return make<Module>(wavelift_module_assemble, get(), text.data(), text.size(), target, waveSize);
     }

@@ -1,5 +1,5 @@
 # The command line links the static layers, which start faster than the shared library.
-wavelift_layer(Tools USES Api Diff wavelift_llvm PRIVATE Fuzz Interpreter Translation FOLDERS Cli)
+wavelift_layer(Tools USES Api Diff wavelift_llvm PRIVATE Fuzz Interpreter WaveInterpreter Translation FOLDERS Cli)
 
 include(GNUInstallDirs)
 file(RELATIVE_PATH to_hip ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/wavelift/hip)

@@ -90,6 +90,8 @@ struct Profile {
     Histogram bankConflicts;                      // per LDS access
     Histogram sourceOperands, destinationOperands;
 
+    /// Otherwise nothing from here on is set, and each execution of an instruction counts as a cycle of issue.
+    bool isTimed = true;
     double cycles = 0;                                 // for one compute unit to run everything
     std::array<double, pipeNames.size()> busyCycles{}; // of one pipe of each kind
     u64 modelledInstructions = 0;

@@ -1,5 +1,5 @@
 // Counts everything that waves do, and records some of them for the timing model.
-#include "Analysis/Profile/AccessCosts.hpp"
+#include "Analysis/Profile/AccessCounter.hpp"
 #include "Analysis/Profile/Sample.hpp"
 #include "Analysis/Sites.hpp"
 
@@ -47,29 +47,16 @@ struct Site {
     TimedInstruction timed;
 };
 
-/// The accesses of the running instruction.
-struct Accesses {
-    struct Part {
-        u64 lanes = 0;
-        u64 bytes = 0;
-    };
-
-    u32 present = 0;                                    // a bit for each part
-    std::array<Part, 4 * accessKindNames.size()> parts; // by space, then kind
-    BankCycles banks;
-};
-
 class Profiler {
 public:
     Profiler(const Subject& subject, Profile& profile)
         : subject(subject), profile(profile), laneCount(subject.dispatch.laneCount),
           model(modelOf(subject.kernel.target)), occupancy(occupancyOf(subject, model)), sites(subject.program),
-          sample(subject, occupancy.groupsPerUnit), recorders(subject.seats()), lines(model.cacheLineBytes, laneCount) {
-    }
+          sample(subject, occupancy.groupsPerUnit), recorders(subject.seats()), accesses(profile, model, laneCount) {}
 
     InstructionObserver observer() {
         return {.after = [this](const Workgroup&, u32, const auto& inst, const auto& state) { count(inst, state); },
-                .onAccess = [this](const Workgroup&, u32, const MemoryAccess& access) { note(access); },
+                .onAccess = [this](const Workgroup&, u32, const MemoryAccess& access) { accesses.note(access); },
                 .onWave = [this](auto&&... arguments) { switchWave(arguments...); }};
     }
 
@@ -125,7 +112,7 @@ private:
         const InstructionFacts& facts = site.timed.facts;
         TimedStep step{site.number, 1, site.pipe};
         if (site.pipe == Pipe::Vector) step.cycles = vectorCycles(facts.kind);
-        if (accesses.present != 0) countAccesses(site, step);
+        if (!accesses.isEmpty()) countAccesses(site, step);
         if (facts.kind == Branch && state.pc != facts.inst.nextPc()) {
             ++site.counts.taken;
             step.cycles = model.takenBranchCycles;
@@ -149,43 +136,10 @@ private:
         setExec(next);
     }
 
-    void note(const MemoryAccess& access) {
-        const size_t index =
-            static_cast<size_t>(access.space) * accessKindNames.size() + static_cast<size_t>(access.kind);
-        accesses.present |= 1U << index;
-        accesses.parts[index].lanes |= access.lanes;
-        accesses.parts[index].bytes += u64{access.bytes} * std::popcount(access.lanes);
-        if (access.space == MemorySpace::Global || access.space == MemorySpace::Scratch) lines.add(access);
-        if (access.space != MemorySpace::Lds) return;
-        const BankCycles cycles = bankCyclesOf(access, laneCount, model.ldsBanks);
-        accesses.banks.ideal += cycles.ideal;
-        accesses.banks.conflicts += cycles.conflicts;
-    }
-
     void countAccesses(Site& site, TimedStep& step) {
-        const u32 lineCount = lines.take();
-        const BankCycles banks = std::exchange(accesses.banks, {});
         const bool isScalar = site.timed.facts.kind == ScalarMemory;
-        forEachBit(std::exchange(accesses.present, 0), [&](u32 index) {
-            const Accesses::Part part = std::exchange(accesses.parts[index], {});
-            const auto route = isScalar ? Route::Scalar : static_cast<Route>(index / accessKindNames.size());
-            const u32 lanes = std::popcount(part.lanes);
-            Traffic& traffic = profile.traffic[static_cast<size_t>(route)][index % accessKindNames.size()];
-            ++traffic.instructions;
-            traffic.lanes += lanes;
-            traffic.bytes += part.bytes;
-            site.counts.bytes += part.bytes;
-            if (route == Route::Global) {
-                profile.globalLanes.add(lanes);
-                profile.cacheLines.add(lineCount);
-            } else if (route == Route::Lds) {
-                profile.ldsLanes.add(lanes);
-                profile.bankConflicts.add(banks.conflicts);
-            }
-        });
+        const auto [lineCount, banks] = accesses.finish(site.counts, isScalar);
         if (isScalar) return;
-        site.counts.cacheLines += lineCount;
-        site.counts.bankConflicts += banks.conflicts;
         step.pipe = lineCount != 0 ? Pipe::Memory : Pipe::Lds;
         step.cycles = std::clamp<u32>(std::max(lineCount, banks.ideal + banks.conflicts), 1, UINT16_MAX);
     }
@@ -236,8 +190,7 @@ private:
     u64 exec = 0;
     u32 activeLanes = 0;
     bool isWholeWave = false;
-    Accesses accesses;
-    LineCounter lines;
+    AccessCounter accesses;
 };
 
 } // namespace

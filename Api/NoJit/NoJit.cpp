@@ -18,11 +18,17 @@ std::shared_ptr<HostCompiler> createHostCompiler(bool, const CacheOptions&) { re
 
 void warmUp(HostCompiler&) { refuse(); }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is the JIT's
+// NOLINTBEGIN(performance-unnecessary-value-param): the signatures are the JIT's
 std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler>, const RdnaProgram&, RdnaWaveHooks,
                                            JitOptions) {
     refuse();
 }
+
+std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler>, const wave::Program&, wave::Hooks,
+                                           JitOptions) {
+    refuse();
+}
+// NOLINTEND(performance-unnecessary-value-param)
 
 } // namespace wavelift
 

@@ -1,5 +1,6 @@
 // A profile as JSON, as the page that shows that JSON, and as a trace.
 #include "Api/Reports/JsonWriter.hpp"
+#include "Support/Error.hpp"
 
 #include <fmt/core.h>
 
@@ -83,7 +84,6 @@ void writeInstruction(JsonWriter& json, u64 pc, const CodePlace& place, const In
     json.attribute("count", instruction.count);
     if (instruction.hasLanes) json.attribute("active_lanes", instruction.activeLanes);
     writeCounts(json, instruction);
-    writeCycles(json, instruction.cycles);
 }
 
 void writeKernel(JsonWriter& json, const KernelProfile& kernel) {
@@ -105,11 +105,16 @@ void writeKernel(JsonWriter& json, const KernelProfile& kernel) {
     });
     json.attributeObject("memory", [&] { writeTraffic(json, profile); });
     json.attributeObject("histograms", [&] { writeHistograms(json, profile); });
-    json.attributeObject("occupancy", [&] { writeOccupancy(json, profile.occupancy); });
-    json.attributeObject("timing_estimate", [&] { writeTiming(json, profile, totals); });
+    if (profile.isTimed) {
+        json.attributeObject("occupancy", [&] { writeOccupancy(json, profile.occupancy); });
+        json.attributeObject("timing_estimate", [&] { writeTiming(json, profile, totals); });
+    }
     json.attributeArray("instructions", [&] {
         for (const auto& entry : profile.instructions)
-            json.object([&] { writeInstruction(json, entry.first, kernel.places.at(entry.first), entry.second); });
+            json.object([&] {
+                writeInstruction(json, entry.first, kernel.places.at(entry.first), entry.second);
+                if (profile.isTimed) writeCycles(json, entry.second.cycles);
+            });
     });
 }
 
@@ -206,6 +211,10 @@ std::string profileHtml(std::span<const KernelProfile> kernels) {
 }
 
 std::string profileTrace(std::span<const KernelProfile> kernels) {
+    for (const KernelProfile& kernel : kernels)
+        if (!kernel.profile.isTimed)
+            fail(ErrorCode::Unsupported, "a trace shows the timing estimate, which WAVE kernel '{}' does not have",
+                 kernel.name);
     return JsonWriter::document([&](JsonWriter& json) {
         json.attributeArray("traceEvents", [&] {
             for (u32 index = 0; index < kernels.size(); ++index) TraceWriter(json, kernels[index], index + 1).write();

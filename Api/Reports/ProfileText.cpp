@@ -28,11 +28,11 @@ public:
         add("{} on {}, wave{}\n", printable(kernel.name), kernel.target, kernel.waveSize);
         add("  {}, {}, {}, {}\n", counted(profile.launches, "launch"), counted(profile.workgroups, "workgroup"),
             counted(profile.waves, "wave"), counted(totals.count, "wave-instruction"));
-        addOccupancy();
+        if (profile.isTimed) addOccupancy();
         addClasses();
         addMemory();
         addHistograms();
-        addTiming();
+        if (profile.isTimed) addTiming();
         addListing();
         return std::move(text);
     }
@@ -124,7 +124,8 @@ private:
     }
 
     void addListing() {
-        add("\n{:>7}{:>13}{:>7}  {:<8}{}\n", "time", "count", "lanes", "offset", "instruction");
+        add("\n{:>7}{:>13}{:>7}  {:<8}{}\n", profile.isTimed ? "time" : "share", "count", "lanes", "offset",
+            "instruction");
         const CodePlace* last = nullptr;
         std::string source;
         for (const auto& [pc, instruction] : profile.instructions) {

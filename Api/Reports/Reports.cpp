@@ -1,6 +1,7 @@
 #include "Api/Reports/Reports.hpp"
 
 #include "Api/Listing.hpp"
+#include "WaveDecoder/Text.hpp"
 
 #include <fmt/core.h>
 
@@ -12,6 +13,12 @@ std::string CodePlace::name() const { return fmt::format("{}+{:#x}", function, o
 
 KernelCode::KernelCode(const Kernel& kernel)
     : name(demangled(kernel.info.name)), target(kernel.object.target.name), waveSize(kernel.info.abi.waveSize) {}
+
+KernelCode::KernelCode(const wave::Program& program)
+    : name(program.name()), target(wave::targetName(program.encoding)), waveSize(program.laneCount) {
+    for (const wave::Instruction& inst : program.instructions)
+        places[inst.pc] = {name, inst.pc - program.entryPc(), inst.size, wave::toText(inst)};
+}
 
 void KernelCode::addPlace(const Kernel& kernel, u64 pc) {
     if (places.contains(pc)) return;
@@ -29,6 +36,11 @@ std::optional<Fault> KernelProfile::add(const Kernel& kernel, const Subject& sub
     const std::optional<Fault> fault = runProfiled(subject, profile);
     for (const auto& [pc, instruction] : profile.instructions) addPlace(kernel, pc);
     return fault;
+}
+
+std::optional<Fault> KernelProfile::add(const wave::Program& program,
+                                        const std::function<std::optional<Fault>(wave::Observer)>& run) {
+    return runProfiled(program, run, profile);
 }
 
 std::optional<Fault> KernelFindings::add(const Kernel& kernel, const Subject& subject) {

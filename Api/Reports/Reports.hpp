@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Analysis/Check/Findings.hpp"
-#include "Analysis/Profile/Profile.hpp"
+#include "Analysis/Profile/WaveProfiler.hpp"
 #include "Api/SourceLines.hpp"
 
 namespace wavelift {
@@ -25,6 +25,7 @@ struct CodePlace {
 /// A copy, so that a report outlives its module.
 struct KernelCode {
     explicit KernelCode(const Kernel& kernel);
+    explicit KernelCode(const wave::Program& program);
     void addPlace(const Kernel& kernel, u64 pc);
 
     std::string name;
@@ -36,6 +37,9 @@ struct KernelCode {
 struct KernelProfile : KernelCode {
     using KernelCode::KernelCode;
     std::optional<Fault> add(const Kernel& kernel, const analysis::Subject& subject);
+
+    std::optional<Fault> add(const wave::Program& program,
+                             const std::function<std::optional<Fault>(wave::Observer)>& run);
 
     analysis::Profile profile;
 };

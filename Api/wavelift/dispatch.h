@@ -22,7 +22,7 @@ typedef struct wavelift_launch {
     uint32_t global[3];    /* work-items in the grid; no size may be 0 */
     uint32_t block[3];     /* work-items in a workgroup */
     uint32_t dimensions;   /* by default, up to the last axis with more than one work-item */
-    const void* arguments; /* the explicit ones, each at its offset */
+    const void* arguments; /* the explicit ones, each at its offset; for WAVE, r0 upward */
     size_t arguments_size;
     const uint32_t* user_sgprs; /* for raw code */
     uint32_t user_sgpr_count;

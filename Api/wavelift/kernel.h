@@ -33,6 +33,8 @@ typedef struct wavelift_argument {
     uint64_t reserved[2];
 } wavelift_argument;
 
+typedef enum wavelift_guest { WAVELIFT_GUEST_RDNA, WAVELIFT_GUEST_WAVE } wavelift_guest;
+
 typedef struct wavelift_kernel_info {
     const char* name;
     const char* target;
@@ -50,6 +52,8 @@ typedef struct wavelift_kernel_info {
     bool has_argument_list; /* false without metadata */
     const wavelift_argument* arguments;
     size_t argument_count;
+    wavelift_guest guest;
+    uint32_t default_block[3]; /* WAVE: what a launch gets if its block is all zeros */
 } wavelift_kernel_info;
 
 WAVELIFT_API const wavelift_kernel_info* wavelift_kernel_get_info(const wavelift_kernel* kernel);

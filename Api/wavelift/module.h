@@ -9,13 +9,20 @@ WAVELIFT_BEGIN_DECLARATIONS
 /* The kernels of one input. Loading copies what it needs. */
 typedef struct wavelift_module wavelift_module;
 
-/* An HSA code object, an offload bundle, or a host program or library that holds bundles. `target`, such as
- * "gfx1100", may be NULL unless the file holds several. */
+/* An HSA code object, an offload bundle, a host program or library that holds bundles, or a WAVE .wbin file. `target`,
+ * such as "gfx1100", may be NULL unless the file holds several. */
 WAVELIFT_API wavelift_error* wavelift_module_load(wavelift_context* context, const void* file, size_t size,
                                                   const char* target, wavelift_module** module);
 
+/* A .wbin file, to run with 8, 16, 32 or 64 lanes; 0 means 32. `target` is "wave-narrow" or "wave-wide", and may be
+ * NULL if the file is valid in only one of those encodings. */
+WAVELIFT_API wavelift_error* wavelift_module_load_wave(wavelift_context* context, const void* file, size_t size,
+                                                       const char* target, uint32_t wave_size,
+                                                       wavelift_module** module);
+
 /* Text without .amdhsa_kernel becomes one kernel, "main", with the address of its arguments in s[0:1]. `target` may be
- * NULL if the text has .amdgcn_target. A `wave_size` of 0 means the one that the text declares, or else 32. */
+ * NULL if the text has .amdgcn_target. A `wave_size` of 0 means the one that the text declares, or else 32. For a
+ * WAVE target, the text is WAVE's assembly language. */
 WAVELIFT_API wavelift_error* wavelift_module_assemble(wavelift_context* context, const char* text, size_t size,
                                                       const char* target, uint32_t wave_size, wavelift_module** module);
 

@@ -36,6 +36,16 @@ void parseBuffer(const std::string& key, StringRef value, const std::string& wha
     argument.outputPath = output;
 }
 
+/// Returns the rest. An @ that no number follows is part of a file's name.
+StringRef takeAddress(StringRef value, const std::string& what, Argument& argument) {
+    const auto [rest, offset] = value.rsplit('@');
+    if (rest.empty() || offset.empty() || !(llvm::isDigit(offset[0]) || offset[0] == '-') ||
+        offset.find_first_of("./:") != StringRef::npos)
+        return value;
+    argument.address = parseNumber(offset, {'u', 8}, what);
+    return rest;
+}
+
 std::string signatureOf(const wavelift_kernel_info& kernel) {
     std::string text;
     for (size_t index = 0; index < kernel.argument_count; ++index)
@@ -68,7 +78,7 @@ u32 Argument::size() const {
                                              : value.size();
 }
 
-Argument parseArgument(const std::string& spec) {
+Argument parseArgument(const std::string& spec, wavelift_guest guest) {
     const auto [name, value] = StringRef(spec).split('=');
     const std::string key = name.trim().lower(), what = "--arg " + spec;
     Argument argument{.spec = spec, .type = findType(key)};
@@ -83,7 +93,7 @@ Argument parseArgument(const std::string& spec) {
         argument.kind = WAVELIFT_ARGUMENT_LOCAL;
         argument.localBytes = parseCount(value, what);
     } else if (key == "in" || key == "out" || key == "inout") {
-        parseBuffer(key, value, what, argument);
+        parseBuffer(key, guest == WAVELIFT_GUEST_WAVE ? takeAddress(value, what, argument) : value, what, argument);
         if (hasExtension(argument.inputPath, ".npz") || hasExtension(argument.outputPath, ".npz"))
             refuse("{}: a .npz file is an archive; give each array a .npy file, as numpy.save does", what);
     } else {

@@ -4,6 +4,8 @@
 #include "Api/wavelift.h"
 #include "Tools/Cli/Npy.hpp"
 
+#include <optional>
+
 namespace wavelift::cli {
 
 struct Argument {
@@ -16,14 +18,15 @@ struct Argument {
     ArrayLayout layout; // of a buffer
     std::string inputPath;
     std::string outputPath;
-    std::string inputFile; // which ends with the buffer's data
+    std::optional<u64> address; // if the spec gives one
+    std::string inputFile;      // which ends with the buffer's data
 
     /// How many bytes it takes in the argument segment.
     u32 size() const;
 };
 
-/// Reads no file.
-Argument parseArgument(const std::string& spec);
+/// Reads no file. Only for WAVE may a buffer end in @OFFSET.
+Argument parseArgument(const std::string& spec, wavelift_guest guest = WAVELIFT_GUEST_RDNA);
 void readInput(Argument& argument);
 
 /// Fails unless the arguments are as many, and of the kinds and sizes, that the kernel's metadata says.

@@ -1,6 +1,7 @@
 #include "Tools/Cli/Client.hpp"
 
 #include "Api/Recording.hpp"
+#include "Api/WaveKernel.hpp"
 #include "Tools/Cli/Files.hpp"
 
 #include <llvm/Support/raw_ostream.h>
@@ -13,8 +14,8 @@
 namespace wavelift::cli {
 namespace {
 
-bool isRecording(const std::string& bytes) {
-    return Recording::isOne({reinterpret_cast<const u8*>(bytes.data()), bytes.size()});
+std::span<const u8> spanOf(const std::string& bytes) {
+    return {reinterpret_cast<const u8*>(bytes.data()), bytes.size()};
 }
 
 } // namespace
@@ -43,7 +44,7 @@ Input::Input(std::string file, const Options& options, Format format) : path(std
 
     const std::string bytes = readFile(path);
     const char* target = options.target.c_str();
-    const u32 waveSize = options.wave64 ? 64 : 0;
+    const u32 waveSize = options.wave64 ? 64 : options.waveWidth;
     wavelift_module* module = nullptr;
     if (options.raw) {
         const RdnaKernel usual = RdnaKernel::bare({}, 32);
@@ -54,8 +55,16 @@ Input::Input(std::string file, const Options& options, Format format) : path(std
                                      .rsrc1 = usual.rsrc1,
                                      .rsrc2 = usual.rsrc2};
         check(wavelift_module_load_raw(context, &code, &module));
-    } else if (format == Format::ByName && (hasExtension(path, recordingExtension) || isRecording(bytes))) {
+    } else if (format == Format::ByName &&
+               (hasExtension(path, recordingExtension) || Recording::isOne(spanOf(bytes)))) {
         check(wavelift_module_load_recording(context, bytes.data(), bytes.size(), &module, &recorded.emplace()));
+    } else if (format == Format::ByName && (hasExtension(path, ".wbin") || wave::isContainer(spanOf(bytes)))) {
+        check(wavelift_module_load_wave(context, bytes.data(), bytes.size(), target, waveSize, &module));
+    } else if (hasExtension(path, ".wave")) {
+        if (*target != '\0' && !findEncoding(target))
+            refuse("{}: a WAVE file's target is wave-narrow or wave-wide, not {}", path, target);
+        check(wavelift_module_assemble(context, bytes.data(), bytes.size(), *target != '\0' ? target : "wave-wide",
+                                       waveSize, &module));
     } else if (format == Format::Assembly || hasExtension(path, ".s") || hasExtension(path, ".asm")) {
         check(wavelift_module_assemble(context, bytes.data(), bytes.size(), target, waveSize, &module));
     } else {
@@ -63,12 +72,15 @@ Input::Input(std::string file, const Options& options, Format format) : path(std
     }
     ownedModule.reset(module);
     if (recorded && !options.target.empty())
-        if (const char* own = wavelift_kernel_get_info(kernel({}))->target; findTarget(own) != targetNamed(target))
+        if (const char* own = wavelift_kernel_get_info(kernel({}))->target;
+            !llvm::StringRef(own).equals_insensitive(target))
             refuse("{}: the recording is for {}, not {}", path, own, target);
-    if (!options.wave64) return;
+    if (waveSize == 0) return;
     for (const wavelift_kernel* each : kernels(options.kernel))
-        if (const auto* about = wavelift_kernel_get_info(each); about->wave_size != 64)
-            refuse("{}: --wave64 was given, but kernel '{}' is built for wave32", path, about->name);
+        if (const auto* about = wavelift_kernel_get_info(each); about->wave_size != waveSize)
+            refuse("{}: {} was given, but kernel '{}' is built for wave{}", path,
+                   options.wave64 ? "--wave64" : fmt::format("--wave-width {}", waveSize), about->name,
+                   about->wave_size);
 }
 
 void Input::check(wavelift_error* error) const {

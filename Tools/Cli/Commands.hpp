@@ -27,6 +27,7 @@ struct Options {
     std::string target;
     std::string kernel;
     bool wave64 = false;
+    u32 waveWidth = 0;
     bool raw = false;
     bool avx2 = false;
     bool noCache = false;

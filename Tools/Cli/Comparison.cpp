@@ -80,7 +80,7 @@ std::string Comparison::text() const {
                       : fmt::format("the memory at {:#x}", base);
     };
     return describe(report, *guest,
-                    {.instruction = [this](u64 pc) { return describePlace(launch.loaded(), pc); },
+                    {.instruction = [this](u64 pc) { return launch.guest().describePlace(pc); },
                      .fault = [this](const Fault& fault) { return std::string(launch.failureOf(fault).what()); },
                      .region = nameRegion,
                      .elementType = [this](u64 base) { return diffTypeOf(elementType(base)); }});
@@ -104,7 +104,7 @@ json::Object Comparison::toJson(const Divergence& divergence) const {
     json::Object inputs;
     for (const DiffValue& input : divergence.inputs) inputs[input.place] = input.interpreted;
     return json::Object{{"pc", divergence.pc},
-                        {"instruction", jsonText(describePlace(launch.loaded(), divergence.pc))},
+                        {"instruction", jsonText(launch.guest().describePlace(divergence.pc))},
                         {"workgroup", json::Array(divergence.workgroup)},
                         {"wave", divergence.wave},
                         {"lane", divergence.lane},

@@ -10,6 +10,14 @@ namespace {
 constexpr const char* argumentKinds[] = {"value", "buffer", "local", "other"};
 
 json::Object toJson(const wavelift_kernel_info& kernel) {
+    if (kernel.guest == WAVELIFT_GUEST_WAVE)
+        return json::Object{{"name", jsonText(kernel.name)},
+                            {"target", kernel.target},
+                            {"wave_size", kernel.wave_size},
+                            {"code_bytes", kernel.code_bytes},
+                            {"registers", kernel.vgprs},
+                            {"lds_bytes", kernel.lds_bytes},
+                            {"default_block", json::Array(kernel.default_block)}};
     json::Array arguments;
     for (const wavelift_argument& argument : std::span(kernel.arguments, kernel.argument_count))
         arguments.push_back(json::Object{{"name", jsonText(argument.name)},
@@ -35,6 +43,10 @@ json::Object toJson(const wavelift_kernel_info& kernel) {
 }
 
 void printInfo(const wavelift_kernel_info& kernel) {
+    if (const auto [x, y, z] = kernel.default_block; kernel.guest == WAVELIFT_GUEST_WAVE)
+        return print(
+            "{}\n  {}, {} bytes of code, {} registers, {} bytes of local memory\n  workgroups of {}x{}x{} by default\n",
+            kernel.name, kernel.target, kernel.code_bytes, kernel.vgprs, kernel.lds_bytes, x, y, z);
     print("{}\n  {}, wave{}, {} bytes of code, {} VGPRs, MODE {:#x}\n", kernel.name, kernel.target, kernel.wave_size,
           kernel.code_bytes, kernel.vgprs, kernel.mode);
     print("  {} bytes of LDS, {} bytes of scratch per lane{}\n", kernel.lds_bytes, kernel.scratch_bytes,

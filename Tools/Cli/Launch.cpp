@@ -42,7 +42,7 @@ Launch::Launch(const Options& options) : input(options.files.front(), options), 
         launch.lds_barrier_width = parseCount(options.ldsBarrierWidth, "--lds-barrier-width");
     if (!options.lds.empty()) launch.lds_bytes = parseCount(options.lds, "--lds");
     if (!options.stack.empty()) launch.stack_bytes = parseCount(options.stack, "--stack");
-    for (const std::string& spec : options.arguments) given.push_back(parseArgument(spec));
+    for (const std::string& spec : options.arguments) given.push_back(parseArgument(spec, info().guest));
     checkArguments(given, info());
     for (Argument& argument : given) readInput(argument);
     packArguments();
@@ -77,7 +77,7 @@ void Launch::findRecordedBuffers(const std::vector<std::string>& saves) {
 
 /// It reaches to the end of the region that holds the address.
 void Launch::addRecordedBuffer(size_t index, u64 address, std::string_view typeName) {
-    const Region* region = loaded().context.space.find(address);
+    const Region* region = guest().context.space.find(address);
     if (!region) return;
     const u64 bytes = region->base + region->size - address;
     const NumberType* named = findOpenClType(typeName);
@@ -89,10 +89,11 @@ void Launch::addRecordedBuffer(size_t index, u64 address, std::string_view typeN
 void Launch::setGrid(const Options& options) {
     if (options.grid.empty() == options.global.empty())
         refuse("give either --grid, in workgroups, or --global, in work-items");
-    if (options.block.empty()) refuse("--block is required");
+    if (options.block.empty() && !isForWave()) refuse("--block is required");
     const bool isGrid = !options.grid.empty();
     const auto outer = isGrid ? parseSizes(options.grid, "--grid") : parseSizes(options.global, "--global");
-    const auto inner = parseSizes(options.block, "--block");
+    const auto inner = options.block.empty() ? std::vector(info().default_block, info().default_block + 3)
+                                             : parseSizes(options.block, "--block");
     launch.dimensions = std::max(outer.size(), inner.size());
     for (size_t axis = 0; axis < 3; ++axis) {
         launch.block[axis] = padSizes(inner)[axis];
@@ -114,6 +115,11 @@ std::string Launch::bind(size_t index) {
         launch.lds_bytes = std::min<u64>(offset + argument.localBytes - info().lds_bytes, UINT32_MAX);
         return bytesOf<u32>(offset);
     }
+    if (isForWave()) {
+        const auto [memory, address] = deviceMemory.place(input, argument);
+        allocated.push_back({index, argument, memory, address});
+        return bytesOf(address);
+    }
     void* host = nullptr;
     u64 address = 0;
     input.check(wavelift_allocate(input.context(), argument.layout.bytes(), &host, &address));
@@ -124,6 +130,12 @@ std::string Launch::bind(size_t index) {
 void Launch::packArguments() {
     for (size_t index = 0; index < given.size(); ++index) {
         const std::string bytes = bind(index);
+        if (isForWave()) {
+            packed += bytes;
+            const bool isNegative = given[index].type && given[index].type->kind == 'i' && (bytes.back() & 0x80) != 0;
+            packed.resize(alignUp(packed.size(), sizeof(u32)), isNegative ? '\xff' : '\0');
+            continue;
+        }
         // Without metadata, each lies where a C compiler would put it: its alignment divides its size.
         const u64 alignment = u64{1} << std::countr_zero(bytes.size() | sizeof(u64));
         const u64 offset =
@@ -182,7 +194,7 @@ std::optional<std::chrono::duration<double>> Launch::timeout() const {
 
 Failure Launch::failureOf(const Fault& fault) const {
     const RdnaLaunch faulted = shape();
-    return input.failureOf(faultError(loaded(), fault, &faulted));
+    return input.failureOf(faultError(guest(), fault, &faulted));
 }
 
 } // namespace wavelift::cli

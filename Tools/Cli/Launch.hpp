@@ -5,6 +5,7 @@
 #include "Support/OutputFiles.hpp"
 #include "Tools/Cli/Arguments.hpp"
 #include "Tools/Cli/Client.hpp"
+#include "Tools/Cli/DeviceMemory.hpp"
 
 #include <span>
 
@@ -43,6 +44,7 @@ public:
     void check(wavelift_error* error) const { input.check(error); }
 
     /// For running it on an engine of one's own.
+    const GuestKernel& guest() const { return guestOf(*kernel); }
     const Kernel& loaded() const { return kernelOf(*kernel); }
     RdnaLaunch shape() const { return launchOf(launch); }
     std::optional<std::chrono::duration<double>> timeout() const;
@@ -55,12 +57,14 @@ public:
     const std::vector<Buffer>& buffers() const { return allocated; }
 
 private:
+    bool isForWave() const { return info().guest == WAVELIFT_GUEST_WAVE; }
     void setGrid(const Options& options);
     std::string bind(size_t index);
     void packArguments();
     void findRecordedBuffers(const std::vector<std::string>& saves);
     void addRecordedBuffer(size_t index, u64 address, std::string_view typeName);
 
+    DeviceMemory deviceMemory;
     Input input;
     wavelift_kernel* kernel;
     std::vector<Argument> given;

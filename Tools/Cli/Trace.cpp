@@ -1,8 +1,9 @@
 #include "Tools/Cli/Trace.hpp"
 
-#include "Api/Listing.hpp"
+#include "Api/WaveKernel.hpp"
 #include "Interpreter/Interpreter.hpp"
 #include "RdnaDecoder/RdnaDecoder.hpp"
+#include "WaveInterpreter/Interpreter.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -45,42 +46,15 @@ private:
     std::optional<u32> wave;
 };
 
-class View {
-public:
-    View(const Kernel& kernel, const Options& options, const Dispatch& dispatch)
-        : kernel(kernel), options(options), filter(options, dispatch), laneCount(dispatch.laneCount) {}
+struct RdnaRegisters {
+    using State = RdnaWaveState;
+    using Observer = InstructionObserver;
 
-    InstructionObserver observer() {
-        if (!options.trace) return {};
-        return {[this](const Workgroup& group, u32 wave, const RdnaInstruction& inst, const RdnaWaveState& state) {
-                    if (!filter.admits(group, wave)) return;
-                    print("{}: {}\n", nameOf(group, wave), describePlace(kernel, inst.pc));
-                    *before = state;
-                },
-                [this](const Workgroup& group, u32 wave, const RdnaInstruction&, const RdnaWaveState& state) {
-                    if (filter.admits(group, wave)) forEachChange(*before, state, printScalar, printLanes);
-                }};
-    }
-
-    RdnaWaveHooks hooks() {
-        if (!options.dumpState) return {};
-        return {.onEnd = [this](const Workgroup& group, u32 wave, const RdnaWaveState& state) {
-            if (filter.admits(group, wave)) dump(group, wave, state);
-        }};
-    }
-
-    json::Array waves;
-
-private:
-    static std::string nameOf(const Workgroup& group, u32 wave) {
-        return fmt::format("workgroup ({},{},{}), wave {}", group.id[0], group.id[1], group.id[2], wave);
-    }
-
-    /// From `zeros`, visits the special registers and all others that are not zero.
-    void forEachChange(const RdnaWaveState& earlier, const RdnaWaveState& state, ScalarVisitor scalar,
+    /// With `isAll`, visits the special registers whether or not they have changed.
+    void forEachChange(const RdnaWaveState& earlier, const RdnaWaveState& state, bool isAll, ScalarVisitor scalar,
                        VectorVisitor vector) const {
         const auto special = [&](const char* name, auto read) {
-            if (&earlier == zeros.get() || read(earlier) != read(state)) scalar(name, read(state));
+            if (isAll || read(earlier) != read(state)) scalar(name, read(state));
         };
         special("exec", [&](const RdnaWaveState& of) { return maskAt(of, ScalarIndex::execLo); });
         special("vcc", [&](const RdnaWaveState& of) { return maskAt(of, ScalarIndex::vccLo); });
@@ -103,25 +77,101 @@ private:
         return (state.scalars[index] | u64{state.scalars[index + 1]} << 32) & lowBits(laneCount);
     }
 
-    void dump(const Workgroup& group, u32 wave, const RdnaWaveState& state) {
+    u32 laneCount;
+};
+
+struct WaveRegisters {
+    using State = wave::State;
+    using Observer = wave::Observer;
+
+    void forEachChange(const State& earlier, const State& state, bool isAll, ScalarVisitor scalar,
+                       VectorVisitor vector) const {
+        if (!isAll && state.active != earlier.active) scalar("active", state.active);
+        for (u32 index = 0; index < wave::predicateCount; ++index)
+            if (isAll || state.predicates[index] != earlier.predicates[index])
+                scalar(fmt::format("p{}", index), state.predicates[index]);
+        for (u32 index = 0; index < program.registerCount; ++index) {
+            const auto lanes = std::span(state.rows[index]).first(program.laneCount);
+            const wave::Row& old = index < earlier.rows.size() ? earlier.rows[index] : wave::Row{};
+            if (!std::equal(lanes.begin(), lanes.end(), old.begin())) vector(fmt::format("r{}", index), lanes);
+        }
+    }
+
+    const wave::Program& program;
+};
+
+template <class Registers>
+class View {
+public:
+    using State = typename Registers::State;
+
+    View(const GuestKernel& kernel, Registers registers, const Options& options, const Dispatch& dispatch)
+        : kernel(kernel), registers(registers), options(options), filter(options, dispatch) {}
+
+    typename Registers::Observer observer() {
+        if (!options.trace) return {};
+        return {[this](const Workgroup& group, u32 wave, const auto& inst, const State& state) {
+                    if (!filter.admits(group, wave)) return;
+                    print("{}: {}\n", nameOf(group, wave), kernel.describePlace(inst.pc));
+                    *before = state;
+                },
+                [this](const Workgroup& group, u32 wave, const auto&, const State& state) {
+                    if (filter.admits(group, wave))
+                        registers.forEachChange(*before, state, false, printScalar, printLanes);
+                }};
+    }
+
+    WaveHooks<State> hooks() {
+        if (!options.dumpState) return {};
+        return {.onEnd = [this](const Workgroup& group, u32 wave, const State& state) {
+            if (filter.admits(group, wave)) dump(group, wave, state);
+        }};
+    }
+
+    json::Array waves;
+
+private:
+    static std::string nameOf(const Workgroup& group, u32 wave) {
+        return fmt::format("workgroup ({},{},{}), wave {}", group.id[0], group.id[1], group.id[2], wave);
+    }
+
+    void dump(const Workgroup& group, u32 wave, const State& state) {
         if (!options.json) {
             print("{} ends with\n", nameOf(group, wave));
-            return forEachChange(*zeros, state, printScalar, printLanes);
+            return registers.forEachChange(*zeros, state, true, printScalar, printLanes);
         }
         json::Object object{{"workgroup", json::Array(group.id)}, {"wave", wave}};
-        forEachChange(
-            *zeros, state, [&](const std::string& name, u64 value) { object[name] = value; },
+        registers.forEachChange(
+            *zeros, state, true, [&](const std::string& name, u64 value) { object[name] = value; },
             [&](const std::string& name, auto lanes) { object[name] = json::Array(lanes); });
         waves.push_back(std::move(object));
     }
 
-    const Kernel& kernel;
+    const GuestKernel& kernel;
+    const Registers registers;
     const Options& options;
     const WaveFilter filter;
-    const u32 laneCount;
-    const std::unique_ptr<RdnaWaveState> before = std::make_unique<RdnaWaveState>();
-    const std::unique_ptr<const RdnaWaveState> zeros = std::make_unique<RdnaWaveState>();
+    const std::unique_ptr<State> before = std::make_unique<State>();
+    const std::unique_ptr<const State> zeros = std::make_unique<State>();
 };
+
+json::Array runKernelInView(const auto& kernel, auto registers, const Launch& launch, const Options& options,
+                            wavelift_engine engine) {
+    const auto dispatch = kernel.makeDispatch(launch.shape());
+    const auto& program = kernel.program();
+    View view(kernel, registers, options, dispatch.get());
+    std::unique_ptr<Engine> running;
+    if (engine == WAVELIFT_ENGINE_JIT) {
+        std::unique_ptr<JitEngine> jit = kernel.context.createJit(program, view.hooks());
+        jit->prepare(dispatch.get());
+        running = std::move(jit);
+    } else {
+        running = createInterpreter(program, view.hooks(), view.observer());
+    }
+    if (const auto fault = runDispatch(kernel.context.space, *running, dispatch.get(), {.timeout = launch.timeout()}))
+        throw launch.failureOf(*fault);
+    return std::move(view.waves);
+}
 
 } // namespace
 
@@ -135,20 +185,9 @@ void printLanes(const std::string& name, std::span<const u32> lanes) {
 }
 
 json::Array runInView(const Launch& launch, const Options& options, wavelift_engine engine) {
-    const Kernel& kernel = launch.loaded();
-    const RdnaDispatch dispatch = kernel.makeDispatch(launch.shape());
-    View view(kernel, options, dispatch.get());
-    std::unique_ptr<Engine> running;
-    if (engine == WAVELIFT_ENGINE_JIT) {
-        std::unique_ptr<JitEngine> jit = kernel.context.createJit(kernel.program(), view.hooks());
-        jit->prepare(dispatch.get());
-        running = std::move(jit);
-    } else {
-        running = createInterpreter(kernel.program(), view.hooks(), view.observer());
-    }
-    if (const auto fault = runDispatch(kernel.context.space, *running, dispatch.get(), {.timeout = launch.timeout()}))
-        throw launch.failureOf(*fault);
-    return std::move(view.waves);
+    if (const auto* kernel = dynamic_cast<const WaveKernel*>(&launch.guest()))
+        return runKernelInView(*kernel, WaveRegisters{kernel->program()}, launch, options, engine);
+    return runKernelInView(launch.loaded(), RdnaRegisters{launch.info().wave_size}, launch, options, engine);
 }
 
 } // namespace wavelift::cli

@@ -26,7 +26,8 @@ public:
             fail(ErrorCode::BadInput, "'{}' is not a folder", folder);
     }
 
-    std::optional<Fault> run(Kernel& kernel, RdnaLaunch launch, DispatchOptions options) {
+    std::optional<Fault> run(GuestKernel& anyKernel, RdnaLaunch launch, DispatchOptions options) {
+        auto& kernel = dynamic_cast<Kernel&>(anyKernel);
         MessageLog log(launch.messages);
         if (launch.messages) launch.messages = &log;
         const RdnaDispatch dispatch = kernel.makeDispatch(launch);
@@ -81,8 +82,8 @@ private:
     static std::string describeMismatch(const Kernel& kernel, const DiffGuest& guest, const RdnaLaunch& launch,
                                         const DiffReport& report) {
         std::string text = describe(report, guest,
-                                    {.instruction = [&](u64 pc) { return describePlace(kernel, pc); },
-                                     .fault = [&](const Fault& fault) { return explain(kernel, fault, &launch); }});
+                                    {.instruction = [&](u64 pc) { return kernel.describePlace(pc); },
+                                     .fault = [&](const Fault& fault) { return kernel.explain(fault, &launch); }});
         if (text.ends_with('\n')) text.pop_back();
         return fmt::format("kernel '{}': {}", kernel.info.name, text);
     }

@@ -15,6 +15,7 @@ constexpr const char* argumentHelp = R"(Give one --arg for each of the kernel's 
   inout=x.npy:result.npy     a buffer that starts as one file and is saved to another
   local=4096                 a pointer to this many bytes of LDS
 A buffer's file is raw bytes unless its name ends in .npy.
+WAVE gets its arguments in r0 upward. Its buffers follow one another from address 0, or go at @OFFSET: in=a.npy@1024
 
 )";
 
@@ -88,8 +89,9 @@ private:
             ->type_name(CLI::detail::join(keys, "|"));
     }
 
-    void addFile(CLI::App& sub,
-                 const char* help = "A code object, offload bundle, HIP program, or assembly (.s, .asm)") {
+    void addFile(
+        CLI::App& sub,
+        const char* help = "A code object, offload bundle, HIP program, WAVE .wbin, or assembly (.s, .asm, .wave)") {
         sub.add_option_function<std::string>(
                "FILE", [this](const std::string& path) { options.files = {path}; }, help)
             ->required()
@@ -98,8 +100,13 @@ private:
     }
 
     void addTarget(CLI::App& sub) {
-        text(sub, "--target", options.target, "GFX", "The GPU, such as gfx1100, where the file does not settle it");
-        sub.add_flag("--wave64", options.wave64, "Assembly without a kernel descriptor is for 64 lanes");
+        text(sub, "--target", options.target, "GFX",
+             "Where the file does not settle it: a GPU such as gfx1100, wave-narrow or wave-wide");
+        auto* wave64 = sub.add_flag("--wave64", options.wave64, "Assembly without a kernel descriptor is for 64 lanes");
+        sub.add_option("--wave-width", options.waveWidth, "WAVE: the lanes in a wave; 32")
+            ->type_name("8|16|32|64")
+            ->check(CLI::IsMember({8, 16, 32, 64}).description(""))
+            ->excludes(wave64);
     }
 
     void addKernel(CLI::App& sub, const char* help) { text(sub, "--kernel", options.kernel, "NAME", help); }
@@ -129,7 +136,8 @@ private:
 
     void addLaunch(CLI::App& sub, const std::string& recordings) {
         addFile(sub,
-                ("A code object, offload bundle, HIP program or assembly; or, with no launch options, " + recordings)
+                ("A code object, offload bundle, HIP program, WAVE .wbin or assembly; or, with no launch options, " +
+                 recordings)
                     .c_str());
         addKernel(sub, "The kernel, if the file has several");
         text(sub, "--grid", options.grid, "X[,Y[,Z]]", "The grid's size in workgroups");

@@ -96,7 +96,7 @@ class Recordings(CliTest):
             (sealed(whole[:8]), "version"),
             (whole[:-1], "cut short or changed"),
             (whole[:500] + bytes([whole[500] ^ 1]) + whole[501:], "cut short or changed"),
-            (whole[:8] + struct.pack("<I", 3) + whole[12:], "format version 3, but this wavelift reads only up to 2"),
+            (whole[:8] + struct.pack("<I", 4) + whole[12:], "format version 4, but this wavelift reads only up to 3"),
             (sealed(whole[:300]), "ends too early"),
             (sealed(whole[:-4] + b"\0"), "goes on after its last part"),
         ):

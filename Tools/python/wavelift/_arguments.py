@@ -47,6 +47,7 @@ class Packed:
 
     def __init__(self, info: KernelInfo, values: Sequence[Any], lds_bytes: int) -> None:
         self.info = info
+        self.address_bytes = 4 if info.guest == "wave" else 8
         self.lds_bytes = lds_bytes
         self.arrays: list[Pinned] = []
         self.holes: list[int] = []
@@ -66,6 +67,8 @@ class Packed:
 
     def infer(self, value: Any) -> Argument:
         """Without metadata, each argument has its own size, and follows the last at its natural alignment."""
+        if self.info.guest == "wave":
+            return self.next_registers(value)
         if type(value) in (int, float, bool):
             raise Error("the kernel has no metadata, so give a number that has a size, such as numpy.int32(1)")
         is_buffer = isinstance(value, Allocation) or _view(value).ndim > 0
@@ -73,6 +76,13 @@ class Packed:
         alignment = min(size & -size, 8) or 1
         offset = -(-len(self.bytes) // alignment) * alignment
         return Argument("", "", "buffer" if is_buffer else "value", offset, size, 0)
+
+    def next_registers(self, value: Any) -> Argument:
+        """A WAVE argument takes one register, or two if it is a 64-bit NumPy number."""
+        is_buffer = not isinstance(value, numbers.Number) and (isinstance(value, Allocation) or _view(value).ndim > 0)
+        size = 4 if is_buffer else getattr(value, "nbytes", 4)
+        size = max(size, 4) if isinstance(value, numbers.Integral) else size
+        return Argument("", "", "buffer" if is_buffer else "value", -(-len(self.bytes) // 4) * 4, size, 0)
 
     def add(self, value: Any, wanted: Argument) -> None:
         if isinstance(value, Allocation):
@@ -86,12 +96,12 @@ class Packed:
             data = _integer_bytes(self.reserve_lds(value, wanted.alignment or 1), wanted.size)
         elif value is None or isinstance(value, numbers.Integral):
             data = _integer_bytes(unsigned(int(value or 0), 64), wanted.size)
-        elif isinstance(value, numbers.Number) or wanted.size != 8:
+        elif isinstance(value, numbers.Number) or wanted.size != self.address_bytes:
             raise Error(f"expected an array or an address, not {type(value).__name__}")
         else:
             self.arrays.append(Pinned(value))
             self.holes.append(wanted.offset)
-            data = bytes(8)
+            data = bytes(wanted.size)
         self.bytes.extend(bytes(max(0, wanted.offset + wanted.size - len(self.bytes))))
         self.bytes[wanted.offset : wanted.offset + wanted.size] = data
 
@@ -104,4 +114,4 @@ class Packed:
 
     def fill(self, addresses: Sequence[int]) -> None:
         for offset, address in zip(self.holes, addresses):
-            struct.pack_into("<Q", self.bytes, offset, address)
+            self.bytes[offset : offset + self.address_bytes] = address.to_bytes(self.address_bytes, "little")

@@ -98,3 +98,26 @@ class Loan:
             spans[-1].end = max(spans[-1].end, buffer.end)
             spans[-1].members.append(index)
         return spans
+
+
+class WaveLoan(Loan):
+    """WAVE programs count on their arrays following one another from address 0."""
+
+    def begin(self) -> None:
+        address = 0
+        for index, buffer in enumerate(self.buffers):
+            size = buffer.view.nbytes
+            if address + max(size, 1) > 1 << 32:
+                raise Error("the arrays do not fit in the 4 GiB that WAVE addresses")
+            if size:
+                try:
+                    library.wavelift_map(self.context, address, buffer.host, size, not buffer.view.readonly)
+                except Error as error:
+                    raise Error(f"a WAVE launch's arrays lie from address 0, so bind one at a time: {error}") from None
+                self.taken.append((address, size))
+            self.addresses[index] = address
+            address += size
+
+    def end(self) -> None:
+        for address, size in self.taken:
+            library.wavelift_unmap_range(self.context, address, size)

@@ -13,6 +13,7 @@ u32, u64, size, pointer, text, boolean = ct.c_uint32, ct.c_uint64, ct.c_size_t, 
 # The enums' members, in order.
 ENGINES = ("auto", "jit", "interp")
 EMITS = ("nothing", "ir", "llvm", "asm", "obj")
+GUESTS = ("rdna", "wave")
 ARGUMENT_KINDS = ("value", "buffer", "local", "other")
 ERROR_CODES = ("", "bad_input", "unsupported", "over_limit", "internal", "fault", "mismatch")
 FAULT_KINDS = (
@@ -89,6 +90,8 @@ CKernelInfo = _struct(
     has_argument_list=boolean,
     arguments=ct.POINTER(CArgument),
     argument_count=size,
+    guest=ct.c_int,
+    default_block=u32 * 3,
 )
 CLaunch = _struct(
     "launch",
@@ -181,6 +184,7 @@ _can_fail("unmap", pointer, u64)
 _can_fail("unmap_range", pointer, u64, u64)
 _can_fail("diff_dispatches", pointer, pointer)
 _can_fail("module_load", pointer, text, size, text, pointer)
+_can_fail("module_load_wave", pointer, text, size, text, u32, pointer)
 _can_fail("module_assemble", pointer, text, size, text, u32, pointer)
 _can_fail("module_load_raw", pointer, pointer, pointer)
 _can_fail("module_load_recording", pointer, text, size, pointer, pointer)

@@ -121,6 +121,11 @@ class Context:
         data = _contents(file)
         return Module(self, library.wavelift_module_load, data, len(data), c_string(target))
 
+    def load_wave(self, file: File, target: str = "", wave_size: int = 0) -> Module:
+        """A .wbin file, to run with 8, 16, 32 or 64 lanes; see wavelift_module_load_wave."""
+        data = _contents(file)
+        return Module(self, library.wavelift_module_load_wave, data, len(data), c_string(target), unsigned(wave_size))
+
     def assemble(self, text: str, target: str = "", wave_size: int = 0) -> Module:
         source = text.encode()
         return Module(

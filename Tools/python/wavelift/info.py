@@ -32,6 +32,8 @@ class KernelInfo(NamedTuple):
     has_dynamic_stack: bool
     required_block: tuple[int, ...] | None
     arguments: tuple[Argument, ...] | None
+    guest: str
+    default_block: tuple[int, ...] | None
 
 
 @dataclass(frozen=True)

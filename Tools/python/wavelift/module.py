@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ._arguments import Packed
-from ._buffers import Loan
-from ._library import ARGUMENT_KINDS, EMITS, ENGINES, CLaunch, c_string, collect, enum_value, library, unsigned
+from ._buffers import Loan, WaveLoan
+from ._library import ARGUMENT_KINDS, EMITS, ENGINES, GUESTS, CLaunch, c_string, collect, enum_value, library, unsigned
 from ._lifetime import create, release_with
 from .errors import Error
 from .info import Argument, KernelInfo
@@ -70,8 +70,9 @@ class Kernel:
             for one in info.arguments[: info.argument_count]
         )
         fields = {name: getattr(info, name) for name in KernelInfo._fields}
-        fields.update(name=_text(info.name), target=_text(info.target))
+        fields.update(name=_text(info.name), target=_text(info.target), guest=GUESTS[info.guest])
         fields["required_block"] = tuple(info.required_block) if info.required_block[0] else None
+        fields["default_block"] = tuple(info.default_block) if info.default_block[0] else None
         fields["arguments"] = arguments if info.has_argument_list else None
         return KernelInfo(**fields)
 
@@ -125,7 +126,8 @@ class Kernel:
         launch = Launch(self, fields, packed.bytes, user_sgprs, needed=(cancel, packed.allocations))
         if packed.arrays:
             context = self.module.context
-            loan = Loan(context._handle, context._windows, packed.arrays)
+            lend = WaveLoan if self.info.guest == "wave" else Loan
+            loan = lend(context._handle, context._windows, packed.arrays)
             release_with(launch, loan.end, needed=context)
             loan.begin()
             packed.fill(loan.addresses)

@@ -71,7 +71,7 @@ void tryInstructions(Bytes input) {
 void interpretBriefly(Kernel& kernel, const RdnaLaunch& launch) {
     const DispatchOptions options{.timeout = std::chrono::milliseconds(20), .endGroup = 1};
     if (const std::optional<Fault> fault = kernel.dispatch(launch, EngineKind::Interpreter, options))
-        explain(kernel, *fault, &launch);
+        kernel.explain(*fault, &launch);
 }
 
 void tryModule(const Module& module) {

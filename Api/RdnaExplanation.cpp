@@ -1,4 +1,5 @@
-// Explains a fault in terms of the user's kernel and its arguments.
+// What RDNA adds to the explanation of a fault: arguments, apertures, descriptors and source lines.
+#include "Api/Explanation.hpp"
 #include "Api/Listing.hpp"
 #include "RdnaAbi/DescriptorProblem.hpp"
 #include "RdnaAbi/RdnaConstants.hpp"
@@ -11,27 +12,12 @@
 namespace wavelift {
 namespace {
 
-/// An address farther than this from a region is not described by it.
-constexpr u64 nearBytes = 8 << 20;
-
-class Explanation {
+class RdnaExplanation final : public Explanation {
 public:
-    Explanation(const Kernel& kernel, const Fault& fault, const RdnaLaunch* launch)
-        : kernel(kernel), fault(fault), launch(launch) {}
-
-    std::string text() {
-        const auto held = kernel.context.space.hold();
-        const auto [x, y, z] = fault.workgroup;
-        std::string text = fmt::format("kernel '{}' {}\n  at {}{}\n  workgroup ({},{},{}), wave {}, lane {}",
-                                       demangled(kernel.info.name), headline(), describePlace(kernel, fault.pc),
-                                       sourceLines(), x, y, z, fault.wave, fault.lane);
-        if (fault.kind == FaultKind::Load || fault.kind == FaultKind::Store || fault.kind == FaultKind::Misaligned)
-            text += fmt::format(": {} byte{} at {:#x}{}", fault.size, fault.size == 1 ? "" : "s", fault.address,
-                                whereabouts());
-        if (fault.kind == FaultKind::BadJump) text += fmt::format(": to {:#x}", fault.address);
+    RdnaExplanation(const Kernel& kernel, const Fault& fault, const RdnaLaunch* launch)
+        : Explanation(kernel, fault, launch), kernel(kernel) {
         if (const std::string* name = kernel.object.undefinedSymbolAt(fault.address))
             note = fmt::format("the code refers to '{}', which nothing defines", demangled(*name));
-        return note.empty() ? text : text + "\nnote: " + note;
     }
 
 private:
@@ -46,14 +32,9 @@ private:
                 (inst.opcode == RdnaOpcode::S_SENDMSG && isPipelineMessage(inst.generation, inst.src[0].value)));
     }
 
-    std::string headline() const {
-        const Region* region = kernel.context.space.find(fault.address);
+    std::string headline() const override {
         switch (fault.kind) {
-        case FaultKind::Load: return "loaded from outside guest memory";
-        case FaultKind::Store:
-            return (region && !region->writable) || isInConstants() ? "stored to read-only memory"
-                                                                    : "stored outside guest memory";
-        case FaultKind::Misaligned: return "made a misaligned atomic access";
+        case FaultKind::Store: return isInConstants() ? "stored to read-only memory" : Explanation::headline();
         case FaultKind::Trap: return fmt::format("trapped (trap {})", fault.address);
         case FaultKind::BadInstruction:
             if (isForPipeline())
@@ -66,24 +47,21 @@ private:
             return fault.address == kernel.object.codeAddress() + kernel.object.code().size()
                        ? "ran past the end of its code"
                        : "jumped outside its code";
-        case FaultKind::Deadlock: return "waits at a barrier that cannot complete";
-        case FaultKind::Cancelled: return "was cancelled";
         case FaultKind::BadDescriptor: return describeDescriptorFault(fault);
-        case FaultKind::TimedOut: break;
+        default: return Explanation::headline();
         }
-        return "timed out";
     }
 
-    std::string sourceLines() const {
-        std::string text;
+    std::string place() const override {
+        std::string lines;
         for (const SourceLine& line : kernel.object.linesAt(fault.pc))
-            text += (text.empty() ? "\n  from " : "\n  inlined at ") + line.text();
-        return text;
+            lines += (lines.empty() ? "\n  from " : "\n  inlined at ") + line.text();
+        return Explanation::place() + lines;
     }
 
     bool isInConstants() const { return fault.address - constantsWindow < nearBytes; }
 
-    std::string whereabouts() {
+    std::string whereabouts() override {
         if (fault.address - sharedAperture < apertureBytes)
             return fmt::format(", which is LDS offset {}", fault.address - sharedAperture);
         if (isInConstants())
@@ -94,30 +72,7 @@ private:
             return fault.kind == FaultKind::Misaligned ? "" : ", outside the lane's scratch";
         }
         if (fault.address < 4096) return ", near a null pointer";
-        if (fault.address > AddressSpace::limit + nearBytes) return "";
-
-        const Region* region = kernel.context.space.findBelow(fault.address + nearBytes);
-        if (const Region* below = kernel.context.space.findBelow(fault.address);
-            below && (region == below || fault.address - below->base <= below->size + (region->base - fault.address)))
-            region = below;
-        if (!region || (region->base <= fault.address && fault.address - region->base > region->size + nearBytes))
-            return "";
-        return fmt::format(", {} {}", relationTo(*region), nameOf(*region));
-    }
-
-    std::string relationTo(const Region& region) {
-        if (region.contains(fault.address, fault.size)) return "inside";
-        if (fault.address < region.base)
-            return fmt::format("{} bytes before the start of", region.base - fault.address);
-        if (launch) {
-            const auto [x, y, z] = launch->globalSize;
-            const auto items = y == 1 && z == 1 ? fmt::format("{}", x) : fmt::format("{}x{}x{}", x, y, z);
-            note = fmt::format("the grid has {} work-items; does the kernel check its index?", items);
-        }
-        const u64 end = region.base + region.size;
-        if (fault.address < end) return "across the end of";
-        return fault.address == end ? "just past the end of"
-                                    : fmt::format("{} bytes past the end of", fault.address - end);
+        return Explanation::whereabouts();
     }
 
     bool pointsInto(u64 offset, const Region& region) const {
@@ -127,7 +82,7 @@ private:
         return pointer == region.base || region.contains(pointer, 1);
     }
 
-    std::string nameOf(const Region& region) const {
+    std::string nameOf(const Region& region) const override {
         if (const auto& arguments = kernel.info.arguments) {
             for (size_t index = 0; index < arguments->size(); ++index) {
                 const KernelArgument& argument = (*arguments)[index];
@@ -138,19 +93,16 @@ private:
         }
         if (region.base - kernel.object.image->address() < kernel.object.image->bytes().size())
             return "the module's own code and data";
-        return fmt::format("the buffer at {:#x} ({} bytes)", region.base, region.size);
+        return Explanation::nameOf(region);
     }
 
     const Kernel& kernel;
-    const Fault& fault;
-    const RdnaLaunch* launch;
-    std::string note;
 };
 
 } // namespace
 
-std::string explain(const Kernel& kernel, const Fault& fault, const RdnaLaunch* launch) {
-    return Explanation(kernel, fault, launch).text();
+std::string Kernel::explain(const Fault& fault, const RdnaLaunch* launch) const {
+    return RdnaExplanation(*this, fault, launch).text();
 }
 
 } // namespace wavelift
