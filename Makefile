@@ -11,7 +11,9 @@ HIP_PACKAGES = libamdhip64-dev librocprim-dev librocrand-dev
 HIP_TOOLS = build/hip-tools
 PYTHON_TOOLS = build/python-tools
 WHEEL_TOOLS = build/wheel-tools
+MICROMAMBA := $(shell command -v micromamba)
 
+.PHONY: lint-cpp lint-gcc lint-python format-python
 .PHONY: hip-programs test-hip bench-hip bench-families
 .PHONY: all deb check-packages check-images test sanitize stress demo bench bench-all bench-embedding lint format clean
 
@@ -25,8 +27,8 @@ build/build.ninja:
 test:
 	@cmake/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(MAKE) --no-print-directory all
-	@if command -v micromamba >/dev/null; then $(MAKE) --no-print-directory hip-programs; \
-	else echo "Skipping the HIP tests, whose device libraries come from conda-forge: put micromamba on PATH"; fi
+	@if command -v dpkg-query >/dev/null; then $(MAKE) --no-print-directory hip-programs; \
+	else echo "Skipping the HIP tests, which use Debian's HIP packages"; fi
 	ctest --preset release -j $(JOBS)
 
 hip-programs: all $(HIP_TOOLS)/lib/amdgcn
@@ -41,10 +43,15 @@ bench-hip: hip-programs
 	cmake --build build -j $(JOBS) --target hip-benchmarks
 	@benchmarks/hip.py $(BENCH_ARGS)
 
-# Debian's device libraries do not know gfx11 or gfx12.
+# conda-forge's are current. Debian's are from before gfx11, and pass all tests but one.
 $(HIP_TOOLS)/lib/amdgcn:
+ifdef MICROMAMBA
 	@echo "Installing ROCm's device libraries from conda-forge into $(HIP_TOOLS)"
 	micromamba create -q -y -p $(abspath $(HIP_TOOLS)) --no-deps -c conda-forge rocm-device-libs=6.4
+else
+	@cmake/install-packages $(BUILD_PACKAGES) rocm-device-libs
+	tests/Hip/debian-device-libraries $@/bitcode
+endif
 
 # Every test but those of tests/Cli, which would take too long. The release build's command line makes the seeds.
 sanitize: all
@@ -52,7 +59,7 @@ sanitize: all
 	cmake --preset sanitize
 	cmake --build --preset sanitize -j $(JOBS)
 	ctest --preset sanitize -j $(JOBS)
-	tests/Inputs/fuzz.py --quick
+	tests/Inputs/fuzz.py --quick --jobs $(JOBS)
 
 stress: all
 	@cmake/install-packages libclang-rt-22-dev
@@ -93,23 +100,42 @@ bench-embedding: build/build.ninja
 	cmake --build build -j $(JOBS) --target embedding-latency
 	build/benchmarks/embedding/embedding-latency $(BENCH_ARGS)
 
-lint: build/build.ninja $(PYTHON_TOOLS)/bin/mypy
+lint: lint-cpp lint-gcc lint-python
+
+lint-cpp: build/build.ninja
 	@cmake/install-packages clang-format-22 clang-tidy-22 libbenchmark-dev
 	cmake --build build -j $(JOBS) --target precompiled-headers
+	@echo clang-format && clang-format-22 --dry-run --Werror $(SOURCES)
+	cmake/check_sources.py tidy build --jobs $(JOBS)
+
+# The library as its users configure it, with and without the JIT. `make` links the one without.
+lint-gcc: build/build.ninja
+	@cmake/install-packages g++
+	CC=gcc CXX=g++ cmake -B build/gcc-interpreter -G Ninja --log-level=WARNING -DWAVELIFT_JIT=OFF
+	CC=gcc CXX=g++ cmake -B build/gcc -G Ninja --log-level=WARNING -DWAVELIFT_TOOLS=OFF
+	cmake/check_sources.py syntax build/gcc-interpreter build/gcc --jobs $(JOBS)
+
+# Debian 12 has no ruff, and its mypy is too old. PYTHON_TOOLS may name an environment that has both.
+ifneq ($(MICROMAMBA)$(wildcard $(PYTHON_TOOLS)/bin/mypy),)
+lint-python: $(PYTHON_TOOLS)/bin/mypy
 	$(PYTHON_TOOLS)/bin/ruff check
 	$(PYTHON_TOOLS)/bin/ruff format --check
 	$(PYTHON_TOOLS)/bin/mypy
-	@echo clang-format && clang-format-22 --dry-run --Werror $(SOURCES)
-	@echo clang-tidy && printf '%s\n' $(filter %.cpp %.c,$(SOURCES)) | xargs -P $(JOBS) -n 1 clang-tidy-22 -p build --quiet
 
-format: $(PYTHON_TOOLS)/bin/mypy
-	@cmake/install-packages clang-format-22
+format-python: $(PYTHON_TOOLS)/bin/mypy
 	$(PYTHON_TOOLS)/bin/ruff format
+else
+lint-python format-python:
+	@echo "Skipping the Python files: put micromamba on PATH, or set PYTHON_TOOLS to an environment with ruff and mypy"
+endif
+
+format: format-python
+	@cmake/install-packages clang-format-22
 	@clang-format-22 -i $(SOURCES)
 
 # $(call from-conda-forge,folder,packages)
 define from-conda-forge
-	@command -v micromamba >/dev/null || { echo "$(2) come from conda-forge: put micromamba on PATH"; exit 1; }
+	@test -n "$(MICROMAMBA)" || { echo "$(2) come from conda-forge: put micromamba on PATH"; exit 1; }
 	micromamba create -q -y -p $(abspath $(1)) -c conda-forge python=3.11 $(2)
 endef
 

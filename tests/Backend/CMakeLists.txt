@@ -1,1 +1,1 @@
-wavelift_test(BackendTests Backend wavelift_llvm)
+wavelift_test(BackendTests BRIEF Backend wavelift_llvm)

@@ -1,1 +1,1 @@
-wavelift_test(CApiTests wavelift Threads::Threads)
+wavelift_test(CApiTests BRIEF wavelift Threads::Threads)

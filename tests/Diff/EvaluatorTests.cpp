@@ -1,4 +1,5 @@
 // The differ's own instruments must not see a difference where there is none.
+#include "../Common/Sanitized.hpp"
 #include "Diff/DiffText.hpp"
 #include "Fuzz/Campaign.hpp"
 #include "Fuzz/Rdna/RdnaSubject.hpp"
@@ -45,7 +46,7 @@ TEST(IrEvaluator, AgreesWithTheInterpreterOnRandomPrograms) {
 
 // Each case gets one more instruction, which is wrong on the JIT. All that comes before it is watched, and is right.
 TEST(Watching, ClearsTheInstructionsOfEveryFamily) {
-    constexpr size_t stride = 9;
+    constexpr size_t stride = isSanitized ? 31 : 9;
     const auto compiler = createHostCompiler();
     const std::vector<InstructionCase> cases = allCases();
     size_t found = 0;

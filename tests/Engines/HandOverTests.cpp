@@ -1,4 +1,5 @@
 // Random programs whose workgroups move from the interpreter to the JIT between two rounds, as under `auto`.
+#include "../Common/Sanitized.hpp"
 #include "Fuzz/Campaign.hpp"
 #include "Fuzz/HandOver.hpp"
 #include "Fuzz/Rdna/RdnaSubject.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 // Each repetition of --gtest_repeat with --gtest_shuffle tries other programs.
 TEST(HandOver, ChangesNoResult) {
-    constexpr u64 programs = 300;
+    constexpr u64 programs = sampled(300);
     const auto compiler = createHostCompiler();
     const auto create = [&](const RdnaProgram& program, const RdnaWaveHooks& hooks, const JitOptions& options) {
         return handOver(createInterpreter(program, hooks), createJitEngine(compiler, program, hooks, options),

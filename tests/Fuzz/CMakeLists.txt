@@ -1,1 +1,2 @@
 wavelift_test(FuzzTests Fuzz Interpreter)
+wavelift_start_early(FuzzTests)

@@ -1,4 +1,5 @@
 // Seeded campaigns: the engines agree, and a JIT that is made wrong is caught, shrunk and written down.
+#include "../Common/Sanitized.hpp"
 #include "Fuzz/Campaign.hpp"
 #include "Fuzz/Rdna/RdnaSubject.hpp"
 #include "InstructionCases/CaseRunner.hpp"
@@ -54,7 +55,9 @@ TEST(Campaign, FindsTheEnginesInAgreement) {
     EXPECT_LT(result.opcodesMissed.size(), result.opcodeCount * 3 / 4);
 }
 
-TEST(Campaign, FindsThemInAgreementOnAvx2) { EXPECT_EQ(runAgreeing(120, 2, true).totals.programs, 120); }
+TEST(Campaign, FindsThemInAgreementOnAvx2) {
+    EXPECT_EQ(runAgreeing(sampled(120), 2, true).totals.programs, sampled(120));
+}
 
 TEST(Campaign, ShrinksAWrongResultToACaseThatTheInterpreterPasses) {
     // The wrong JIT sees VCC's low bit flipped, in programs that select.

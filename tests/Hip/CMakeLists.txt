@@ -37,12 +37,5 @@ hip_program(hip-programs primitives primitives FLAGS -O3 -w --offload-arch=gfx10
 hip_program(hip-benchmarks overhead overhead FLAGS -O3 --offload-arch=gfx1100 -I${PROJECT_BINARY_DIR}/include
             LIBRARIES wavelift-hip5 wavelift -Wl,-rpath,${PROJECT_BINARY_DIR}/lib)
 
-find_program(WAVELIFT_PYTHON python3 HINTS /usr/bin REQUIRED)
-file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
-foreach(script ${scripts})
-    cmake_path(GET script STEM name)
-    add_test(NAME Hip.${name} COMMAND ${WAVELIFT_PYTHON} -B -m unittest ${name}
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(Hip.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Ran 0 tests"
-        ENVIRONMENT "WAVELIFT_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/Cli")
-endforeach()
+wavelift_python_tests(Hip ${PROJECT_SOURCE_DIR}/tests/Cli)
+set_tests_properties(${tests} PROPERTIES SKIP_REGULAR_EXPRESSION "Ran 0 tests")

@@ -6,6 +6,8 @@ import unittest
 from support import BUILD, CliTest
 
 PROGRAMS = BUILD / "tests/hip"
+# See debian-device-libraries.
+HAS_DEBIAN_LIBRARIES = (BUILD / "hip-tools/lib/amdgcn/bitcode/ockl.bc").is_symlink()
 
 
 class HipTest(CliTest):

@@ -2,7 +2,7 @@
 
 import re
 
-from hip_support import PROGRAMS, HipTest
+from hip_support import HAS_DEBIAN_LIBRARIES, PROGRAMS, HipTest
 from support import BUILD, ROOT
 
 SOURCE = ROOT / "tests/Hip/programs/calls.hip"
@@ -45,7 +45,8 @@ class Calls(HipTest):
         self.assertEqual(self.wavelift("diff made --timeout 60").stdout, "1 recording: 1 identical\n")
 
     def test_kernels_can_allocate(self):
-        self.hip("calls deviceMalloc", "--target gfx1100 --timeout 60")
+        if not HAS_DEBIAN_LIBRARIES:
+            self.hip("calls deviceMalloc", "--target gfx1100 --timeout 60")
         self.hip("calls deviceMalloc", "--record made --timeout 60")
         for recording in (self.folder / "made").iterdir():
             self.wavelift(f"run {recording} --engine interp --timeout 60")

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -89,11 +90,34 @@ def make_seeds(wavelift, seeds):
     (folders["recording"] / "stored").write_bytes((ROOT / "tests/Cli/recordings/version1.wlrec").read_bytes())
 
 
+def fuzz(target, work, options):
+    """Whether it failed."""
+    corpus, log = work / "corpus" / target, work / f"{target}.log"
+    corpus.mkdir(parents=True, exist_ok=True)
+    count = QUICK_RUNS.get(target, 5000) if options.quick else -1
+    command = (
+        *(options.build / "tests/bin/FuzzInputs", f"--target={target}", corpus, work / "seeds" / target),
+        *(f"-max_total_time={options.seconds}", f"-runs={count}", f"-max_len={TARGETS[target]}"),
+        # Compared values include host addresses, which would make a quick run differ from the last.
+        f"-use_cmp={int(not options.quick)}",
+        *("-seed=1", "-timeout=60", "-print_final_stats=1", f"-artifact_prefix={work / target}-"),
+    )
+    # LLVM's parser loses 32 bytes for each macro or loop that an error leaves open.
+    environment = {**os.environ, "ASAN_OPTIONS": f"detect_leaks={int(target != 'assembly')}"}
+    with log.open("w") as file:
+        failed = subprocess.run(command, stdout=file, stderr=file, env=environment, check=False).returncode != 0
+    text = log.read_text(errors="replace")
+    runs = re.search(r"number_of_executed_units: (\d+)", text)
+    print(text[-6000:] if failed else f"{target}: {runs[1]} inputs, no failure", flush=True)
+    return failed
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", help=f"of {', '.join(TARGETS)}; all by default")
     parser.add_argument("--seconds", type=int, default=600, help="for each target")
     parser.add_argument("--quick", action="store_true", help="a fixed number of inputs, for a few seconds' work each")
+    parser.add_argument("--jobs", type=int, default=1, help="targets at a time")
     parser.add_argument("--build", type=Path, default=ROOT / "build-sanitize")
     parser.add_argument("--wavelift", type=Path, default=ROOT / "build/bin/wavelift", help="makes seeds")
     options = parser.parse_args()
@@ -101,27 +125,8 @@ def main():
     work = options.build / "inputs"
     if not (work / "seeds/recording/stored").exists():
         make_seeds(options.wavelift, work / "seeds")
-    status = 0
-    for target in options.targets or TARGETS:
-        corpus, log = work / "corpus" / target, work / f"{target}.log"
-        corpus.mkdir(parents=True, exist_ok=True)
-        count = QUICK_RUNS.get(target, 5000) if options.quick else -1
-        command = (
-            *(options.build / "tests/bin/FuzzInputs", f"--target={target}", corpus, work / "seeds" / target),
-            *(f"-max_total_time={options.seconds}", f"-runs={count}", f"-max_len={TARGETS[target]}"),
-            # Compared values include host addresses, which would make a quick run differ from the last.
-            f"-use_cmp={int(not options.quick)}",
-            *("-seed=1", "-timeout=60", "-print_final_stats=1", f"-artifact_prefix={work / target}-"),
-        )
-        # LLVM's parser loses 32 bytes for each macro or loop that an error leaves open.
-        environment = {**os.environ, "ASAN_OPTIONS": f"detect_leaks={int(target != 'assembly')}"}
-        with log.open("w") as file:
-            failed = subprocess.run(command, stdout=file, stderr=file, env=environment, check=False).returncode != 0
-        text = log.read_text(errors="replace")
-        runs = re.search(r"number_of_executed_units: (\d+)", text)
-        print(text[-6000:] if failed else f"{target}: {runs[1]} inputs, no failure", flush=True)
-        status |= failed
-    return status
+    with ThreadPoolExecutor(options.jobs) as pool:
+        return sum(pool.map(lambda target: fuzz(target, work, options), options.targets or TARGETS)) != 0
 
 
 if __name__ == "__main__":

@@ -1,1 +1,2 @@
 wavelift_test(InstructionTests InstructionCases Api Interpreter Translation wavelift_llvm)
+wavelift_start_early(InstructionTests)

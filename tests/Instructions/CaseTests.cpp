@@ -1,4 +1,5 @@
 // Runs every case in Cases/ on both engines, and checks that the cases cover the instruction set.
+#include "../Common/Sanitized.hpp"
 #include "Guest.hpp"
 
 #include "Interpreter/Interpreter.hpp"
@@ -49,8 +50,15 @@ void expectToPass(const FiledCase& filed, const CaseTarget& target, const TestEn
             << *difference;
 }
 
+/// Under the sanitizers each case is compiled once: by the JITs in turn, and with its inputs in the code if it has any.
+bool isLeftOut(const TestEngine& engine, const InstructionCase& testCase, bool hasInputsInTheCode) {
+    if (!isSanitized || engine.name == "interpreter") return false;
+    return engine.runsEveryTarget != (testCase.line % 2 == 0) || hasInputsInTheCode == testCase.setup.isLaunch();
+}
+
 TEST_P(Case, Passes) {
     const auto& [engine, filed] = GetParam();
+    if (isLeftOut(engine, filed.testCase, false)) return;
     const std::span targets(filed.testCase.targets);
     for (const CaseTarget& target : engine.runsEveryTarget ? targets : targets.last(1))
         expectToPass(filed, target, engine);
@@ -83,6 +91,7 @@ TEST_P(Case, PassesWithInputsInTheCode) {
     auto [engine, filed] = GetParam();
     InstructionCase& testCase = filed.testCase;
     if (testCase.setup.isLaunch()) return; // it has no given registers
+    if (isLeftOut(engine, testCase, true)) return;
     const CaseTarget target = testCase.targets[testCase.line % testCase.targets.size()];
     const std::string prelude = restate(testCase.initialState(target.waveSize));
     if (const auto fault = testCase.expectedState(target.waveSize).fault) {

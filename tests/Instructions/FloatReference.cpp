@@ -2,6 +2,8 @@
 // same as rounding the exact value.
 #include "FloatReference.hpp"
 
+#include "../Common/Sanitized.hpp"
+
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 #include <llvm/ADT/APFloat.h>
@@ -123,7 +125,7 @@ std::vector<Operands> arithmeticInputs(FloatFormat format) {
     const auto compute = [&](Arithmetic operation, u64 a, u64 b) {
         return referenceArithmetic(operation, format, {}, {a, b, 0});
     };
-    for (int round = 0; round < 2000; ++round) {
+    for (unsigned round = 0; round < sampled(2000); ++round) {
         const u64 a = moderate();
         const u64 b = moderate();
         const u64 denormal = any() & ~format.infinity();
@@ -139,7 +141,7 @@ std::vector<Operands> arithmeticInputs(FloatFormat format) {
 std::vector<Operands> narrowingInputs(FloatFormat from, FloatFormat to) {
     std::mt19937_64 random(from.width);
     std::vector<u64> narrowValues = edgeValues(to);
-    for (int round = 0; round < 500; ++round)
+    for (unsigned round = 0; round < sampled(500); ++round)
         narrowValues.insert(narrowValues.end(), {random() & lowBits(to.width), random() & lowBits(to.fractionBits)});
 
     std::vector<Operands> inputs;

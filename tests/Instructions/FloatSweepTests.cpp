@@ -1,4 +1,5 @@
 // Arithmetic, conversions and division against llvm::APFloat, in each rounding and denormal mode, on both engines.
+#include "../Common/Divisions.hpp"
 #include "FloatReference.hpp"
 
 #include "RdnaAbi/Builtins/Transcendentals.hpp"
@@ -73,48 +74,21 @@ TEST(FloatSweep, IntegersToFloats) {
     }
 }
 
-/// What clang makes of a / b. Where f32 denormals are flushed, it keeps them for the middle steps.
-std::string f32Division(bool flushes) {
-    return fmt::format(R"(v_div_scale_f32 v12, null, v4, v4, v2
-        v_div_scale_f32 v13, vcc_lo, v2, v4, v2
-        v_rcp_f32 v14, v12
-        {}
-        v_fma_f32 v15, -v12, v14, 1.0
-        v_fmac_f32 v14, v15, v14
-        v_mul_f32 v15, v13, v14
-        v_fma_f32 v16, -v12, v15, v13
-        v_fmac_f32 v15, v16, v14
-        v_fma_f32 v12, -v12, v15, v13
-        {}
-        v_div_fmas_f32 v12, v12, v14, v15
-        v_div_fixup_f32 v10, v12, v4, v2)",
-                       flushes ? "s_denorm_mode 3" : "", flushes ? "s_denorm_mode 0" : "");
-}
-
 TEST(FloatSweep, F32DivisionIsCorrectlyRounded) {
     const std::vector<Operands> inputs = arithmeticInputs(f32);
     for (const bool keeps : {true, false}) {
         const FloatMode mode{0, keeps, keeps};
+        const std::string division = keeps ? f32Division() : f32Division("s_denorm_mode 3", "s_denorm_mode 0");
         for (const char* target : {"gfx1030", "gfx1200"})
-            expectResults(target, mode, {arithmetic(f32Division(!keeps), Arithmetic::Divide, f32, mode)}, inputs);
+            expectResults(target, mode, {arithmetic(division, Arithmetic::Divide, f32, mode)}, inputs);
     }
+    expectResults("gfx1100", {}, {arithmetic(hiddenF32Division(), Arithmetic::Divide, f32, {})}, inputs);
 }
 
 TEST(FloatSweep, F64DivisionIsCorrectlyRounded) {
-    const std::string division = R"(v_div_scale_f64 v[12:13], null, v[4:5], v[4:5], v[2:3]
-        v_rcp_f64 v[14:15], v[12:13]
-        v_fma_f64 v[16:17], -v[12:13], v[14:15], 1.0
-        v_fma_f64 v[14:15], v[14:15], v[16:17], v[14:15]
-        v_fma_f64 v[16:17], -v[12:13], v[14:15], 1.0
-        v_fma_f64 v[14:15], v[14:15], v[16:17], v[14:15]
-        v_div_scale_f64 v[16:17], vcc_lo, v[2:3], v[4:5], v[2:3]
-        v_mul_f64 v[18:19], v[16:17], v[14:15]
-        v_fma_f64 v[12:13], -v[12:13], v[18:19], v[16:17]
-        v_div_fmas_f64 v[12:13], v[12:13], v[14:15], v[18:19]
-        v_div_fixup_f64 v[10:11], v[12:13], v[4:5], v[2:3])";
     const std::vector<Operands> inputs = arithmeticInputs(f64);
     for (const char* target : {"gfx1030", "gfx1200"})
-        expectResults(target, {}, {arithmetic(division, Arithmetic::Divide, f64, {})}, inputs);
+        expectResults(target, {}, {arithmetic(f64Division(), Arithmetic::Divide, f64, {})}, inputs);
 }
 
 Check f32Builtin(std::string_view name, float (*routine)(float), bool flushes) {

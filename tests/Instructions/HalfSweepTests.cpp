@@ -1,4 +1,5 @@
 // Every unary f16 operation on all 65,536 inputs, on both engines, against the C library in double precision.
+#include "../Common/Sanitized.hpp"
 #include "FloatReference.hpp"
 
 #include <fmt/core.h>
@@ -96,9 +97,11 @@ protected:
         return check;
     }
 
+    /// Under the sanitizers, on some of them and the ends of each exponent.
     static void expectOnAllInputs(const std::vector<Check>& checks) {
         std::vector<Operands> inputs;
-        for (u64 bits = 0; bits <= UINT16_MAX; ++bits) inputs.push_back({bits});
+        for (u64 bits = 0; bits <= UINT16_MAX; ++bits)
+            if (!isSanitized || bits % 7 == 0 || bitField(bits + 1, 1, 9) == 0) inputs.push_back({bits});
         expectResults("gfx1200", mode(), checks, inputs);
     }
 };

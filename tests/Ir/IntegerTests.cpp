@@ -1,5 +1,6 @@
 // Random integer expressions over two parameters with small ranges, evaluated for every input in every lane.
 // Ranges must hold each result, and the passes that rewrite integers must keep it.
+#include "../Common/Sanitized.hpp"
 #include "Ir/Analysis/Ranges.hpp"
 #include "Ir/IrText.hpp"
 #include "Ir/IrVerifier.hpp"
@@ -18,7 +19,7 @@ using enum IrOpcode;
 constexpr unsigned laneCount = 8;
 constexpr u32 largestParam = 3;
 constexpr unsigned inputCount = (largestParam + 1) * (largestParam + 1) * laneCount;
-constexpr unsigned seedCount = 4000;
+constexpr unsigned seedCount = sampled(4000);
 
 class Generator {
 public:

@@ -1,1 +1,1 @@
-wavelift_test(QueueTests wavelift)
+wavelift_test(QueueTests BRIEF wavelift)

@@ -1,1 +1,1 @@
-wavelift_test(RdnaAbiTests RdnaAbi)
+wavelift_test(RdnaAbiTests BRIEF RdnaAbi)

@@ -1,1 +1,1 @@
-wavelift_test(RuntimeTests Runtime)
+wavelift_test(RuntimeTests BRIEF Runtime)

@@ -1,1 +1,1 @@
-wavelift_test(StageTests wavelift)
+wavelift_test(StageTests BRIEF wavelift)
