@@ -48,7 +48,8 @@ public:
         if (const auto address = scalarAddress(wave, inst, bytes)) {
             if (wave.accessObserver != nullptr)
                 reportRange(wave, MemorySpace::Global, AccessKind::Atomic, *address, bytes);
-            old = changeShared(locateAtomic(wave, inst.pc, 0, *address, bytes), valueAt(0), valueAt(dwords));
+            old = changeShared(locateAtomic(wave, inst.pc, 0, *address, bytes),
+                               [&](u64 value) { return update(wave, inst, value, valueAt(0), valueAt(dwords)); });
         }
         RdnaOperand result = inst.dst[0];
         result.dwords = dwords;
@@ -66,30 +67,33 @@ private:
         };
         const bool isLds = inst.encoding == RdnaEncoding::Ds && !memory.gds;
         ValueRows olds{};
-        forEachLane(space.lanes, [&](u32 lane) {
-            u8* host = places[lane];
-            if (host == nullptr) return;
-            const u64 first = valueOf(data, lane);
-            const u64 second = valueOf(data2, lane);
-            u64 old = 0;
-            if (isLds)
-                old = dwords == 2 ? changeLds<u64>(host, first, second) : changeLds<u32>(host, first, second);
+        for (u64 left = space.lanes; left != 0;) {
+            // Neighbours with one address change it in one step, since a locked instruction is slow.
+            u8* host = places[lowestLane(left)];
+            const u64 before = left;
+            do left &= left - 1;
+            while (left != 0 && places[lowestLane(left)] == host);
+            const auto change = [&](u64 value) {
+                forEachLane(before & ~left, [&](u32 lane) {
+                    setLaneValue(olds[0].data(), olds[1].data(), lane, value);
+                    value = update(wave, inst, value, valueOf(data, lane), valueOf(data2, lane));
+                });
+                return value;
+            };
+            if (host == nullptr) continue;
+            if (!isLds)
+                changeShared(host, change);
+            else if (dwords == 2) // only this thread reaches the LDS
+                updateUnshared<u64>(host, change);
             else
-                old = changeShared(host, first, second);
-            setLaneValue(olds[0].data(), olds[1].data(), lane, old);
-        });
+                updateUnshared<u32>(host, change);
+        }
         return olds;
     }
 
-    u64 changeShared(u8* host, u64 data, u64 data2) const {
-        const auto change = [&](u64 old) { return update(wave, inst, old, data, data2); };
+    template <class Change>
+    u64 changeShared(u8* host, Change change) const {
         return dwords == 2 ? updateShared<u64>(host, change) : updateShared<u32>(host, change);
-    }
-
-    /// Only this thread reaches the LDS.
-    template <class T>
-    u64 changeLds(u8* host, u64 data, u64 data2) const {
-        return updateUnshared<T>(host, [&](u64 old) { return update(wave, inst, old, data, data2); });
     }
 
     void giveBack(u64 lanes, u32 first, const ValueRows& olds) const {

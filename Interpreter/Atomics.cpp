@@ -26,8 +26,7 @@ public:
             old = old.flushed();
             data = data.flushed();
         }
-        if constexpr (std::is_same_v<F, F32>)
-            if (const F sum = HostArithmetic{}.add(old, data); !HostArithmetic::isDoubtful(sum, rules)) return sum;
+        if (const F sum = HostArithmetic{}.add(old, data); !HostArithmetic::isDoubtful(sum, rules)) return sum;
         return F::from(soft::fma(F::format, rules, old.bits, F::one, data.bits, 0));
     }
 

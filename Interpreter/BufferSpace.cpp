@@ -1,4 +1,5 @@
 // Buffer addressing and range checks (RDNA3 manual, 9.4 and 9.6).
+#include "Interpreter/LaneCopies.hpp"
 #include "Interpreter/MemorySpaces.hpp"
 #include "RdnaAbi/ScratchBuffer.hpp"
 
@@ -51,32 +52,49 @@ BufferSpace::BufferSpace(Wave& wave, const RdnaInstruction& inst)
     isScratch = mayReachScratchAsBuffer(wave.program.target, wave.dispatch.scratchBytesPerLane) &&
                 descriptor.base == scratchWindow + wave.index * scratchBytesOf(wave);
     const RdnaMemory& memory = inst.memory;
-    indices = memory.idxen ? wave.row(memory.address) : LaneRow{};
-    offsets = memory.offen ? wave.row(memory.address, memory.idxen ? 1 : 0) : LaneRow{};
-    for (u32 lane = 0; lane < wave.laneCount; ++lane) {
-        indices[lane] += descriptor.addsLane ? lane : 0;
-        offsets[lane] += memory.offset;
+    static constexpr LaneRow zeros{};
+    const LaneRow& ownIndices = memory.idxen ? wave.row(memory.address) : zeros;
+    const LaneRow& ownOffsets = memory.offen ? wave.row(memory.address, memory.idxen ? 1 : 0) : zeros;
+    const u32 laneMask = descriptor.addsLane ? ~0U : 0;
+    const u32 added = memory.offset;
+    for (u32 first = 0; first < wave.laneCount; first += passLanes) {
+        const auto fill = [&](LaneRow& row, const Lanes& lanes) { std::memcpy(&row[first], &lanes, sizeof lanes); };
+        fill(indices,
+             eachLane([&, own = &ownIndices[first]](u32 lane) { return own[lane] + ((first + lane) & laneMask); }));
+        fill(offsets, eachLane([&, own = &ownOffsets[first]](u32 lane) { return own[lane] + added; }));
     }
 }
 
-bool BufferSpace::isInRange(u32 index, u32 offset, u32 bytes) const {
+/// Of the part of each lane's access that starts after `skipped` bytes.
+u64 BufferSpace::lanesInRange(u32 skipped, u32 bytes) const {
+    if (!descriptor.isBound) return 0;
     if (wave.features().hasWideBuffers) {
-        const u64 end = u64{offset} + scalarOffset + bytes;
-        const bool fits =
-            u64{index} * stride + end <= descriptor.records && (descriptor.rangeRule == 0 || end <= stride);
-        return fits || descriptor.elementBytes != 0;
+        if (descriptor.elementBytes != 0) return lanes;
+        const u64 lastEnd = descriptor.rangeRule == 0 ? ~u64{0} : stride;
+        return lanes & lanesWhere(passLanes, [&](size_t lane) {
+                   const u64 end = u64{offsets[lane] + skipped} + scalarOffset + bytes;
+                   return std::max(u64{indices[lane]} * stride + end, end <= lastEnd ? 0 : ~u64{0}) <=
+                          descriptor.records;
+               });
     }
+    const auto upTo = [&](i64 lastIndex, i64 lastOffset) -> u64 {
+        if (lastIndex < 0 || lastOffset < 0) return 0;
+        return lanes & lanesWhere(wave.laneCount, [&](size_t lane) {
+                   const bool hasRecord = indices[lane] <= static_cast<u32>(lastIndex);
+                   const bool fits = offsets[lane] + skipped <= static_cast<u32>(lastOffset);
+                   return hasRecord && fits;
+               });
+    };
     enum RangeRule : u32 { Structured, IndexOnly, Unchecked, Raw };
-    const bool hasRecord = index < descriptor.records;
-    const bool fitsRecord = wave.generation >= Rdna3 ? u64{offset} + bytes <= stride : offset < stride;
-    switch (descriptor.rangeRule) {
-    case Structured: return hasRecord && fitsRecord;
-    case IndexOnly: return hasRecord;
-    case Unchecked: return descriptor.records != 0;
-    default: break;
+    constexpr i64 any = ~0U;
+    const auto records = static_cast<i64>(descriptor.records);
+    const bool hasRecords = descriptor.elementBytes != 0 && stride != 0;
+    switch (descriptor.rangeRule == Raw && hasRecords ? u32{Structured} : descriptor.rangeRule) {
+    case Structured: return upTo(records - 1, i64{stride} - (wave.generation >= Rdna3 ? bytes : 1));
+    case IndexOnly: return upTo(records - 1, any);
+    case Unchecked: return records != 0 ? lanes : 0;
+    default: return upTo(any, records - scalarOffset - bytes);
     }
-    if (descriptor.elementBytes != 0 && stride != 0) return hasRecord && fitsRecord;
-    return u64{offset} + scalarOffset + bytes <= descriptor.records;
 }
 
 u64 BufferSpace::addressOf(u32 index, u32 offset) const {
@@ -98,14 +116,31 @@ u64 BufferSpace::addressOf(u32 index, u32 offset) const {
 
 /// The part of each lane's access that starts after `skipped` bytes, for the lanes where it is in range.
 GlobalSpace BufferSpace::piece(u32 skipped, u32 bytes) const {
-    GlobalSpace global(wave, pc, 0);
-    for (u32 lane = 0; lane < wave.laneCount; ++lane) {
-        const u32 offset = offsets[lane] + skipped;
-        global.lanes |= u64{isInRange(indices[lane], offset, bytes)} << lane;
-        global.setAddress(lane, addressOf(indices[lane], offset));
+    GlobalSpace global(wave, pc, lanesInRange(skipped, bytes));
+    for (u32 first = 0; first < wave.laneCount; first += passLanes) {
+        const auto setEach = [&](auto addressAt) {
+            LaneValues addresses;
+            for (size_t lane = 0; lane < passLanes; ++lane)
+                setLaneValue(addresses.low.data(), addresses.high.data(), lane,
+                             addressAt(indices[first + lane], offsets[first + lane] + skipped));
+            global.setAddresses(first, addresses.low, addresses.high);
+        };
+        const u64 start = descriptor.base + scalarOffset;
+        if (descriptor.elementBytes == 0 && !isScratch)
+            setEach([&](u32 index, u32 offset) { return start + offset + u64{index} * stride; });
+        else
+            setEach([&](u32 index, u32 offset) { return addressOf(index, offset); });
     }
-    global.lanes &= descriptor.isBound ? lanes : 0;
     return global;
+}
+
+/// Where the lanes' whole accesses follow one another, all in range, it does not matter that they go dword by dword.
+u8* BufferSpace::findConsecutive(u32 bytes, Access access) const {
+    if (bytes <= 4 || descriptor.elementBytes != 0 || isScratch || wave.accessObserver != nullptr) return nullptr;
+    const GlobalSpace first = piece(0, 4);
+    const u64 wrapping = lanesWhere(wave.laneCount, [&](size_t lane) { return offsets[lane] + bytes < bytes; });
+    const bool isWhole = (first.lanes & lanesInRange(bytes - 4, 4) & ~wrapping) == lanes;
+    return isWhole ? first.findConsecutive(bytes, access) : nullptr;
 }
 
 GlobalSpace BufferSpace::elements(u32 bytes, bool isTyped) const {
@@ -115,12 +150,13 @@ GlobalSpace BufferSpace::elements(u32 bytes, bool isTyped) const {
 }
 
 u64 BufferSpace::straddlingLanes(u32 size) const {
-    u64 straddling = 0;
-    if (isScratch) forEachLane(lanes, [&](u32 lane) { straddling |= u64{offsets[lane] % 4 + size > 4} << lane; });
-    return straddling;
+    return isScratch ? lanes & lanesWhere(wave.laneCount, [&](size_t lane) { return offsets[lane] % 4 + size > 4; })
+                     : 0;
 }
 
 void BufferSpace::load(u32 bytes, LaneRow* out) const {
+    if (const u8* start = findConsecutive(bytes, Access::Read))
+        return readConsecutive(start, wave.laneCount, bytes, out);
     const u32 size = std::min(bytes, 4U);
     const u64 straddling = straddlingLanes(size);
     for (u32 skipped = 0; skipped < bytes; skipped += 4) {
@@ -140,6 +176,8 @@ void BufferSpace::load(u32 bytes, LaneRow* out) const {
 }
 
 void BufferSpace::store(u32 bytes, const LaneRow* data) const {
+    if (u8* start = findConsecutive(bytes, Access::Write))
+        return writeConsecutive(start, wave.laneCount, lanes, bytes, data);
     const u32 size = std::min(bytes, 4U);
     const u64 straddling = straddlingLanes(size);
     for (u32 skipped = 0; skipped < bytes; skipped += 4) {

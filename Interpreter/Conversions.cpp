@@ -59,21 +59,21 @@ F16 halfTowardZero(const GuestArithmetic& fp, F32 a) {
 
 template <SmallFloat format>
 u8 nearestByte(const GuestArithmetic& fp, F32 a) {
-    return narrowToTiny(format, a, Rounding::NearestEven, fp.rules<F16>().saturate);
+    return narrowToTiny<format>(a, Rounding::NearestEven, fp.rules<F16>().saturate);
 }
 
 template <SmallFloat format>
 u8 stochasticByte(const GuestArithmetic& fp, F32 a, u32 random) {
-    return narrowToTiny(format, withNoise(format, a, random), Rounding::TowardZero, fp.rules<F16>().saturate);
+    return narrowToTiny<format>(withNoise(format, a, random), Rounding::TowardZero, fp.rules<F16>().saturate);
 }
 
 template <GuestFloat F>
 F stochasticHalf(const GuestArithmetic& fp, F32 a, u32 random) {
-    if (!a.isFinite()) return fromHost<F>(toHost(a));
     const F32 raised = withNoise(std::is_same_v<F, F16> ? SmallFloat::F16 : SmallFloat::BF16, a, random);
-    if (raised.exponentField() - F32::bias > F::bias)
-        return F::from(soft::overflow(F::format, {.saturate = fp.rules<F>().saturate}, a.isNegative()));
-    return F::from(soft::convert(F::format, F32::format, {.rounding = Rounding::TowardZero}, raised.bits, 0));
+    const F nearest = fromHost<F>(toHost(raised));
+    const F truncated = F::from(nearest.bits - (std::abs(toHost(nearest)) > std::abs(toHost(raised)) ? 1 : 0));
+    const F overflow = F::from(nearest.sign() | (fp.rules<F>().saturate ? +F::largest : +F::infinity));
+    return choose(a.isFinite(), choose(raised.exponentField() - F32::bias > F::bias, overflow, truncated), nearest);
 }
 
 template <GuestFloat F>

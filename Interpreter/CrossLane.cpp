@@ -1,6 +1,6 @@
 // Instructions that move values between lanes. DPP is a modifier, so it is in Operands.cpp.
 #include "Interpreter/IntegerBits.hpp"
-#include "Interpreter/Operands.hpp"
+#include "Interpreter/LaneCopies.hpp"
 
 namespace wavelift::interpreter {
 namespace {
@@ -36,16 +36,18 @@ enum class InactiveSource { IsRead, ReadsZero, StopsWrite };
 template <class SourceOf>
 void gather(Wave& wave, const Step& step, const RdnaOperand& data, InactiveSource inactive, SourceOf sourceOf) {
     const u64 readable = inactive == InactiveSource::IsRead ? wave.allLanes : wave.exec();
-    LaneRow values{};
-    u64 supplied = 0;
-    for (u32 lane = 0; lane < wave.laneCount; ++lane) {
-        const u32 source = sourceOf(lane);
-        if (!hasLane(readable, source)) continue;
-        values[lane] = readLane(wave, data, source);
-        supplied |= u64{1} << lane;
+    alignas(32) LaneRow uniform;
+    if (!data.isVector()) uniform.fill(readScalar<u32>(wave, data));
+    std::array<Lanes, 2> values;
+    u64 written = wave.exec();
+    for (u32 first = 0; first < wave.laneCount; first += passLanes) {
+        const Lanes sources = eachLane([&](u32 lane) { return sourceOf(first + lane); });
+        values[first / passLanes] = takeFromLanes(data.isVector() ? wave.row(data) : uniform, readable, sources);
+        if (inactive == InactiveSource::StopsWrite) written &= ~(u64{~suppliedLanes(readable, sources)} << first);
     }
-    const u64 written = inactive == InactiveSource::StopsWrite ? wave.exec() & supplied : wave.exec();
-    writeRow(wave, step.inst.dst[0], 0, written, values);
+    for (u32 first = 0; first < wave.laneCount; first += passLanes)
+        writeLanes(wave, step.inst.dst[0], 0, {first, static_cast<u32>(written >> first)},
+                   values[first / passLanes].data());
 }
 
 constexpr u32 ownRow = 0;

@@ -25,9 +25,9 @@ void chooseFmaDx9(Step& step) {
     });
 }
 
-F32 multiplyForLighting(const GuestArithmetic& fp, F32 a, F32 b, F32 c) {
+F32 multiplyForLighting(const auto& fp, F32 a, F32 b, F32 c) {
     constexpr F32 lowest{F32::signMask | F32::largest};
-    return toHost(b) > toHost(lowest) && toHost(c) > 0 ? multiplyDx9(fp, a, b) : lowest;
+    return choose(toHost(b) > toHost(lowest) && toHost(c) > 0, multiplyDx9(fp, a, b), lowest);
 }
 
 /// `rounded` is the host's answer, whose NaNs are not the guest's.
@@ -191,8 +191,7 @@ void addSingleOnly(LaneRows row) {
     row.table.add({V_FMA_DX9_ZERO_F32, V_FMAC_DX9_ZERO_F32},
                   laneHandler([](const auto& fp, F32 a, F32 b, F32 c) { return fmaDx9(fp, a, b, c); }), 0,
                   chooseFmaDx9);
-    row({V_MULLIT_F32},
-        [](const GuestArithmetic& fp, F32 a, F32 b, F32 c) { return multiplyForLighting(fp, a, b, c); });
+    row({V_MULLIT_F32}, [](const auto& fp, F32 a, F32 b, F32 c) { return multiplyForLighting(fp, a, b, c); });
 
     row({V_FMA_MIX_F32, V_FMA_MIX_F32_BF16},
         [](const auto& fp, Mixed a, Mixed b, Mixed c) { return fp.fma(a.value, b.value, c.value); });

@@ -44,8 +44,7 @@ GlobalSpace::GlobalSpace(Wave& wave, const RdnaInstruction& inst, u32 accessByte
                 sumLow[lane] = baseLow + addendLow(first + lane);
                 sumHigh[lane] = baseHigh + addendHigh(first + lane) + u32{sumLow[lane] < baseLow};
             }
-            std::memcpy(&low[first], sumLow.data(), sizeof sumLow);
-            std::memcpy(&high[first], sumHigh.data(), sizeof sumHigh);
+            setAddresses(first, sumLow, sumHigh);
         }
     };
     const auto zero = [](size_t) { return 0U; };
@@ -69,6 +68,26 @@ GlobalSpace::GlobalSpace(Wave& wave, const RdnaInstruction& inst, u32 accessByte
 
 void GlobalSpace::advance(u32 bytes) {
     for (u32 lane = 0; lane < wave.laneCount; ++lane) setAddress(lane, address(lane) + bytes);
+}
+
+u64 GlobalSpace::lanesWithin(u64 start, u64 size) const {
+    const auto first = static_cast<u32>(start >> 32);
+    const auto count = static_cast<u32>(size >> 32);
+    return lanesWhere(wave.laneCount, [&](size_t lane) { return high[lane] - first < count; });
+}
+
+u8* GlobalSpace::findConsecutive(u32 bytes, Access access) const {
+    const u32 leader = lowestLane(lanes);
+    const u64 start = address(leader) - leader * bytes;
+    const auto startLow = static_cast<u32>(start);
+    const auto startHigh = static_cast<u32>(start >> 32);
+    const u32 span = wave.laneCount * bytes;
+    const u64 inPlace = lanesWhere(wave.laneCount, [&](size_t lane) {
+        return ((low[lane] - startLow - static_cast<u32>(lane) * bytes) | (high[lane] ^ startHigh)) == 0;
+    });
+    if (lanes == 0 || (lanes & ~inPlace) != 0 || startLow + span < startLow) return nullptr;
+    const Region* region = regionAt(wave, pc, address(leader), access);
+    return region && region->allows(access) && region->contains(start, span) ? region->at(start) : nullptr;
 }
 
 /// The usual case: all lanes are in one region and one aligned 4 GiB. Other lanes get the first one's offset.
@@ -99,6 +118,8 @@ u8* GlobalSpace::findBlock(u32 bytes, Access access, LaneRow& offsets) const {
 void GlobalSpace::load(u32 bytes, LaneRow* out) const {
     report(AccessKind::Load, bytes);
     if (lanes == 0) return;
+    if (const u8* start = findConsecutive(bytes, Access::Read))
+        return readConsecutive(start, wave.laneCount, bytes, out);
     alignas(32) LaneRow offsets;
     if (const u8* block = findBlock(bytes, Access::Read, offsets)) {
         gatherLanes(block, offsets, wave.laneCount, bytes, out);
@@ -115,6 +136,8 @@ void GlobalSpace::load(u32 bytes, LaneRow* out) const {
 void GlobalSpace::store(u32 bytes, const LaneRow* data) const {
     report(AccessKind::Store, bytes);
     if (lanes == 0) return;
+    if (u8* start = findConsecutive(bytes, Access::Write))
+        return writeConsecutive(start, wave.laneCount, lanes, bytes, data);
     alignas(32) LaneRow offsets;
     if (u8* block = findBlock(bytes, Access::Write, offsets)) {
         scatterLanes(block, offsets, wave.laneCount, lanes, bytes, data);
@@ -134,6 +157,7 @@ void GlobalSpace::locate(u32 bytes, LanePlaces& places) const {
 }
 
 ScratchSpace::ScratchSpace(Wave& wave, u64 lanes, const GlobalSpace& flatAddresses) : lanes(lanes), wave(wave) {
+    offsets = {};
     for (u32 lane = 0; lane < wave.laneCount; ++lane) offsets[lane] = static_cast<u32>(flatAddresses.address(lane));
     if (!wave.features().hasSharedScratch) return;
     highs.emplace();
@@ -149,7 +173,7 @@ ScratchSpace::ScratchSpace(Wave& wave, const RdnaInstruction& inst, u32 accessBy
 }
 
 void ScratchSpace::advance(u32 bytes) {
-    for (u32 lane = 0; lane < wave.laneCount; ++lane) offsets[lane] += bytes;
+    for (u32& offset : offsets) offset += bytes;
 }
 
 /// The dwords of all lanes are interleaved.
@@ -186,6 +210,20 @@ void ScratchSpace::report(AccessKind kind, u32 bytes) const {
     reportOffsets(wave, MemorySpace::Scratch, kind, bytes, reported, own);
 }
 
+/// The usual case: every lane is at the same whole dwords of its own scratch, which are then rows like a VGPR's.
+u8* ScratchSpace::findRows(u32 bytes) const {
+    const u32 leader = lowestLane(lanes);
+    const u32 offset = offsets[leader];
+    const u64 alike = lanesWhere(wave.laneCount, [&](size_t lane) { return offsets[lane] == offset; });
+    if (lanes == 0 || (offset | bytes) % 4 != 0 || (lanes & ~alike) != 0) return nullptr;
+    if (!highs) return u64{offset} + bytes <= wave.dispatch.scratchBytesPerLane ? byteAt(0, offset) : nullptr;
+    const u64 own = lanesWhere(passLanes, [&](size_t lane) {
+        return (*highs)[lane] == static_cast<u32>((sharedScratchAperture | lane << sharedScratchLaneShift) >> 32);
+    });
+    const bool fits = u64{offset} + bytes <= u64{wave.dispatch.scratchBytesPerLane} * wave.group.waveCount;
+    return fits && (lanes & ~own) == 0 ? byteAt(leader, offset) - 4 * leader : nullptr;
+}
+
 /// Calls `copy(host, row, lane, skipped, count)` for `count` bytes of a row's dword, after `skipped` of them.
 template <class Copy>
 void ScratchSpace::forEachPiece(u32 bytes, FaultKind kind, Copy copy) const {
@@ -203,6 +241,11 @@ void ScratchSpace::forEachPiece(u32 bytes, FaultKind kind, Copy copy) const {
 
 void ScratchSpace::load(u32 bytes, LaneRow* out) const {
     report(AccessKind::Load, bytes);
+    if (const u8* rows = findRows(bytes)) {
+        for (u32 row = 0; row < rowsFor(bytes); ++row)
+            copyDwords(&out[row], rows + 4 * row * wave.laneCount, wave.laneCount, lanes);
+        return;
+    }
     forEachPiece(bytes, FaultKind::Load, [out](const u8* host, u32 row, u32 lane, u32 skipped, u32 count) {
         u32 piece = 0;
         std::memcpy(&piece, host, count);
@@ -212,6 +255,11 @@ void ScratchSpace::load(u32 bytes, LaneRow* out) const {
 
 void ScratchSpace::store(u32 bytes, const LaneRow* data) const {
     report(AccessKind::Store, bytes);
+    if (u8* rows = findRows(bytes)) {
+        for (u32 row = 0; row < rowsFor(bytes); ++row)
+            copyDwords(rows + 4 * row * wave.laneCount, &data[row], wave.laneCount, lanes);
+        return;
+    }
     forEachPiece(bytes, FaultKind::Store, [data](u8* host, u32 row, u32 lane, u32 skipped, u32 count) {
         const u32 piece = data[row][lane] >> (8 * skipped);
         std::memcpy(host, &piece, count);
@@ -234,8 +282,7 @@ FlatSpace::FlatSpace(Wave& wave, const RdnaInstruction& inst, u32 accessBytes)
     : lanes(wave.exec()), global(wave, inst, accessBytes) {
     const u64 start = wave.features().hasSharedScratch ? sharedScratchAperture : privateAperture;
     const u64 size = wave.features().hasSharedScratch ? u64{passLanes} << sharedScratchLaneShift : apertureBytes;
-    u64 privateLanes = 0;
-    for (u32 lane = 0; lane < wave.laneCount; ++lane) privateLanes |= u64{global.address(lane) - start < size} << lane;
+    const u64 privateLanes = global.lanesWithin(start, size);
     global.lanes &= ~privateLanes;
     if ((lanes & privateLanes) != 0) scratch.emplace(wave, lanes & privateLanes, global);
 }

@@ -39,8 +39,16 @@ public:
         low[lane] = static_cast<u32>(address);
         high[lane] = address >> 32;
     }
+    void setAddresses(u32 first, const Lanes& lows, const Lanes& highs) {
+        std::memcpy(&low[first], lows.data(), sizeof lows);
+        std::memcpy(&high[first], highs.data(), sizeof highs);
+    }
     u64 address(u32 lane) const { return low[lane] | u64{high[lane]} << 32; }
     void advance(u32 bytes);
+    /// The lanes, active or not, whose address is in this range. Both are multiples of 4 GiB.
+    u64 lanesWithin(u64 start, u64 size) const;
+    /// Where lane 0 is on the host, if active lanes lie `bytes` apart and one region has room for the whole wave.
+    u8* findConsecutive(u32 bytes, Access access) const;
 
     void report(AccessKind kind, u32 bytes) const {
         if (wave.accessObserver != nullptr) [[unlikely]]
@@ -74,11 +82,12 @@ private:
     void report(AccessKind kind, u32 bytes) const;
     template <class Copy>
     void forEachPiece(u32 bytes, FaultKind kind, Copy copy) const;
+    u8* findRows(u32 bytes) const;
     void check(u32 lane, u32 offset, u32 bytes, FaultKind kind) const;
     u8* byteAt(u32 lane, u32 offset) const;
     u64 flatAddress(u32 lane, u32 offset) const;
 
-    LaneRow offsets;
+    alignas(32) LaneRow offsets;
     /// gfx1250's flat addresses reach any lane of the workgroup, so their high dwords matter.
     std::optional<LaneRow> highs;
     Wave& wave;
@@ -131,7 +140,8 @@ public:
 
 private:
     GlobalSpace piece(u32 skipped, u32 bytes) const;
-    bool isInRange(u32 index, u32 offset, u32 bytes) const;
+    u64 lanesInRange(u32 skipped, u32 bytes) const;
+    u8* findConsecutive(u32 bytes, Access access) const;
     u64 addressOf(u32 index, u32 offset) const;
     u64 straddlingLanes(u32 size) const;
 
@@ -139,8 +149,8 @@ private:
     bool isScratch = false; // see RdnaAbi/ScratchBuffer.hpp
     u32 stride;
     u32 scalarOffset;
-    LaneRow indices;
-    LaneRow offsets;
+    alignas(32) LaneRow indices;
+    alignas(32) LaneRow offsets;
     Wave& wave;
     u64 pc;
 };

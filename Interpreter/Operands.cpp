@@ -1,41 +1,40 @@
 #include "Interpreter/Operands.hpp"
 
 #include "Interpreter/Interpolation.hpp"
+#include "Interpreter/LaneCopies.hpp"
+#include "Support/Opaque.hpp"
 
 namespace wavelift::interpreter {
 namespace {
 
 constexpr u32 rowLanes = 16;
 
-/// The lane of the same row that DPP reads. It is 16 or more if that lies outside the row.
-u32 dppSourceInRow(const RdnaDpp& dpp, u32 lane) {
+/// The lane that each lane of a pass reads, or none if that lies outside its row.
+Lanes dppSources(const RdnaDpp& dpp, u32 first) {
     using enum RdnaDppKind;
+    const u32 argument = dpp.argument;
+    const auto inRow = [first](auto sourceOf) {
+        return eachLane([&](u32 lane) {
+            const u32 source = sourceOf(lane % rowLanes);
+            return source < rowLanes ? first + lane / rowLanes * rowLanes + source : noLane;
+        });
+    };
     switch (dpp.kind) {
-    case QuadPermute: return (lane & ~3U) | bitField(dpp.argument, 2 * (lane % 4), 2);
-    case RowShiftLeft: return lane + dpp.argument;
-    case RowShiftRight: return lane - dpp.argument;
-    case RowRotateRight: return (lane - dpp.argument) % rowLanes;
-    case RowMirror: return rowLanes - 1 - lane;
-    case RowHalfMirror: return lane ^ 7;
-    case RowShare: return dpp.argument;
-    case RowXorMask: return lane ^ dpp.argument;
-    case Dpp8: return (lane & ~7U) | bitField(dpp.argument, 3 * (lane % 8), 3);
+    case QuadPermute: return inRow([=](u32 lane) { return (lane & ~3U) | (argument >> (2 * (lane % 4)) & 3); });
+    case RowShiftLeft: return inRow([=](u32 lane) { return lane + argument; });
+    case RowShiftRight: return inRow([=](u32 lane) { return lane - argument; });
+    case RowRotateRight: return inRow([=](u32 lane) { return (lane - argument) % rowLanes; });
+    case RowMirror: return inRow([](u32 lane) { return rowLanes - 1 - lane; });
+    case RowHalfMirror: return inRow([](u32 lane) { return lane ^ 7; });
+    case RowShare: return inRow([=](u32) { return argument; });
+    case RowXorMask: return inRow([=](u32 lane) { return lane ^ argument; });
+    case Dpp8: return inRow([=](u32 lane) { return (lane & ~7U) | (argument >> (3 * (lane % 8)) & 7); });
     case None: break;
     }
-    return lane;
+    return inRow([](u32 lane) { return lane; });
 }
 
-/// Calls `body(lane, source)` for each lane of the pass that has a source it may read.
-template <class Body>
-void forEachDppRead(const Wave& wave, const RdnaDpp& dpp, u32 first, Body body) {
-    const u64 readable = dpp.fetchInactive ? wave.allLanes : wave.exec();
-    for (u32 lane = 0; lane < rowLanes; ++lane) {
-        const u32 source = dppSourceInRow(dpp, lane);
-        if (source >= rowLanes) continue;
-        for (u32 row = 0; row < passLanes; row += rowLanes)
-            if (hasLane(readable, first + row + source)) body(row + lane, first + row + source);
-    }
-}
+u64 readableByDpp(const Wave& wave, const RdnaDpp& dpp) { return dpp.fetchInactive ? wave.allLanes : wave.exec(); }
 
 void fetch(const Wave& wave, const RdnaInstruction& inst, unsigned index, u32 dword, u32 first, Lanes& out) {
     const RdnaOperand& source = inst.src[index];
@@ -48,8 +47,7 @@ void fetch(const Wave& wave, const RdnaInstruction& inst, unsigned index, u32 dw
         std::memcpy(out.data(), &row[first], sizeof out);
         return;
     }
-    out.fill(0);
-    forEachDppRead(wave, inst.dpp, first, [&](u32 lane, u32 from) { out[lane] = row[from]; });
+    out = takeFromLanes(row, readableByDpp(wave, inst.dpp), dppSources(inst.dpp, first));
 }
 
 void extractField(RdnaSelect select, bool bySign, Lanes& values) {
@@ -122,11 +120,14 @@ private:
 };
 
 template <class Merge>
-void blend(u32* __restrict lanes, const u32* __restrict values, u32 active, Merge merge) {
-    for (u32 lane = 0; lane < passLanes; ++lane) {
-        const u32 taken = (active & laneBits[lane]) != 0 ? ~0U : 0;
-        lanes[lane] ^= (lanes[lane] ^ merge(lanes[lane], values[lane])) & taken;
-    }
+void blend(u32* lanes, const u32* values, u32 active, Merge merge) {
+    const u32* olds = &opaque(*lanes);
+    const Lanes blended = eachLane([&](u32 lane) {
+        const u32 old = olds[lane];
+        const u32 merged = merge(old, values[lane]);
+        return (active & laneBits[lane]) != 0 ? merged : old;
+    });
+    std::memcpy(lanes, blended.data(), sizeof blended);
 }
 
 } // namespace
@@ -158,11 +159,7 @@ u32 activeLanesApartFromExec(const Wave& wave, const Step& step, u32 first) {
     u32 enabled = 0;
     for (u32 row = 0; row < passLanes; row += rowLanes)
         if (hasLane(dpp.rowMask, (first + row) / rowLanes)) enabled |= banks << row;
-    if (!dpp.boundControl) {
-        u32 supplied = 0;
-        forEachDppRead(wave, dpp, first, [&](u32 lane, u32) { supplied |= 1U << lane; });
-        enabled &= supplied;
-    }
+    if (!dpp.boundControl) enabled &= suppliedLanes(readableByDpp(wave, dpp), dppSources(dpp, first));
     return enabled & (wave.exec() >> first);
 }
 
@@ -196,21 +193,30 @@ void readMixedSource(const Wave& wave, const Step& step, unsigned index, u32 fir
 
 void widenMixed(const Wave& wave, bool areHalves, Lanes& out) {
     const GuestArithmetic fp = wave.arithmetic;
+    const Lanes& in = opaque(out);
     if (!areHalves) {
-        for (u32& value : out) value = fp.flushInput(F32{value}).bits;
+        if (fp.rules<F32>().flushInputs) out = eachLane([&](u32 lane) { return F32{in[lane]}.flushed().bits; });
         return;
     }
-    for (u32& value : out) {
-        const F16 half = fp.flushInput(F16::from(value));
+    out = eachLane([&](u32 lane) {
+        const F16 half = fp.flushInput(F16::from(in[lane]));
         // The host would quiet a NaN.
         const u32 nan = u32{half.sign()} << 16 | F32::infinity | u32{half.magnitude()} << 13;
-        value = half.isNan() ? nan : fromHost<F32>(toHost(half)).bits;
-    }
+        const u32 number = fromHost<F32>(toHost(half)).bits;
+        return half.isNan() ? nan : number;
+    });
 }
 
+// The sign and the exponent are in one dword, so an f64 needs no 64-bit arithmetic.
 template <GuestFloat F>
-void flushDenormals(LaneValues& values) {
-    changeLanes<F>(values, [](F a) { return a.flushed(); });
+void flushDenormals(const u32* low, const u32* high, LaneValues& out) {
+    constexpr bool isWide = sizeof(F) == 8;
+    constexpr u32 sign = u64{F::signMask} >> (isWide ? 32 : 0);
+    constexpr u32 exponent = u64{F::infinity} >> (isWide ? 32 : 0);
+    const u32* top = isWide ? high : low;
+    const Lanes kept = eachLane([&](u32 lane) { return (top[lane] & exponent) != 0 ? ~0U : 0; });
+    (isWide ? out.high : out.low) = eachLane([&](u32 lane) { return top[lane] & (kept[lane] | sign); });
+    if (isWide) out.low = eachLane([&](u32 lane) { return low[lane] & kept[lane]; });
 }
 
 template <GuestFloat F>
@@ -223,10 +229,10 @@ void applyOutputModifiers(const Wave& wave, const RdnaInstruction& inst, LaneVal
     if (inst.clamp) changeLanes<F>(values, [&](F a) { return clamped(a, rules.clampNans); });
 }
 
-template void flushDenormals<F16>(LaneValues&);
-template void flushDenormals<BF16>(LaneValues&);
-template void flushDenormals<F32>(LaneValues&);
-template void flushDenormals<F64>(LaneValues&);
+template void flushDenormals<F16>(const u32*, const u32*, LaneValues&);
+template void flushDenormals<BF16>(const u32*, const u32*, LaneValues&);
+template void flushDenormals<F32>(const u32*, const u32*, LaneValues&);
+template void flushDenormals<F64>(const u32*, const u32*, LaneValues&);
 template void applyOutputModifiers<F16>(const Wave&, const RdnaInstruction&, LaneValues&);
 template void applyOutputModifiers<BF16>(const Wave&, const RdnaInstruction&, LaneValues&);
 template void applyOutputModifiers<F32>(const Wave&, const RdnaInstruction&, LaneValues&);

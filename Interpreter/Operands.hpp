@@ -29,6 +29,25 @@ inline constexpr Lanes laneBits = [] {
     return bits;
 }();
 
+/// `ofLane(lane)` for each lane of a pass. The loop vectorises if that is plain arithmetic.
+template <class OfLane>
+[[gnu::always_inline, gnu::flatten]] inline Lanes eachLane(OfLane ofLane) {
+    Lanes lanes;
+    for (u32 lane = 0; lane < passLanes; ++lane) lanes[lane] = ofLane(lane);
+    return lanes;
+}
+
+/// A bit for each of the first 32 or 64 lanes for which `holds(lane)`.
+template <class Holds>
+[[gnu::always_inline]] inline u64 lanesWhere(u32 laneCount, Holds holds) {
+    const auto inPass = [&](size_t first) {
+        u32 bits = 0;
+        for (size_t lane = 0; lane < passLanes; ++lane) bits |= laneBits[lane] & -u32{holds(first + lane)};
+        return u64{bits} << first;
+    };
+    return inPass(0) | (laneCount > passLanes ? inPass(passLanes) : 0);
+}
+
 /// A value and the bit that goes to SCC or a lane mask with it.
 template <class T>
 struct Flagged {
@@ -88,7 +107,7 @@ void readMixedSource(const Wave& wave, const Step& step, unsigned index, u32 fir
 void widenMixed(const Wave& wave, bool areHalves, Lanes& out);
 
 template <GuestFloat F>
-void flushDenormals(LaneValues& values);
+void flushDenormals(const u32* low, const u32* high, LaneValues& out);
 
 /// omod, then clamp.
 template <GuestFloat F>
@@ -163,6 +182,11 @@ private:
 
     [[gnu::noinline]] static void readWithModifiers(const Wave& wave, const Step& step, unsigned index, u32 first,
                                                     LaneValues& out) {
+        if constexpr (GuestFloat<T>) {
+            const RdnaOperand& operand = step.inst.src[index];
+            if (hasLane(step.directSources, index))
+                return flushDenormals<T>(&wave.row(operand)[first], &wave.row(operand, sizeof(T) / 8)[first], out);
+        }
         if constexpr (std::is_same_v<T, Mixed>)
             readMixedSource(wave, step, index, first, out.low);
         else if constexpr (sizeof(T) == 8)
@@ -170,7 +194,7 @@ private:
         else
             readSource(wave, step, index, first, out.low);
         if constexpr (GuestFloat<T>)
-            if (flushes(wave)) flushDenormals<T>(out);
+            if (flushes(wave)) flushDenormals<T>(out.low.data(), out.high.data(), out);
     }
 
     const u32* low;

@@ -5,45 +5,52 @@
 
 namespace wavelift::interpreter {
 
-/// One lane's bits, of up to 16 dwords.
+/// Up to 16 dwords in each lane of a pass.
 class PackedFields {
 public:
-    PackedFields() = default;
-    PackedFields(const Wave& wave, const RdnaOperand& source, u32 lane) { append(wave, source, lane); }
-
     /// Above what it holds.
-    void append(const Wave& wave, const RdnaOperand& source, u32 lane) {
-        for (u32 dword = 0; dword < source.dwords; ++dword)
-            dwords[count++] =
-                source.isVector() ? wave.row(source, dword)[lane] : readScalar<u64>(wave, source) >> (32 * dword);
+    void append(const u32* lanes) { std::memcpy(dwords[count++].data(), lanes, sizeof(Lanes)); }
+    void append(const Wave& wave, const RdnaOperand& source, Pass pass) {
+        for (u32 dword = 0; dword < source.dwords; ++dword) {
+            if (source.isVector())
+                append(&wave.row(source, dword)[pass.first]);
+            else
+                dwords[count++].fill(dword < 2 ? readScalar<u64>(wave, source) >> (32 * dword) : 0);
+        }
     }
 
-    u32 get(u32 index, unsigned width) const {
-        const u32 bit = index * width;
-        return bitField(dwords[bit / 32] | u64{dwords[bit / 32 + 1]} << 32, bit % 32, width);
-    }
-    /// The field is zero so far, and the value fits it.
-    void set(u32 index, unsigned width, u32 value) {
-        const u32 bit = index * width;
-        const u64 placed = u64{value} << (bit % 32);
-        dwords[bit / 32] |= static_cast<u32>(placed);
-        dwords[bit / 32 + 1] |= placed >> 32;
+    Lanes get(u32 index, unsigned width) const {
+        const u32 first = index * width / 32;
+        const u32 shift = index * width % 32;
+        const bool straddles = shift + width > 32;
+        const Lanes& rest = dwords[straddles ? first + 1 : first];
+        const u32 kept = lowBits(width);
+        return eachLane([&](u32 lane) { return (dwords[first][lane] >> shift | rest[lane] << (-shift % 32)) & kept; });
     }
 
-    std::array<u32, 17> dwords{};
+    /// Fields are set in ascending order, and the values fit them.
+    void set(u32 index, unsigned width, const Lanes& values) {
+        const u32 first = index * width / 32;
+        const u32 shift = index * width % 32;
+        dwords[first] =
+            shift == 0 ? values : eachLane([&](u32 lane) { return dwords[first][lane] | values[lane] << shift; });
+        if (shift + width > 32) dwords[first + 1] = eachLane([&](u32 lane) { return values[lane] >> (32 - shift); });
+    }
+
+    void write(Wave& wave, const RdnaOperand& destination, Pass pass) const {
+        for (u32 dword = 0; dword < destination.dwords; ++dword)
+            writeLanes(wave, destination, dword, pass, dwords[dword].data());
+    }
 
 private:
+    std::array<Lanes, 16> dwords;
     u32 count = 0;
 };
 
-/// Gives each of these lanes of the destination its `fieldsOf(lane)`. It is called for all before any is
-/// written.
-template <class FieldsOf>
-void writeFields(Wave& wave, const RdnaOperand& destination, u64 lanes, FieldsOf fieldsOf) {
-    std::array<PackedFields, RdnaWaveState::maxLanes> results;
-    forEachLane(lanes, [&](u32 lane) { results[lane] = fieldsOf(lane); });
-    for (u32 dword = 0; dword < destination.dwords; ++dword)
-        forEachLane(lanes, [&](u32 lane) { wave.row(destination, dword)[lane] = results[lane].dwords[dword]; });
+inline PackedFields fieldsOf(const Wave& wave, const RdnaOperand& source, Pass pass) {
+    PackedFields fields;
+    fields.append(wave, source, pass);
+    return fields;
 }
 
 } // namespace wavelift::interpreter

@@ -33,13 +33,7 @@ SharedSpace::SharedSpace(const Wave& wave, const RdnaOperand& address, u32 offse
 u64 SharedSpace::lanesInRange(u32 bytes) const {
     if (size < bytes) return 0;
     const u32 last = size - bytes;
-    u64 inRange = 0;
-    for (size_t first = 0; first < laneCount; first += passLanes) {
-        u32 bits = 0;
-        for (size_t lane = 0; lane < passLanes; ++lane) bits |= laneBits[lane] & -u32{addresses[first + lane] <= last};
-        inRange |= u64{bits} << first;
-    }
-    return inRange & lanes;
+    return lanes & lanesWhere(laneCount, [&](size_t lane) { return addresses[lane] <= last; });
 }
 
 void SharedSpace::report(AccessKind kind, u32 bytes) const {

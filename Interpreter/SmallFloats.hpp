@@ -4,6 +4,7 @@
 #include "Interpreter/Float.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace wavelift::interpreter {
 
@@ -58,8 +59,29 @@ F narrowToHalf(F32 a, bool saturates) {
     return F::from(half.bits - (saturates && half.isInfinite() && a.isFinite() ? 1 : 0));
 }
 
-/// a * 2^`scale`, in a format of 8 bits or fewer (RDNA4 manual, 7.6.2). An infinity is an overflow.
-u32 narrowToTiny(SmallFloat format, F32 a, Rounding rounding, bool saturates, int scale = 0);
+/// a * 2^`scale`, in a format of 8 bits or fewer (RDNA4 manual, 7.6.2), to nearest even or toward zero. An infinity is
+/// an overflow.
+template <SmallFloat format>
+u32 narrowToTiny(F32 a, Rounding rounding, bool saturates, int scale = 0) {
+    constexpr FloatFormat fields = fieldsOf(format);
+    constexpr u32 ones = fields.signMask() - 1;
+    constexpr bool hasOneNan = format == SmallFloat::FP8 || format == SmallFloat::E5M3;
+    constexpr u32 largest = format == SmallFloat::BF8 ? 0x7b : (hasOneNan ? ones - 1 : ones);
+    constexpr u32 overflow = format == SmallFloat::BF8 ? 0x7c : ones;
+    constexpr u32 nan = format == SmallFloat::BF8 ? 0x7e : ones;
+    constexpr int lowest = 1 - fields.bias();
+    const auto power = [](int exponent) { return toHost(F32{F32::one + F32::smallestNormal * exponent}); };
+
+    // Scaling is exact, except far below or above every such format.
+    const float scaled = toHost(F32{a.magnitude()}) * power(scale / 2) * power(scale - scale / 2);
+    const F32 bounded{std::min(fromHost<F32>(scaled).magnitude(), fromHost<F32>(0x1p24F).bits)};
+    const int exponent = std::max(bounded.exponentField() - F32::bias, +lowest);
+    const float units = toHost(bounded) * power(static_cast<int>(fields.fractionBits) - exponent);
+    const u32 magnitude = ((exponent - lowest) << fields.fractionBits) +
+                          static_cast<i32>(rounding == Rounding::NearestEven ? std::nearbyint(units) : units);
+    const u32 number = magnitude <= largest ? magnitude : (saturates ? largest : overflow);
+    return (a.isNegative() && hasSign(format) ? ones + 1 : 0) | (a.isNan() ? nan : number);
+}
 
 /// For stochastic rounding: adds the top of `random` to the bits that truncating to this format drops.
 inline F32 withNoise(SmallFloat format, F32 a, u32 random) {

@@ -1,5 +1,6 @@
 // How matrix instructions are fed: copies between global memory and LDS, the barriers in LDS that announce
 // them, and loads that transpose (CDNA5 manual, 10.7 to 10.11 and 11.2). A copy is complete when its instruction is.
+#include "Interpreter/LaneCopies.hpp"
 #include "Interpreter/MemorySpaces.hpp"
 #include "Interpreter/PackedFields.hpp"
 #include "RdnaAbi/LdsBarrier.hpp"
@@ -52,13 +53,13 @@ void arriveAtBarrier(Wave& wave, const Step& step) {
     LanePlaces places{};
     lds.locate(sizeof(u64), places);
     const u32 width = ldsBarrierWidthOf(wave.dispatch.constants);
-    writeFields(wave, step.inst.dst[0], wave.exec(), [&](u32 lane) {
+    std::array<LaneRow, 2> olds{};
+    forEachLane(wave.exec(), [&](u32 lane) {
         const u32 arrivals = memory.data.isVector() ? wave.row(memory.data)[lane] : 1;
-        const u64 old = arriveAtLdsBarrier(wave.group, lds.addresses[lane], arrivals, width);
-        PackedFields result;
-        result.dwords = {static_cast<u32>(old), static_cast<u32>(old >> 32)};
-        return result;
+        setLaneValue(olds[0].data(), olds[1].data(), lane,
+                     arriveAtLdsBarrier(wave.group, lds.addresses[lane], arrivals, width));
     });
+    for (u32 dword = 0; dword < olds.size(); ++dword) writeRow(wave, step.inst.dst[0], dword, wave.exec(), olds[dword]);
 }
 
 /// The lane whose load holds this element of a lane's result (the figure in section 10.9.2).
@@ -71,32 +72,37 @@ u32 sourceLane(unsigned width, u32 lane, u32 element) {
     }
 }
 
-/// The row's parameter is the width of an element, in bits. Lanes 0 to 31 load, and an inactive one supplies zeros. In
+/// `width` is that of an element, in bits. Lanes 0 to 31 load, and an inactive one supplies zeros. In
 /// a wave64, the second half of a lane's result goes to the lane 32 above it.
-template <class Space>
+template <class Space, unsigned width>
 void loadTransposed(Wave& wave, const Step& step) {
-    const unsigned width = step.parameter;
-    const u32 count = width < 8 ? 16 : 8;
-    const u32 bytes = count * width / 8;
+    constexpr u32 count = width < 8 ? 16 : 8;
+    constexpr u32 bytes = count * width / 8;
     const u64 written = std::is_same_v<Space, SharedSpace> ? wave.allLanes : wave.exec();
     Space space = spaceOf<Space>(wave, step.inst, bytes);
     space.lanes = written & lowBits(passLanes);
     Rows rows{};
     space.load(bytes, rows.data());
-    std::array<PackedFields, passLanes> loaded;
-    forEachLane(space.lanes, [&](u32 lane) {
-        for (u32 dword = 0; dword < bytes / 4; ++dword) loaded[lane].dwords[dword] = rows[dword][lane];
-    });
 
     const u32 perLane = count * passLanes / wave.laneCount;
-    writeFields(wave, step.inst.dst[0], written, [&](u32 lane) {
+    for (u32 first = 0; first < wave.laneCount; first += passLanes) {
         PackedFields result;
         for (u32 index = 0; index < perLane; ++index) {
-            const u32 source = sourceLane(width, lane % passLanes, lane / passLanes * perLane + index);
-            result.set(index, width, loaded[source].get(lane % count, width));
+            const u32 element = first / passLanes * perLane + index;
+            const Lanes sources = eachLane([&](u32 lane) { return sourceLane(width, lane, element); });
+            Lanes elements{};
+            for (u32 dword = 0; dword < bytes / 4; ++dword) {
+                const Lanes taken = takeFromLanes(rows[dword], space.lanes, sources);
+                elements = eachLane([&](u32 lane) {
+                    const u32 above = lane % count * width - 32 * dword; // how far into this dword the element starts
+                    const u32 part = above < 32 ? taken[lane] >> above : (-above < 32 ? taken[lane] << -above : 0);
+                    return elements[lane] | (part & static_cast<u32>(lowBits(width)));
+                });
+            }
+            result.set(index, width, elements);
         }
-        return result;
-    });
+        result.write(wave, step.inst.dst[0], {first, static_cast<u32>(written >> first)});
+    }
 }
 
 } // namespace
@@ -107,8 +113,8 @@ void loadTransposed(Wave& wave, const Step& step) {
     table.add({GLOBAL_STORE_ASYNC_FROM_LDS_B##bits}, copyLanes<Access::Write>, bits / 8);                              \
     table.add({CLUSTER_LOAD_ASYNC_TO_LDS_B##bits}, copyMulticast, bits / 8)
 #define TRANSPOSED(width, bits)                                                                                        \
-    table.add({GLOBAL_LOAD_TR##width##_B##bits}, loadTransposed<GlobalSpace>, width);                                  \
-    table.add({DS_LOAD_TR##width##_B##bits}, loadTransposed<SharedSpace>, width)
+    table.add({GLOBAL_LOAD_TR##width##_B##bits}, loadTransposed<GlobalSpace, width>);                                  \
+    table.add({DS_LOAD_TR##width##_B##bits}, loadTransposed<SharedSpace, width>)
 // NOLINTEND(bugprone-macro-parentheses)
 
 void addTileMemory(OpcodeTable& table) {
@@ -120,8 +126,8 @@ void addTileMemory(OpcodeTable& table) {
     TRANSPOSED(6, 96);
     TRANSPOSED(8, 64);
     TRANSPOSED(16, 128);
-    table.add({GLOBAL_LOAD_TR_B64}, loadTransposed<GlobalSpace>, 8);
-    table.add({GLOBAL_LOAD_TR_B128}, loadTransposed<GlobalSpace>, 16);
+    table.add({GLOBAL_LOAD_TR_B64}, loadTransposed<GlobalSpace, 8>);
+    table.add({GLOBAL_LOAD_TR_B128}, loadTransposed<GlobalSpace, 16>);
     table.add({TENSOR_LOAD_TO_LDS}, copyTensor<TensorDirection::Load>);
     table.add({TENSOR_STORE_FROM_LDS}, copyTensor<TensorDirection::Store>);
     // These are for a context switch, and no copy is ever in flight.

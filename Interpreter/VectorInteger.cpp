@@ -118,14 +118,18 @@ u32 lookUpBits(u32 table, u32 a, u32 b, u32 c) {
 /// Sixteen indices into a table of sixteen fields, whose width is the row's parameter.
 void lookUpFields(Wave& wave, const Step& step) {
     const RdnaInstruction& inst = step.inst;
-    writeFields(wave, inst.dst[0], wave.exec(), [&](u32 lane) {
-        PackedFields table(wave, inst.src[1], lane);
-        table.append(wave, inst.src[0], lane);
-        const PackedFields indices(wave, inst.src[2], lane);
+    forEachPass(wave, step, [&](Pass pass) {
+        PackedFields table = fieldsOf(wave, inst.src[1], pass);
+        table.append(wave, inst.src[0], pass);
+        std::array<Lanes, 16> entries;
+        for (u32 index = 0; index < entries.size(); ++index) entries[index] = table.get(index, step.parameter);
+        const PackedFields indices = fieldsOf(wave, inst.src[2], pass);
         PackedFields result;
-        for (u32 index = 0; index < 16; ++index)
-            result.set(index, step.parameter, table.get(indices.get(index, 4), step.parameter));
-        return result;
+        for (u32 index = 0; index < entries.size(); ++index) {
+            const Lanes chosen = indices.get(index, 4);
+            result.set(index, step.parameter, eachLane([&](u32 lane) { return entries[chosen[lane]][lane]; }));
+        }
+        result.write(wave, inst.dst[0], pass);
     });
 }
 

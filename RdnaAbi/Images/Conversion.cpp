@@ -114,15 +114,30 @@ DataMapping::DataMapping(const Format& format, u32 selectors, u32 mask, bool d16
             sources[count++] = {Source::Missing, channel == 3 ? one() : 0};
         } else {
             sources[count++] = {Source::Present, channel};
-            read |= 1U << channel;
+            channelsRead |= 1U << channel;
         }
     }
 }
 
 Texel DataMapping::decode(const Element& element) const {
     Texel texel;
-    forEachChannel([&](u32 index) { texel[index] = decodeChannel<1>(format.channels[index], {element})[0]; });
+    forEachChannel([&](u32 index) { texel[index] = decodeChannel<1>(format.channels[index], &element)[0]; });
     return texel;
+}
+
+void DataMapping::writeElements(const LoadedParts& loaded, Row* rows) const {
+    for (u32 position = 0; position < count; ++position) {
+        const Source& source = sources[position];
+        std::array<Bits, LoadedParts::count> values;
+        if (source.kind == Source::Present)
+            values = decodeChannel<LoadedParts::count>(format.channels[source.value], loaded.elements.data());
+        else
+            values.fill(spread(source.value));
+        const Bits always = spread(source.kind == Source::Constant ? ~0U : 0U);
+        for (u32 index = 0; index < values.size(); ++index)
+            writeValue({loaded.first + index * vectorLanes}, position,
+                       values[index] & (asBits(loaded.inRange[index]) | always), rows);
+    }
 }
 
 // RDNA3 manual, 9.3.1.
@@ -138,25 +153,7 @@ Bits DataMapping::widen(Bits half) const {
 }
 
 void DataMapping::writeValues(const Part& part, std::span<const Bits> values, Row* rows) const {
-    for (size_t index = 0; index < values.size(); ++index) {
-        if (!d16)
-            part.write(rows[index], values[index]);
-        else if (index % 2 == 0)
-            part.write(rows[index / 2], narrow(values[index]));
-        else
-            part.write(rows[index / 2], part.read(rows[index / 2]) | narrow(values[index]) << 16);
-    }
-}
-
-void DataMapping::writeTexel(const Part& part, const Texel& texel, Mask inRange, Row* rows) const {
-    if (!d16) {
-        for (u32 position = 0; position < count; ++position)
-            part.write(rows[position], select(texel, position, inRange));
-        return;
-    }
-    Texel values;
-    for (u32 position = 0; position < count; ++position) values[position] = select(texel, position, inRange);
-    writeValues(part, std::span(values).first(count), rows);
+    for (u32 position = 0; position < values.size(); ++position) writeValue(part, position, values[position], rows);
 }
 
 Element DataMapping::encode(const Part& part, const Row* rows, bool startsHigh, bool repeatsFirst) const {

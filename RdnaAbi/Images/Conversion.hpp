@@ -28,8 +28,7 @@ F normalise(F code, const Channel& channel) {
 
 /// One channel, which is present, of several texels. They share the choice of conversion.
 template <size_t count>
-[[gnu::always_inline]] inline std::array<Bits, count> decodeChannel(const Channel& channel,
-                                                                    const std::array<Element, count>& elements) {
+[[gnu::always_inline]] inline std::array<Bits, count> decodeChannel(const Channel& channel, const Element* elements) {
     const u32 first = channel.first % 32;
     const u32 bits = channel.bits;
     const auto each = [&](auto decode) {
@@ -61,6 +60,15 @@ template <size_t count>
     }
 }
 
+/// What 32 lanes have read, so that they can share each choice of conversion. A part with no active lane stays zero.
+struct LoadedParts {
+    static constexpr u32 count = 32 / vectorLanes;
+
+    u32 first = 0; // lane
+    std::array<Element, count> elements{};
+    std::array<Mask, count> inRange{};
+};
+
 /// How an instruction's values map to a format's channels, and to VGPRs.
 class DataMapping {
 public:
@@ -70,7 +78,7 @@ public:
     /// Each of the format's channels that `select` reads.
     template <class Visit>
     [[gnu::always_inline]] void forEachChannel(Visit visit) const {
-        forEachBit(read, visit);
+        forEachBit(channelsRead, visit);
     }
     u32 one() const { return format.isInteger() ? 1 : std::bit_cast<u32>(1.0F); }
 
@@ -83,9 +91,27 @@ public:
         return (source.kind == Source::Missing ? spread(source.value) : texel[source.value]) & asBits(inRange);
     }
     /// Writes the values that the mask selects.
-    void writeTexel(const Part& part, const Texel& texel, Mask inRange, Row* rows) const;
+    void writeTexel(const Part& part, const Texel& texel, Row* rows) const {
+        for (u32 position = 0; position < count; ++position)
+            writeValue(part, position, select(texel, position, spread(-1)), rows);
+    }
     /// Writes these values as they are, or narrowed and paired for d16.
     void writeValues(const Part& part, std::span<const Bits> values, Row* rows) const;
+
+    /// `read(part, element, inRange)` sets those two for each part with an active lane, and gives false to stop.
+    template <class Read>
+    void load(u64 lanes, Row* rows, Read read) const {
+        bool goesOn = true;
+        for (u32 first = 0; first < 64 && goesOn; first += 32) {
+            if (bitField(lanes, first, 32) == 0) continue;
+            LoadedParts loaded{first};
+            forEachPart(lanes & lowBits(32) << first, [&](const Part& part) {
+                const u32 index = part.first / vectorLanes % LoadedParts::count;
+                return goesOn = read(part, loaded.elements[index], loaded.inRange[index]);
+            });
+            writeElements(loaded, rows);
+        }
+    }
 
     /// What a store leaves in memory. Components that it does not supply are zero, or copies of the first.
     Element encode(const Part& part, const Row* rows, bool startsHigh, bool repeatsFirst) const;
@@ -99,6 +125,12 @@ private:
     };
 
     u32 selector(u32 component) const { return bitField(selectors, 3 * component, 3); }
+    [[gnu::always_inline]] void writeValue(const Part& part, u32 position, Bits value, Row* rows) const {
+        if (!d16) return part.write(rows[position], value);
+        Row& row = rows[position / 2];
+        part.write(row, position % 2 == 0 ? narrow(value) : part.read(row) | narrow(value) << 16);
+    }
+    void writeElements(const LoadedParts& loaded, Row* rows) const;
     Bits narrow(Bits value) const;
     Bits widen(Bits half) const;
 
@@ -106,7 +138,7 @@ private:
     u32 selectors;
     u32 mask;
     bool d16;
-    u32 read = 0;
+    u32 channelsRead = 0;
     u32 count = 0;
     std::array<Source, 4> sources{};
 };

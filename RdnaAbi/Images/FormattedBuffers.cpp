@@ -30,19 +30,27 @@ std::optional<Fault> accessFormattedBuffer(const WorkgroupMemory& memory, const 
 
     const DataMapping mapping(format, selectors, lowBits(form.components), form.d16);
     LaneMemory lanes(memory);
-    forEachPart(access.lanes, [&](const Part& part) {
-        const Mask inRange = number == 0 ? Mask{} : part.active & (part.read(access.address[2]) != 0);
+    const auto locate = [&](const Part& part, Mask& inRange) {
+        inRange = number == 0 ? Mask{} : part.active & (part.read(access.address[2]) != 0);
+        const Bits low = part.read(access.address[0]), high = part.read(access.address[1]);
         Addresses addresses;
-        for (u32 lane = 0; lane < vectorLanes; ++lane)
-            addresses[lane] = u64{access.address[1][part.first + lane]} << 32 | access.address[0][part.first + lane];
-        if (form.isStore) {
-            const bool repeatsFirst = form.generation >= RdnaGeneration::Rdna4;
-            lanes.write(part, inRange, addresses, format.bytes,
-                        mapping.encode(part, access.data, form.highHalf, repeatsFirst));
-        } else {
-            const Element element = lanes.read(part, inRange, addresses, format.bytes);
-            mapping.writeTexel(part, mapping.decode(element), inRange, access.results);
-        }
+        for (u32 lane = 0; lane < vectorLanes; ++lane) addresses[lane] = u64{high[lane]} << 32 | low[lane];
+        return addresses;
+    };
+    if (!form.isStore) {
+        mapping.load(access.lanes, access.results, [&](const Part& part, Element& element, Mask& inRange) {
+            const Addresses addresses = locate(part, inRange);
+            element = lanes.read(part, inRange, addresses, format.bytes);
+            return !lanes.fault;
+        });
+        return lanes.fault;
+    }
+    const bool repeatsFirst = form.generation >= RdnaGeneration::Rdna4;
+    forEachPart(access.lanes, [&](const Part& part) {
+        Mask inRange;
+        const Addresses addresses = locate(part, inRange);
+        lanes.write(part, inRange, addresses, format.bytes,
+                    mapping.encode(part, access.data, form.highHalf, repeatsFirst));
         return !lanes.fault;
     });
     return lanes.fault;

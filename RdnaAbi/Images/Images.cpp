@@ -7,13 +7,14 @@ namespace {
 
 /// The texel that each lane names.
 struct Target {
-    Target(const Surface& surface, const Part& part, u32 laterSample = 0) {
-        const ImageAddress address(surface.access, part);
-        const ImageDescriptor& image = surface.image;
-        at = {address.position[0], address.position[1], address.position[2], address.sample + laterSample};
-        const Mask hasLevel = address.level < image.viewedLevels();
-        level = surface.level(hasLevel ? address.level : Bits{});
-        inRange = part.active & hasLevel & (at.sample < 1U << image.sampleShift());
+    [[gnu::always_inline]] Target(Surface& surface, const Part& part, u32 laterSample = 0)
+        : Target(surface, part, ImageAddress(surface.access, part), laterSample) {}
+
+    [[gnu::always_inline]] Target(Surface& surface, const Part& part, const ImageAddress& address, u32 laterSample)
+        : at{address.position[0], address.position[1], address.position[2], address.sample + laterSample},
+          inRange(address.level < surface.image.viewedLevels()),
+          level(surface.level(inRange ? address.level : Bits{})) {
+        inRange &= part.active & (at.sample < 1U << surface.image.sampleShift());
         for (u32 axis = 0; axis < 3; ++axis) inRange &= address.position[axis] < asBits(level.size[axis]);
     }
 
@@ -24,8 +25,8 @@ struct Target {
     }
 
     Coordinates at;
-    Level level;
     Mask inRange;
+    const Level& level;
 };
 
 void writeChosen(const ImageAccess& access, const Part& part, const Texel& values) {
@@ -44,9 +45,12 @@ void describe(const ImageAccess& access, const ImageDescriptor& image, const Par
     writeChosen(access, part, {halved(image.width), height, slices, spread(image.viewedLevels())});
 }
 
-void load(Surface& surface, const DataMapping& mapping, const Part& part) {
-    const Target target(surface, part);
-    mapping.writeTexel(part, mapping.decode(target.read(surface, part)), target.inRange, surface.access.results);
+void load(Surface& surface, const DataMapping& mapping) {
+    mapping.load(surface.access.lanes, surface.access.results, [&](const Part& part, Element& element, Mask& inRange) {
+        const Target target(surface, part);
+        surface.readTexel(part, inRange = target.inRange, target.level, target.at, element);
+        return !surface.memory.fault;
+    });
 }
 
 void loadPacked(Surface& surface, const Part& part) {
@@ -114,11 +118,13 @@ std::optional<Fault> accessTexels(Surface& surface) {
     const ImageForm& form = surface.access.form;
     if (form.usesSampler()) return sampleImage(surface);
     const DataMapping mapping(surface.format, surface.image.selectors, form.components(), form.has(ImageForm::D16));
+    if (form.kind == ImageForm::Load && !form.has(ImageForm::Packed)) {
+        load(surface, mapping);
+        return surface.memory.fault;
+    }
     forEachPart(surface.access.lanes, [&](const Part& part) {
         switch (form.kind) {
-        case ImageForm::Load:
-            form.has(ImageForm::Packed) ? loadPacked(surface, part) : load(surface, mapping, part);
-            break;
+        case ImageForm::Load: loadPacked(surface, part); break;
         case ImageForm::LoadSamples: loadSamples(surface, mapping, part); break;
         case ImageForm::Store: store(surface, mapping, part); break;
         default: locateAtomics(surface, part);

@@ -35,6 +35,9 @@ private:
     /// Null unless one region holds it all.
     u8* locate(u64 address, u32 bytes, Access access);
 
+    /// The usual case: sets each lane's host address, and `spare` for the others, if one region holds them all.
+    bool locateAll(Mask lanes, const Addresses& addresses, u32 bytes, Access access, u8* spare, Addresses& hosts);
+
     const Region* region = nullptr; // the last one reached
     u32 reads = 0;
     u32 readsBeforeFault = 0;

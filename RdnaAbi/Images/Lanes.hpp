@@ -2,6 +2,7 @@
 #pragma once
 
 #include "RdnaAbi/Images/Images.hpp"
+#include "Support/Opaque.hpp"
 
 #include <bit>
 #include <cmath>
@@ -104,6 +105,16 @@ inline Ints signedField(Bits lanes, u32 first, u32 count) {
 template <class Table>
 Bits lookUp(const Table& table, Bits index) {
     return eachLane<Bits>([&](u32 lane) { return table[index[lane]]; });
+}
+
+/// A T from each lane's host address, extended by zeros.
+template <class T, class PlaceOf>
+[[gnu::always_inline]] inline Bits readEach(PlaceOf placeOf) {
+    return eachLane<Bits>([&](u32 lane) {
+        T value;
+        std::memcpy(&value, placeOf(lane), sizeof value);
+        return value;
+    });
 }
 
 /// Each lane takes the value of this place in its quad.

@@ -102,7 +102,7 @@ public:
     void run() {
         Row* results = surface.access.results;
         switch (setup.form.kind) {
-        case ImageForm::Sample: return setup.mapping.writeTexel(part, normalised(sample()), spread(-1), results);
+        case ImageForm::Sample: return setup.mapping.writeTexel(part, normalised(sample()), results);
         case ImageForm::Lod: return reportDetail(results);
         default: return setup.mapping.writeValues(part, gather(), results);
         }
@@ -211,7 +211,7 @@ private:
     }
 
     [[gnu::always_inline]] Values valuesOf(const Square& square, u32 channel) const {
-        const Texel decoded = decodeChannel(setup.format.channels[channel], square.texels);
+        const Texel decoded = decodeChannel<4>(setup.format.channels[channel], square.texels.data());
         return setup.isPlain ? std::bit_cast<Values>(decoded) : adjustSquare(square, channel, decoded);
     }
 
@@ -250,7 +250,7 @@ private:
     }
 
     Texel filterLevel(Ints index) {
-        const Level level = surface.level(asBits(index));
+        const Level& level = surface.level(asBits(index));
         const Axis x = along(0, level, linear);
         const Axis y = along(1, level, linear);
         if (setup.dim != Dimension::Volume) return filterPlane(level, x, y, sliceIn(level), Mask{});
@@ -315,7 +315,7 @@ private:
     /// Counter-clockwise from the lower left; or the two texels on each side of the sample, in the row that holds it.
     Texel gather() {
         const bool isRow = setup.form.kind == ImageForm::GatherRow;
-        const Level level = surface.level(asBits(nearestLevel()));
+        const Level& level = surface.level(asBits(nearestLevel()));
         const Axis y = along(1, level, spread(isRow ? 0 : -1));
         std::array<Texel, 2> squares;
         for (i32 index = 0; index < (isRow ? 2 : 1); ++index) {

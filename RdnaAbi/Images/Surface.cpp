@@ -6,6 +6,7 @@ Surface::Surface(const ImageAccess& access, const ImageDescriptor& image, const 
                  const WorkgroupMemory& guest)
     : access(access), image(image), format(formatOf(access.form.generation, image.format)), hooks(hooks),
       memory(guest, access.listener), layout(access.form.generation, image) {
+    if (!hasLevels) findLevel(Bits{});
     if (access.form.kind != ImageForm::Lod) findTexels();
 }
 
@@ -31,18 +32,16 @@ void Surface::findTexels() {
     isDwordArray = host && format.bytes == 4 && format.packing == Packing::None && sampleShift == 0;
 }
 
-Level Surface::level(Bits index) const {
+void Surface::findLevel(Bits index) {
     const u32 first = image.viewedBaseLevel();
     const Bits number = index + first;
     const auto halved = [&](u32 size) { return max(asInts(spread(size) >> number), spread(1)); };
-    const auto ofLevel = [&](const auto& table) {
-        return image.viewedLevels() == 1 ? spread(table[first]) : lookUp(table, number);
-    };
+    const auto ofLevel = [&](const auto& table) { return hasLevels ? lookUp(table, number) : spread(table[first]); };
     const Ints slices = image.isVolume() ? halved(image.depth) : asInts(spread(image.viewedSlices()));
-    return {number,
-            {halved(image.width), halved(image.viewedHeight()), slices},
-            ofLevel(layout.levelOffsets) + static_cast<u32>(layout.sliceBytes * image.viewedFirstSlice()),
-            ofLevel(layout.rowBytes)};
+    latestLevel = {number,
+                   {halved(image.width), halved(image.viewedHeight()), slices},
+                   ofLevel(layout.levelOffsets) + static_cast<u32>(layout.sliceBytes * image.viewedFirstSlice()),
+                   ofLevel(layout.rowBytes)};
 }
 
 Addresses Surface::locate(Mask lanes, const Level& level, const Coordinates& at) {

@@ -30,8 +30,11 @@ public:
     Surface(const ImageAccess& access, const ImageDescriptor& image, const ImageHooks* hooks,
             const WorkgroupMemory& guest);
 
-    /// `index` counts from the view's base level, and must be in the view.
-    Level level(Bits index) const;
+    /// `index` counts from the view's base level, and must be in the view. Valid until the next call.
+    const Level& level(Bits index) {
+        if (hasLevels) findLevel(index);
+        return latestLevel;
+    }
 
     /// Other lanes' addresses mean nothing.
     Addresses locate(Mask lanes, const Level& level, const Coordinates& at);
@@ -57,6 +60,7 @@ public:
 
 private:
     void findTexels();
+    void findLevel(Bits index);
     void refuse(DescriptorProblem problem, u32 value);
 
     Bits rowOffsets(const Level& level, Bits row, Bits slice) const {
@@ -66,18 +70,17 @@ private:
 
     template <class T>
     Bits gather(Bits offsets, Mask lanes) const {
-        offsets &= asBits(lanes);
-        return asBits(lanes) & eachLane<Bits>([&](u32 lane) {
-                   T value;
-                   std::memcpy(&value, host + offsets[lane], sizeof value);
-                   return value;
-               });
+        const auto kept = std::bit_cast<std::array<u32, vectorLanes>>(offsets & asBits(lanes));
+        const auto& stored = opaque(kept);
+        return asBits(lanes) & readEach<T>([&](u32 lane) { return host + stored[lane]; });
     }
 
     const LinearLayout layout;
     const u32 widthShift = format.widthShift();
     const u32 heightShift = format.heightShift();
     const u32 sampleShift = image.sampleShift();
+    const bool hasLevels = image.viewedLevels() > 1;
+    Level latestLevel;
     std::optional<u64> linearBase; // absent if the embedder locates each texel
     const u8* host = nullptr;      // of that base, if one region holds the whole image
     bool isDwordArray = false;     // it does, and each texel is a dword

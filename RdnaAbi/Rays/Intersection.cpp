@@ -174,7 +174,7 @@ private:
         return std::nullopt;
     }
 
-    void give(u32 row, Mask lanes, Bits values) { results[row] = lanes ? values : results[row]; }
+    void give(u32 row, Mask lanes, Bits values) { results[row] = lanes ? values : opaque(results[row]); }
     void giveBoxes(u32 row, Mask lanes, std::span<const BoxHit> hits) {
         for (const BoxHit& hit : hits) give(row++, lanes, hit.pointer);
     }

@@ -47,7 +47,7 @@ callee:
 .rodata
 .p2align 6
 .amdhsa_kernel main
-    .amdhsa_next_free_vgpr 256
+    .amdhsa_next_free_vgpr 72
     .amdhsa_next_free_sgpr 96
     .amdhsa_wavefront_size32 1
     .amdhsa_user_sgpr_kernarg_segment_ptr 1
