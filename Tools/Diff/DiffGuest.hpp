@@ -23,6 +23,7 @@ struct DiffOperand {
     bool isVector = false;
     u16 index = 0;
     u8 dwords = 1;
+    bool isMask = false; // a scalar with a bit for each lane
 };
 
 /// A span that it returns lasts until the next call.
@@ -85,6 +86,7 @@ public:
     virtual std::shared_ptr<Engine> createEvaluator(const EndHook& onEnd) const = 0;
 
     virtual Words words() const = 0;
+    /// The register that holds this dword.
     virtual DiffOperand oneRegister(bool isVector, u16 index) const = 0;
     virtual std::string instructionAt(u64 pc) const = 0;
 

@@ -24,7 +24,7 @@ struct DiffValue {
     DiffType type;
     u64 interpreted = 0;
     u64 compiled = 0;        // not for an input
-    std::optional<u32> lane; // the lowest that differs, in a vector register
+    std::optional<u32> lane; // the lowest that differs, in a vector register or a mask
 };
 
 struct RegionDifference {

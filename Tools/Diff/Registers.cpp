@@ -42,16 +42,18 @@ std::vector<DiffValue> compareRegisters(const DiffGuest& guest, const WaveView& 
             if (expected == actual) continue;
             found.push_back({operand.name, operand.type, expected, actual});
             if (operand.isVector) found.back().lane = lane;
+            if (operand.isMask) found.back().lane = std::countr_zero(expected ^ actual);
             return;
         }
     };
-    for (const DiffOperand& result : results) {
-        compare(result);
-        for (u16 dword = 0; dword < result.dwords; ++dword)
-            (result.isVector ? set.vectors : set.scalars).erase(result.index + dword);
-    }
-    for (const u16 index : set.vectors) compare(guest.oneRegister(true, index));
-    for (const u16 index : set.scalars) compare(guest.oneRegister(false, index));
+    const auto compareOnce = [&](const DiffOperand& operand) {
+        compare(operand);
+        for (u16 dword = 0; dword < operand.dwords; ++dword)
+            (operand.isVector ? set.vectors : set.scalars).erase(operand.index + dword);
+    };
+    for (const DiffOperand& result : results) compareOnce(result);
+    while (!set.vectors.empty()) compareOnce(guest.oneRegister(true, *set.vectors.begin()));
+    while (!set.scalars.empty()) compareOnce(guest.oneRegister(false, *set.scalars.begin()));
     if (set.pc && interpreted.nextPc() != compiled.nextPc())
         found.push_back({"next pc", {DiffType::Kind::Unsigned}, interpreted.nextPc(), compiled.nextPc()});
     return found;
