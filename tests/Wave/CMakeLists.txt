@@ -1,0 +1,1 @@
+wavelift_test(WaveTests WaveInterpreter)
