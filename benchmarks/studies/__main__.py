@@ -10,12 +10,12 @@ from driver.compiler import TARGETS
 from driver.model import SuiteError, load_cases
 from suite import positive
 
-from . import clusters, compiling, images, native, observing, pocl, starting, variations
+from . import clusters, compiling, images, native, observing, pocl, starting, variations, wave
 from .bench import BENCHMARKS, CASE_SETS, Bench
 
 USUAL = [pocl.suite, pocl.extra, pocl.unseen, images.images, native.native, native.limits, clusters.clusters]
 OTHERS = [pocl.avx2, variations.threads, variations.flush, variations.values, compiling.latency, compiling.scaling]
-OTHERS += [starting.cold, starting.cache, observing.mutants, observing.observers]
+OTHERS += [starting.cold, starting.cache, observing.mutants, observing.observers, wave.wave]
 STUDIES: dict[str, Callable[[Bench], None]] = {study.__name__: study for study in USUAL + OTHERS}
 
 
@@ -36,6 +36,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--threads", type=positive, default=1)
     parser.add_argument("--repeat", type=positive, default=5, help="repetitions per round")
     parser.add_argument("--rounds", type=positive, default=2, help="turns for each side")
+    parser.add_argument("--wave-tools", type=Path, metavar="DIR", help="a folder with WAVE's wave-asm and wave-emu")
     options = parser.parse_intermixed_args()
 
     cases = [case.name for folder in CASE_SETS for case in load_cases(BENCHMARKS / folder, None)]
