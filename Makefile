@@ -15,7 +15,7 @@ MICROMAMBA := $(shell command -v micromamba)
 
 .PHONY: lint-cpp lint-gcc lint-python format-python
 .PHONY: hip-programs test-hip bench-hip bench-families
-.PHONY: all deb check-packages check-images test sanitize stress demo bench bench-all bench-embedding lint format clean
+.PHONY: all deb check-packages check-docs check-images test sanitize stress demo bench bench-all bench-embedding lint format clean
 
 all: build/build.ninja
 	cmake --build build -j $(JOBS)
@@ -76,6 +76,10 @@ deb: all
 check-packages: all $(WHEEL_TOOLS)/bin/python
 	@cmake/install-packages $(TEST_PACKAGES) dpkg-dev file git
 	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) tests/Packages/check.py $(CHECK_ARGS)
+
+check-docs: all
+	@cmake/install-packages $(TEST_PACKAGES) git
+	tests/Docs/check.py $(CHECK_ARGS)
 
 check-images: all
 	@cmake/install-packages python3-numpy libosmesa6

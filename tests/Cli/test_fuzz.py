@@ -21,7 +21,7 @@ class Fuzz(CliTest):
         self.assertEqual(self.json("fuzz --target gfx1030 --seconds 0.2 --avx2")["mismatches"], 0)
 
     def test_the_documented_shards_add_up_to_the_whole(self):
-        blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/fuzzing.md").read_text(), re.DOTALL)
+        blocks = re.findall(r"```sh slow\n(.*?)```", (ROOT / "docs/fuzzing.md").read_text(), re.DOTALL)
         run, add_up = (next(block for block in blocks if word in block) for word in ("parallel", "python3"))
         with mock.patch.dict(os.environ, PATH=f"{BUILD / 'bin'}:{os.environ['PATH']}", HOME=str(self.folder)):
             self.tool("sh", "-ec", run.replace("10000000", "5900").replace("50", "3"))
