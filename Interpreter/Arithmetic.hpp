@@ -189,9 +189,10 @@ enum class NanChoice {
 template <GuestFloat F>
 F chooseWithNan(const GuestArithmetic& fp, NanChoice choice, F a, F b) {
     if (choice == NanChoice::Number) return b.isNan() ? a.quieted() : b;
+    // The manuals put a signaling NaN first here too, but gfx1201 does not.
+    if (choice == NanChoice::Propagate) return a.isNan() ? a.quieted() : b.quieted();
     if (fp.rules<F>().quietNans && a.isSignaling()) return a.quieted();
     if (fp.rules<F>().quietNans && b.isSignaling()) return b.quieted();
-    if (choice == NanChoice::Propagate) return a.isNan() ? a : b;
     return b.isNan() ? a : b;
 }
 

@@ -24,6 +24,17 @@ T truncated(Host a) {
 template <std::integral To, GuestFloat From>
 constexpr auto toInteger = [](From a) { return truncated<To>(toHost(a)); };
 
+/// For the two conversions that saturate a NaN by its sign, as rocjitsu measured.
+i32 wholeOrLimit(F32 a, auto whole) {
+    using Limits = std::numeric_limits<i32>;
+    return a.isNan() ? (a.isNegative() ? Limits::min() : Limits::max()) : truncated<i32>(whole);
+}
+
+/// For a result that is never negative, so that rounding down is truncation.
+float roundedUnsigned(float a, Rounding rounding) {
+    return rounding == Rounding::NearestEven ? std::nearbyint(a) : (rounding == Rounding::Up ? std::ceil(a) : a);
+}
+
 /// 1 becomes the largest T, and -1 its negation. The product is exact in a double.
 template <std::integral T, GuestFloat F>
 T normalised(F a) {
@@ -85,6 +96,9 @@ template <SmallFloat format>
 constexpr auto widenOne = [](u32 a) { return widen<format>(a).bits; };
 
 template <SmallFloat format>
+constexpr auto widenTwo = [](u32 a) { return widen<format>(a).bits | u64{widen<format>(a >> 8).bits} << 32; };
+
+template <SmallFloat format>
 constexpr auto narrowTwo = [](const GuestArithmetic& fp, u32 a, u32 b) {
     return static_cast<u16>(nearestByte<format>(fp, {a}) | nearestByte<format>(fp, {b}) << 8);
 };
@@ -93,11 +107,41 @@ template <SmallFloat format>
 constexpr auto narrowOne =
     [](const GuestArithmetic& fp, u32 a, u32 random) { return stochasticByte<format>(fp, {a}, random); };
 
+/// RDNA4's conversions as rocjitsu measured them on gfx1201, which is not what its manual says: each NaN is the
+/// negative one, FP16_OVFL spares an infinity, and the random bits line up with a denormal result too.
+template <SmallFloat format>
+struct Rdna4Bytes {
+    static u32 toFloat(u32 bits) {
+        const F32 a = widen<format>(bits);
+        return a.isNan() ? F32::defaultNan : a.bits;
+    }
+    static u8 toByte(const GuestArithmetic& fp, F32 a, Rounding rounding, F32 original) {
+        const bool saturates = fp.rules<F16>().saturate && original.isFinite();
+        return narrowToTiny(format, a.isNan() ? F32{F32::defaultNan} : a, rounding, saturates);
+    }
+
+    static constexpr auto widenOne = [](u32 a) { return toFloat(a); };
+    static constexpr auto widenTwo = [](u32 a) { return toFloat(a) | u64{toFloat(a >> 8)} << 32; };
+    static constexpr auto narrowTwo = [](const GuestArithmetic& fp, F32 a, F32 b) {
+        return static_cast<u16>(toByte(fp, a, Rounding::NearestEven, a) | toByte(fp, b, Rounding::NearestEven, b) << 8);
+    };
+    static constexpr auto narrowOne = [](const GuestArithmetic& fp, F32 a, u32 random) {
+        constexpr FloatFormat fields = fieldsOf(format);
+        constexpr unsigned dropped = F32::format.fractionBits - fields.fractionBits;
+        const double normals = std::abs(double{toHost(a)}) * (1 << (fields.bias() - 1));
+        if (a.isNan() || normals >= 1) return toByte(fp, withNoise(format, a, random), Rounding::TowardZero, a);
+        const u32 raised = static_cast<u32>(normals * F32::smallestNormal) + (random >> (32 - dropped));
+        return static_cast<u8>(a.sign() >> 24 | raised >> dropped);
+    };
+};
+
 /// On gfx1250 the clamp bit turns an FP8 conversion into one of E5M3 (CDNA5 manual, 7.6.3).
-template <SmallFloat format, class Formula, class ScaleFormula>
-void addByteRow(LaneRows row, RdnaOpcode opcode, Formula formula, ScaleFormula) {
+template <SmallFloat format, class Rdna4Formula, class Formula, class ScaleFormula>
+void addByteRow(LaneRows row, RdnaOpcode opcode, Rdna4Formula, Formula formula, ScaleFormula) {
     row.table.add({opcode}, laneHandler(formula), 0, [](Step& step) {
-        if (format == SmallFloat::FP8 && step.inst.clamp && step.inst.generation == RdnaGeneration::Gfx1250)
+        if (step.inst.generation == RdnaGeneration::Rdna4)
+            step.run = laneHandler(Rdna4Formula{});
+        else if (format == SmallFloat::FP8 && step.inst.clamp)
             step.run = laneHandler(ScaleFormula{});
     });
 }
@@ -108,10 +152,11 @@ struct ByteOpcodes {
 
 template <SmallFloat format>
 void addByteFloats(LaneRows row, ByteOpcodes f32, ByteOpcodes f16) {
-    addByteRow<format>(row, f32.widenOne, widenOne<format>, widenOne<SmallFloat::E5M3>);
-    addByteRow<format>(row, f32.narrowTwo, narrowTwo<format>, narrowTwo<SmallFloat::E5M3>);
-    addByteRow<format>(row, f32.stochastic, narrowOne<format>, narrowOne<SmallFloat::E5M3>);
-    row({f32.widenTwo}, [](u32 a) { return widen<format>(a).bits | u64{widen<format>(a >> 8).bits} << 32; });
+    using Rdna4 = Rdna4Bytes<format>;
+    addByteRow<format>(row, f32.widenOne, Rdna4::widenOne, widenOne<format>, widenOne<SmallFloat::E5M3>);
+    addByteRow<format>(row, f32.narrowTwo, Rdna4::narrowTwo, narrowTwo<format>, narrowTwo<SmallFloat::E5M3>);
+    addByteRow<format>(row, f32.stochastic, Rdna4::narrowOne, narrowOne<format>, narrowOne<SmallFloat::E5M3>);
+    addByteRow<format>(row, f32.widenTwo, Rdna4::widenTwo, widenTwo<format>, widenTwo<format>);
 
     static constexpr auto toHalf = [](u32 a) { return fromHost<F16>(toHost(widen<format>(a))).bits; };
     row({f16.widenOne}, toHalf);
@@ -149,7 +194,8 @@ void addToFloat(LaneRows row) {
     row({V_CVT_F32_UBYTE3}, byteAt, 24);
     row({V_CVT_OFF_F32_I4}, [](i32 a) { return fromHost<F32>(static_cast<float>(extractField(a, 0, 4)) / 16); });
 
-    row({V_PACK_B32_F16}, [](F16 a, F16 b) { return HalfPair{a, b}; });
+    row({V_PACK_B32_F16},
+        [](const GuestArithmetic& fp, F16 a, F16 b) { return HalfPair{fp.propagate(a), fp.propagate(b)}; });
     row({V_CVT_PK_RTZ_F16_F32, S_CVT_PK_RTZ_F16_F32},
         [](const GuestArithmetic& fp, F32 a, F32 b) { return HalfPair{halfTowardZero(fp, a), halfTowardZero(fp, b)}; });
     row({V_CVT_PK_F16_F32}, [](const GuestArithmetic& fp, F32 a, F32 b) {
@@ -172,15 +218,16 @@ void addToInteger(LaneRows row) {
     row({V_CVT_U32_F32, S_CVT_U32_F32}, toInteger<u32, F32>);
     row({V_CVT_I32_F64}, toInteger<i32, F64>);
     row({V_CVT_U32_F64}, toInteger<u32, F64>);
-    row({V_CVT_FLOOR_I32_F32}, [](F32 a) { return truncated<i32>(std::floor(toHost(a))); });
-    row({V_CVT_NEAREST_I32_F32}, [](F32 a) { return truncated<i32>(std::floor(toHost(a) + 0.5)); });
+    row({V_CVT_FLOOR_I32_F32}, [](F32 a) { return wholeOrLimit(a, std::floor(toHost(a))); });
+    row({V_CVT_NEAREST_I32_F32}, [](F32 a) { return wholeOrLimit(a, std::floor(toHost(a) + 0.5)); });
     row({V_CVT_PK_I16_F32},
         [](F32 a, F32 b) { return packHalves(truncated<i16>(toHost(a)), truncated<i16>(toHost(b))); });
     row({V_CVT_PK_U16_F32},
         [](F32 a, F32 b) { return packHalves(truncated<u16>(toHost(a)), truncated<u16>(toHost(b))); });
-    row({V_CVT_PK_U8_F32}, [](F32 a, u32 byte, u32 others) {
+    row({V_CVT_PK_U8_F32}, [](const GuestArithmetic& fp, F32 a, u32 byte, u32 others) {
         const u32 shift = 8 * (byte % 4);
-        return (others & ~(0xffU << shift)) | u32{truncated<u8>(std::nearbyint(toHost(a)))} << shift;
+        return (others & ~(0xffU << shift)) | u32{truncated<u8>(roundedUnsigned(toHost(a), fp.rules<F32>().rounding))}
+                                                  << shift;
     });
 
     row({V_CVT_NORM_I16_F16}, [](F16 a) { return normalised<i16>(a); });

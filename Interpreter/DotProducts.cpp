@@ -11,18 +11,22 @@ using enum RdnaOpcode;
 template <SmallFloat left, SmallFloat right, bool narrow>
 void floatDot(Wave& wave, const Step& step) {
     constexpr unsigned width = bitsIn(left);
+    // RDNA3 manual, 7.2.4.
+    static constexpr bool flushes = narrow && left == SmallFloat::BF16;
+    const auto flushed = [](auto a) { return flushes ? a.flushed() : a; };
     forEachPass(wave, step, [&](Pass pass) {
         std::array<LaneValues, 3> storage;
         const Source<u32> a(wave, step, 0, pass, storage[0]);
         const Source<u32> b(wave, step, 1, pass, storage[1]);
         const Source<u32> c(wave, step, 2, pass, storage[2]);
         Lanes sums;
-        for (u32 lane = 0; lane < passLanes; ++lane) sums[lane] = narrow ? widen<left>(c[lane]).bits : c[lane];
+        for (u32 lane = 0; lane < passLanes; ++lane) sums[lane] = narrow ? flushed(widen<left>(c[lane])).bits : c[lane];
         addProducts(sums, 32 / width, [&](u32 k, u32 lane) {
-            return std::pair(widen<left>(a[lane] >> (width * k)), widen<right>(b[lane] >> (width * k)));
+            return std::pair(flushed(widen<left>(a[lane] >> (width * k))),
+                             flushed(widen<right>(b[lane] >> (width * k))));
         });
         if constexpr (narrow)
-            for (u32& sum : sums) sum = narrowSum<left>({sum});
+            for (u32& sum : sums) sum = flushed(BF16{narrowSum<left>({sum})}).bits;
         writeResult(wave, step, 0, pass, sums);
     });
 }

@@ -39,7 +39,8 @@ F integral(const auto& fp, F a, HostFloat<F> rounded) {
 template <GuestFloat F>
 F fraction(const auto& fp, F a) {
     const F result = fp.add(a, -integral(fp, a, std::floor(toHost(a))));
-    return result.bits == F::one ? F::from(F::one - 1) : result;
+    // Zero is positive even when rounding down.
+    return choose(result.isZero(), F{0}, choose(result.bits == F::one, F::from(F::one - 1), result));
 }
 
 /// A number other than zero, with a denormal scaled up to be normal.
@@ -66,11 +67,8 @@ template <GuestFloat F>
 [[gnu::always_inline]] inline F median(const auto& fp, NanChoice choice, F a, F b, F c) {
     const auto min = [&](F x, F y) { return extremum<false>(fp, choice, x, y); };
     const auto max = [&](F x, F y) { return extremum<true>(fp, choice, x, y); };
-    const auto greatest = toHost(max(max(a, b), c));
-    // The greater of the two that are not the greatest.
-    const bool dropsA = greatest == toHost(a);
-    const bool keepsC = dropsA || greatest == toHost(b);
-    const F middle = max(choose(dropsA, b, a), choose(keepsC, c, b));
+    // Unlike the manuals' pseudocode, hardware tells the two zeros apart.
+    const F middle = max(min(a, b), min(max(a, b), c));
     const F least = min(min(a, b), c);
     return choose(a.isNan() || b.isNan() || c.isNan(), least, middle);
 }
@@ -82,14 +80,13 @@ struct CubeFace {
     F32 major;
 };
 
+/// Whatever MODE says, a denormal compares as zero and is copied as it is.
 CubeFace cubeFace(F32 x, F32 y, F32 z) {
-    x = x.flushed();
-    y = y.flushed();
-    z = z.flushed();
-    const auto size = [](F32 a) { return std::abs(toHost(a)); };
-    if (size(z) >= size(x) && size(z) >= size(y)) return toHost(z) < 0 ? CubeFace{5, -x, -y, z} : CubeFace{4, x, -y, z};
-    if (size(y) >= size(x)) return toHost(y) < 0 ? CubeFace{3, x, -z, y} : CubeFace{2, x, z, y};
-    return toHost(x) < 0 ? CubeFace{1, z, -y, x} : CubeFace{0, -z, -y, x};
+    const auto size = [](F32 a) { return std::abs(toHost(a.flushed())); };
+    const auto isNegative = [](F32 a) { return toHost(a.flushed()) < 0; };
+    if (size(z) >= size(x) && size(z) >= size(y)) return isNegative(z) ? CubeFace{5, -x, -y, z} : CubeFace{4, x, -y, z};
+    if (size(y) >= size(x)) return isNegative(y) ? CubeFace{3, x, -z, y} : CubeFace{2, x, z, y};
+    return isNegative(x) ? CubeFace{1, z, -y, x} : CubeFace{0, -z, -y, x};
 }
 
 /// The rows of one width. Each call names its opcodes for f16, f32 and f64.
@@ -113,7 +110,7 @@ void addBasics(WidthRows<F> row) {
     row({V_ADD_F16, S_ADD_F16}, {V_ADD_F32, S_ADD_F32}, {V_ADD_F64},
         [](const auto& fp, F a, F b) { return fp.add(a, b); });
     row({V_SUB_F16, S_SUB_F16}, {V_SUB_F32, S_SUB_F32}, [](const auto& fp, F a, F b) { return fp.add(a, -b); });
-    row({V_SUBREV_F16}, {V_SUBREV_F32}, [](const auto& fp, F a, F b) { return fp.add(b, -a); });
+    row({V_SUBREV_F16}, {V_SUBREV_F32}, [](const auto& fp, F a, F b) { return fp.add(-a, b); });
     row({V_MUL_F16, S_MUL_F16}, {V_MUL_F32, S_MUL_F32}, {V_MUL_F64},
         [](const auto& fp, F a, F b) { return fp.multiply(a, b); });
     row({V_FMA_F16, V_FMAC_F16, V_FMAAK_F16, V_FMAMK_F16, S_FMAC_F16},
@@ -141,14 +138,13 @@ void addBasics(WidthRows<F> row) {
 constexpr bool least = false;
 constexpr bool greatest = true;
 
-/// One minimum or maximum, or two in turn.
+/// One minimum or maximum, or two in turn. Only the sources are flushed (RDNA3 manual, V_MIN_F32).
 template <GuestFloat F, NanChoice choice, bool first>
-constexpr auto pick = [](const auto& fp, F a, F b) { return fp.finish(extremum<first>(fp, choice, a, b)); };
+constexpr auto pick = [](const auto& fp, F a, F b) { return extremum<first>(fp, choice, a, b); };
 
 template <GuestFloat F, NanChoice choice, bool first, bool second>
-constexpr auto pickTwice = [](const auto& fp, F a, F b, F c) {
-    return fp.finish(extremum<second>(fp, choice, extremum<first>(fp, choice, a, b), c));
-};
+constexpr auto pickTwice =
+    [](const auto& fp, F a, F b, F c) { return extremum<second>(fp, choice, extremum<first>(fp, choice, a, b), c); };
 
 template <GuestFloat F>
 void addOrderings(WidthRows<F> row) {
@@ -159,8 +155,7 @@ void addOrderings(WidthRows<F> row) {
     row({V_MAX3_F16}, {V_MAX3_F32}, pickTwice<F, Legacy, greatest, greatest>);
     row({V_MINMAX_F16}, {V_MINMAX_F32}, pickTwice<F, Legacy, least, greatest>);
     row({V_MAXMIN_F16}, {V_MAXMIN_F32}, pickTwice<F, Legacy, greatest, least>);
-    row({V_MED3_F16}, {V_MED3_F32},
-        [](const auto& fp, F a, F b, F c) { return fp.finish(median(fp, Legacy, a, b, c)); });
+    row({V_MED3_F16}, {V_MED3_F32}, [](const auto& fp, F a, F b, F c) { return median(fp, Legacy, a, b, c); });
 
     row({V_MIN_NUM_F16, S_MIN_NUM_F16}, {V_MIN_NUM_F32, S_MIN_NUM_F32}, {V_MIN_NUM_F64}, pick<F, Number, least>);
     row({V_MAX_NUM_F16, S_MAX_NUM_F16}, {V_MAX_NUM_F32, S_MAX_NUM_F32}, {V_MAX_NUM_F64}, pick<F, Number, greatest>);
@@ -168,8 +163,7 @@ void addOrderings(WidthRows<F> row) {
     row({V_MAX3_NUM_F16}, {V_MAX3_NUM_F32}, pickTwice<F, Number, greatest, greatest>);
     row({V_MINMAX_NUM_F16}, {V_MINMAX_NUM_F32}, pickTwice<F, Number, least, greatest>);
     row({V_MAXMIN_NUM_F16}, {V_MAXMIN_NUM_F32}, pickTwice<F, Number, greatest, least>);
-    row({V_MED3_NUM_F16}, {V_MED3_NUM_F32},
-        [](const auto& fp, F a, F b, F c) { return fp.finish(median(fp, Number, a, b, c)); });
+    row({V_MED3_NUM_F16}, {V_MED3_NUM_F32}, [](const auto& fp, F a, F b, F c) { return median(fp, Number, a, b, c); });
 
     row({V_MINIMUM_F16, S_MINIMUM_F16}, {V_MINIMUM_F32, S_MINIMUM_F32}, {V_MINIMUM_F64}, pick<F, Propagate, least>);
     row({V_MAXIMUM_F16, S_MAXIMUM_F16}, {V_MAXIMUM_F32, S_MAXIMUM_F32}, {V_MAXIMUM_F64}, pick<F, Propagate, greatest>);
@@ -203,9 +197,11 @@ void addSingleOnly(LaneRows row) {
     });
 
     row({V_CUBEID_F32}, [](F32 x, F32 y, F32 z) { return fromHost<F32>(cubeFace(x, y, z).id); });
-    row({V_CUBESC_F32}, [](const auto& fp, F32 x, F32 y, F32 z) { return fp.propagate(cubeFace(x, y, z).s); });
-    row({V_CUBETC_F32}, [](const auto& fp, F32 x, F32 y, F32 z) { return fp.propagate(cubeFace(x, y, z).t); });
-    row({V_CUBEMA_F32}, [](const auto& fp, F32 x, F32 y, F32 z) { return fp.ldexp(cubeFace(x, y, z).major, 1); });
+    row({V_CUBESC_F32}, [](const auto& fp, u32 x, u32 y, u32 z) { return fp.propagate(cubeFace({x}, {y}, {z}).s); });
+    row({V_CUBETC_F32}, [](const auto& fp, u32 x, u32 y, u32 z) { return fp.propagate(cubeFace({x}, {y}, {z}).t); });
+    row({V_CUBEMA_F32}, [](const auto& fp, F32 x, F32 y, F32 z) {
+        return fp.fma(cubeFace(x, y, z).major.flushed(), fromHost<F32>(2), F32{0});
+    });
 }
 
 template <GuestFloat F>

@@ -159,7 +159,7 @@ void intersectRays(Wave& wave, const Step& step) {
     const AddressRegisters registers(step.inst.image);
     Rows<16> results{};
     raise(rays::intersectRays(*wave.group.memory, form, scalarsOf<4>(wave, step.inst.memory.base), wave.exec(),
-                              registers.read(wave).data(), results.data()));
+                              registers.read(wave).data(), results.data(), RoutineReports(wave).ifObserved()));
     for (u32 row = destination.dwords; row < form.resultRows(); ++row)
         writeVgpr(wave, registers.indices[firstRayDword + row - destination.dwords], results[row]);
     writeVgprs(wave, destination, std::span(results).first(destination.dwords));
@@ -174,7 +174,8 @@ void stepRayStacks(Wave& wave, const Step& step) {
     operands[1] = wave.row(memory.data);
     std::copy_n(&wave.row(memory.data2), memory.data2.dwords, &operands[2]);
     Rows<3> results{};
-    rays::stepStacks(wave.group, *form, wave.exec(), operands.data(), results.data());
+    rays::stepStacks(wave.group, *form, wave.exec(), operands.data(), results.data(),
+                     RoutineReports(wave).ifObserved());
     writeVgpr(wave, memory.address.index, results[0]);
     writeVgprs(wave, step.inst.dst[0], std::span(results).subspan(1, step.inst.dst[0].dwords));
 }

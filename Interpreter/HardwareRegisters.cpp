@@ -17,6 +17,7 @@ enum RegisterId : u32 {
     MemoryBases = 15,
     PrivilegedExceptions = 17,
     UserExceptions = 18,
+    TrapControl = 19,
     ScratchLow = 20,
     ScratchHigh = 21,
     HardwareId1 = 23,
@@ -51,8 +52,9 @@ bool isModelled(u32 id, RdnaGeneration generation) {
     case HardwareIdOrPrivateState: return generation != Rdna3;
     case PrivilegedExceptions:
     case UserExceptions:
+    case TrapControl:
+    case ClusterStatus:
     case CyclesHigh: return generation >= Rdna4;
-    case ClusterStatus: return featuresOf(generation).hasClusters;
     default: return false;
     }
 }
@@ -66,9 +68,11 @@ RegisterField fieldNamed(const Wave& wave, const RdnaOperand& immediate) {
 u32 statusOf(const Wave& wave) {
     constexpr u32 execZero = 1U << 9;
     constexpr u32 vccZero = 1U << 10;
+    constexpr u32 inWorkgroup = 1U << 11;
     constexpr u32 valid = 1U << 16;
     constexpr u32 wave64 = 1U << 29;
-    const u32 common = valid | (wave.exec() == 0 ? execZero : 0) | (wave.vcc() == 0 ? vccZero : 0);
+    const u32 common = valid | (wave.exec() == 0 ? execZero : 0) | (wave.vcc() == 0 ? vccZero : 0) |
+                       (wave.group.waveCount > 1 ? inWorkgroup : 0);
     if (wave.generation < Rdna4) return common | wave.state.scc;
     return common | (wave.laneCount == 64 ? wave64 : 0);
 }

@@ -1,6 +1,7 @@
 // Attribute interpolation and direct reads of the LDS (RDNA2 manual, 10.4; RDNA3 manual, 12.2 to 12.4).
 #include "Interpreter/Interpolation.hpp"
 
+#include "Interpreter/AccessReports.hpp"
 #include "Interpreter/LaneOperation.hpp"
 #include "RdnaAbi/Stages/Parameters.hpp"
 
@@ -12,21 +13,40 @@ using namespace RdnaParameters;
 
 constexpr u32 quadLanes = 4;
 
-/// The low bits of the address are ignored.
+/// The low bits of the address are ignored. `lanes` are those that an observer is told of.
 template <class T>
-T readLds(const Wave& wave, u32 address) {
+T readLds(const Wave& wave, u32 address, u64 lanes) {
     address -= address % sizeof(T);
     T value = 0;
-    if (address + sizeof value <= wave.group.ldsBytes) std::memcpy(&value, wave.group.lds + address, sizeof value);
+    if (address + sizeof value > wave.group.ldsBytes) return value;
+    if (wave.accessObserver != nullptr) [[unlikely]] {
+        LaneRow offsets;
+        offsets.fill(address);
+        reportOffsets(wave, MemorySpace::Lds, AccessKind::Load, sizeof value, lanes, offsets);
+    }
+    std::memcpy(&value, wave.group.lds + address, sizeof value);
     return value;
 }
 
-u32 parameterOf(const Wave& wave, const RdnaGraphics& graphics, u32 quad, u32 term) {
+u32 parameterOf(const Wave& wave, const RdnaGraphics& graphics, u32 quad, u32 term, u64 lanes) {
     const u64 newPrimitives = bitField(wave.m0(), newPrimitiveShift + 1, wave.laneCount / quadLanes - 1);
     const u32 primitives = 1 + std::popcount(newPrimitives);
     const u32 primitive = std::popcount(newPrimitives & lowBits(quad));
     const u32 record = bitField(wave.m0(), 0, 16) + (graphics.attribute * primitives + primitive) * recordBytes;
-    return readLds<u32>(wave, record + term * termBytes + 4 * graphics.channel);
+    return readLds<u32>(wave, record + term * termBytes + 4 * graphics.channel, lanes);
+}
+
+u32 directValue(const Wave& wave, u64 lanes) {
+    enum Type : u32 { UnsignedByte, UnsignedShort, Dword, SignedByte = 4, SignedShort };
+    const u32 address = bitField(wave.m0(), 0, 16);
+    switch (bitField(wave.m0(), 16, 3)) {
+    case UnsignedByte: return readLds<u8>(wave, address, lanes);
+    case UnsignedShort: return readLds<u16>(wave, address, lanes);
+    case Dword: return readLds<u32>(wave, address, lanes);
+    case SignedByte: return signExtend(readLds<u8>(wave, address, lanes), 8);
+    case SignedShort: return signExtend(readLds<u16>(wave, address, lanes), 16);
+    default: wave.fault(FaultKind::BadInstruction);
+    }
 }
 
 /// Every lane of a quad that has an active one.
@@ -35,17 +55,22 @@ u64 wholeQuads(u64 lanes) {
 }
 
 void loadParameters(Wave& wave, const Step& step) {
+    const u64 lanes = wholeQuads(wave.exec());
     LaneRow values{};
-    for (u32 quad = 0; quad < wave.laneCount / quadLanes; ++quad)
-        for (const u32 term : {P0, P10, P20})
-            values[quadLanes * quad + term] = parameterOf(wave, step.inst.graphics, quad, term);
-    writeRow(wave, step.inst.dst[0], 0, wholeQuads(wave.exec()), values);
+    for (u32 quad = 0; quad < wave.laneCount / quadLanes; ++quad) {
+        for (const u32 term : {P0, P10, P20}) {
+            const u32 lane = quadLanes * quad + term;
+            values[lane] = parameterOf(wave, step.inst.graphics, quad, term, lanes & u64{1} << lane);
+        }
+    }
+    writeRow(wave, step.inst.dst[0], 0, lanes, values);
 }
 
 void loadDirect(Wave& wave, const Step& step) {
+    const u64 lanes = wholeQuads(wave.exec());
     LaneRow values;
-    values.fill(readLdsDirect(wave));
-    writeRow(wave, step.inst.dst[0], 0, wholeQuads(wave.exec()), values);
+    values.fill(directValue(wave, lanes));
+    writeRow(wave, step.inst.dst[0], 0, lanes, values);
 }
 
 /// One pass of an interpolation step: slope * coordinate + addend, on f32 values that are already flushed.
@@ -80,8 +105,10 @@ struct Interpolation {
 enum Form : u32 { SecondStep = 1, Halves = 2, TowardZero = 4 };
 
 void readTerm(const Wave& wave, const RdnaGraphics& graphics, Pass pass, u32 term, Lanes& out) {
-    for (u32 lane = 0; lane < passLanes; lane += quadLanes)
-        std::fill_n(&out[lane], quadLanes, parameterOf(wave, graphics, (pass.first + lane) / quadLanes, term));
+    for (u32 lane = 0; lane < passLanes; lane += quadLanes) {
+        const u64 lanes = (pass.active & lowBits(quadLanes) << lane) << pass.first;
+        std::fill_n(&out[lane], quadLanes, parameterOf(wave, graphics, (pass.first + lane) / quadLanes, term, lanes));
+    }
 }
 
 /// gfx10 reads the parameters from the LDS. The addend is a parameter, a second source, or the destination.
@@ -153,25 +180,14 @@ void interpolateFromQuads(Wave& wave, const Step& step) {
 
 } // namespace
 
-u32 readLdsDirect(const Wave& wave) {
-    enum Type : u32 { UnsignedByte, UnsignedShort, Dword, SignedByte = 4, SignedShort };
-    const u32 address = bitField(wave.m0(), 0, 16);
-    switch (bitField(wave.m0(), 16, 3)) {
-    case UnsignedByte: return readLds<u8>(wave, address);
-    case UnsignedShort: return readLds<u16>(wave, address);
-    case Dword: return readLds<u32>(wave, address);
-    case SignedByte: return signExtend(readLds<u8>(wave, address), 8);
-    case SignedShort: return signExtend(readLds<u16>(wave, address), 16);
-    default: wave.fault(FaultKind::BadInstruction);
-    }
-}
+u32 readLdsDirect(const Wave& wave) { return directValue(wave, 0); }
 
 Step withLdsDirectCheck(Step step) {
     Step checked{.inst = step.inst};
     checked.parts = std::make_unique<std::array<Step, 2>>();
     checked.parts->front() = std::move(step);
     checked.run = [](Wave& wave, const Step& outer) {
-        readLdsDirect(wave);
+        directValue(wave, wave.exec());
         outer.parts->front().run(wave, outer.parts->front());
     };
     return checked;

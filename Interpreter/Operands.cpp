@@ -2,6 +2,7 @@
 
 #include "Interpreter/Interpolation.hpp"
 #include "Interpreter/LaneCopies.hpp"
+#include "RdnaDecoder/DppSource.hpp"
 #include "Support/Opaque.hpp"
 
 namespace wavelift::interpreter {
@@ -43,7 +44,7 @@ void fetch(const Wave& wave, const RdnaInstruction& inst, unsigned index, u32 dw
         return;
     }
     const LaneRow& row = wave.row(source, dword);
-    if (index != 0 || inst.dpp.kind == RdnaDppKind::None) {
+    if (inst.dpp.kind == RdnaDppKind::None || index != dppSourceOf(inst)) {
         std::memcpy(out.data(), &row[first], sizeof out);
         return;
     }
@@ -89,6 +90,14 @@ F scaled(F a, int power, FloatRules rules) {
     if (field <= 0) return F{a.sign()};
     if (field > 2 * F::bias) return F::from(soft::overflow(F::format, rules, a.isNegative()));
     return F::from(a.bits + F::smallestNormal * power);
+}
+
+/// These take omod whenever IEEE is clear, even if MODE keeps denormal results, as AnyPS5 and rocjitsu measured.
+bool scalesInAnyDenormalMode(RdnaOpcode opcode) {
+    using enum RdnaOpcode;
+    constexpr std::array opcodes{V_RCP_F32, V_RCP_IFLAG_F32, V_RSQ_F32,    V_SQRT_F32,   V_LOG_F32,   V_EXP_F32,
+                                 V_COS_F32, V_CUBEID_F32,    V_CUBESC_F32, V_CUBETC_F32, V_CUBEMA_F32};
+    return std::ranges::find(opcodes, opcode) != opcodes.end();
 }
 
 template <GuestFloat F>
@@ -222,7 +231,8 @@ void flushDenormals(const u32* low, const u32* high, LaneValues& out) {
 template <GuestFloat F>
 void applyOutputModifiers(const Wave& wave, const RdnaInstruction& inst, LaneValues& values) {
     const FloatRules rules = wave.arithmetic.rules<F>();
-    if (inst.omod != RdnaOutputScale::None && rules.scaleOutputs) {
+    if (inst.omod != RdnaOutputScale::None &&
+        (rules.scaleOutputs || (!rules.quietNans && scalesInAnyDenormalMode(inst.opcode)))) {
         const int power = inst.omod == RdnaOutputScale::Half ? -1 : static_cast<int>(inst.omod);
         changeLanes<F>(values, [&](F a) { return scaled(a, power, rules); });
     }

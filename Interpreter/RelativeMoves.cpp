@@ -16,7 +16,8 @@ struct Offsets {
 };
 
 Offsets offsetsOf(const Wave& wave, const Step& step) {
-    const u32 m0 = wave.m0();
+    // A move of 64 bits ignores the lowest bit (RDNA3 manual, 3.3.1.3).
+    const u32 m0 = step.inst.dst[0].dwords == 2 ? wave.m0() & ~1U : wave.m0();
     switch (step.parameter) {
     case SourceOnly: return {.source = m0};
     case DestinationOnly: return {.destination = m0};

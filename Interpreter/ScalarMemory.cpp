@@ -60,13 +60,13 @@ std::optional<u64> scalarAddress(const Wave& wave, const RdnaInstruction& inst, 
     const RdnaMemory& memory = inst.memory;
     const u64 aligned = ~u64{std::min(bytes, 4U) - 1};
     const u64 scale = isScratch(inst.opcode) ? 64 : (memory.scaleOffset ? bytes : 1);
-    // gfx1250 aligns each term and a buffer's size, and earlier chips only the sum.
-    const u64 kept = wave.isGfx1250() ? aligned : ~u64{0};
-    const u64 offset = (scale * readScalar<u32>(wave, memory.scalarOffset) & kept) + (memory.offset & kept);
-    if (!usesDescriptor(inst)) return ((readScalar<u64>(wave, memory.base) + offset) & aligned) + skipped;
+    // Each term is aligned by itself (RDNA4 manual, 8.1.1), and since RDNA4 a buffer's size too.
+    const u64 offset = (scale * readScalar<u32>(wave, memory.scalarOffset) & aligned) + (memory.offset & aligned);
+    if (!usesDescriptor(inst)) return (readScalar<u64>(wave, memory.base) & aligned) + offset + skipped;
 
     const BufferDescriptor descriptor(wave, memory.base);
-    const u64 position = (offset & aligned) + skipped;
+    const u64 position = offset + skipped;
+    const u64 kept = wave.generation >= RdnaGeneration::Rdna4 ? aligned : ~u64{0};
     if (position >= (u64{std::max(descriptor.stride, 1U)} * descriptor.records & kept)) return std::nullopt;
     return (descriptor.base & aligned) + position;
 }

@@ -1,6 +1,7 @@
 #include "Interpreter/Step.hpp"
 
 #include "Interpreter/Interpolation.hpp"
+#include "RdnaDecoder/DppSource.hpp"
 
 #include <cassert>
 
@@ -62,8 +63,8 @@ Step makeStep(const RdnaInstruction& inst, const OpcodeRow& row) {
     }
 
     const bool hasDpp = inst.dpp.kind != RdnaDppKind::None;
-    for (unsigned index = hasDpp ? 1 : 0; index < inst.src.size(); ++index)
-        if (isUsedAsItIs(inst.src[index]))
+    for (unsigned index = 0; index < inst.src.size(); ++index)
+        if (isUsedAsItIs(inst.src[index]) && !(hasDpp && index == dppSourceOf(inst)))
             (inst.src[index].isVector() ? step.directSources : step.uniformSources) |= 1U << index;
     step.followsExec = !hasDpp && !runsOnce(inst);
     step.directResult = inst.dst[0].isVector() && inst.dst[0].select == RdnaSelect::Whole;

@@ -79,6 +79,8 @@ template <u32 stride>
 void storeTwo(Wave& wave, const Step& step) {
     const RdnaMemory& memory = step.inst.memory;
     sharedAt<stride>(wave, step, memory.offset).store(bytesOf(step), &wave.row(memory.data));
+    // RDNA2 manual, 10.4: equal offsets are one store.
+    if (wave.generation < RdnaGeneration::Rdna3 && memory.offset == memory.offset2) return;
     sharedAt<stride>(wave, step, memory.offset2).store(bytesOf(step), &wave.row(memory.data2));
 }
 

@@ -93,14 +93,13 @@ void checkLaunch(const RdnaKernel& kernel, const RdnaLaunch& launch, const Dispa
     const auto [x, y, z] = launch.globalSize;
     if (x == 0 || y == 0 || z == 0) fail(ErrorCode::BadInput, "a grid of {}x{}x{} work-items is empty", x, y, z);
     if (launch.dimensions > 3) fail(ErrorCode::BadInput, "a grid cannot have {} dimensions", launch.dimensions);
-    constexpr u32 maxPackedGroups = 1 << 16; // TTMP7 holds both ids
-    const bool hasClusters = dispatch.groupsPerCluster() > 1;
-    if (hasClusters && !kernel.target.features().hasClusters)
+    constexpr u32 maxPackedGroups = 1 << 16; // TTMP7 holds both ids; on gfx1250 they wrap
+    if (dispatch.groupsPerCluster() > 1 && !kernel.target.features().hasClusters)
         fail(ErrorCode::Unsupported, "{} has no workgroup clusters", kernel.target.name);
-    const Dim3 groups = dispatch.clusterCount();
-    if (kernel.target.features().hasGroupIdsInTtmps && std::max(groups[1], groups[2]) > maxPackedGroups)
-        fail(ErrorCode::OverLimit, "a grid of {}x{}x{} {} is over {}'s limit of {} in y and z", groups[0], groups[1],
-             groups[2], hasClusters ? "clusters" : "workgroups", kernel.target.name, maxPackedGroups);
+    const Dim3 groups = dispatch.groupCount();
+    if (kernel.target.generation == RdnaGeneration::Rdna4 && std::max(groups[1], groups[2]) > maxPackedGroups)
+        fail(ErrorCode::OverLimit, "a grid of {}x{}x{} workgroups is over {}'s limit of {} in y and z", groups[0],
+             groups[1], groups[2], kernel.target.name, maxPackedGroups);
     if (const u64 bytes = std::max<u64>(launch.arguments.size(), kernel.argumentBytes);
         bytes > RdnaKernel::maxArgumentBytes)
         fail(ErrorCode::OverLimit, "{} bytes of arguments are over the limit of {}", bytes,

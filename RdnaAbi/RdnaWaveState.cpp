@@ -29,7 +29,7 @@ u32 uniformSource(const RdnaEntryTerm& term, const Dispatch& dispatch, const Wor
     case ScratchAddressLow: return scratchAddress;
     case ScratchAddressHigh: return scratchAddress >> 32;
     case GroupId: return group.id[term.argument];
-    case ClusterId: return group.clusterId[term.argument];
+    case ClusterId: return bitField(group.clusterId[term.argument], 0, term.argument == 1 ? 16 : 32);
     case IdInCluster: return group.idInCluster[term.argument];
     case WaveIndex: return wave;
     case WaveCount: return group.waveCount;

@@ -29,7 +29,8 @@ u64 inlineFloat(u32 code, RdnaType type) {
     const InlineFloat& constant = inlineFloats[code - SourceCode::firstFloat];
     if (bitWidth(type) == 64) return constant.f64;
     if (numberOf(type) == RdnaNumber::BFloat) return constant.f32 >> 16;
-    return isFloat(type) && bitWidth(type) == 16 ? constant.f16 : constant.f32;
+    // The manuals say f16 for a pair of integers too, but LLVM's authors measured the f32.
+    return bitWidth(type) == 16 && (isFloat(type) || !isPacked(type)) ? constant.f16 : constant.f32;
 }
 
 u64 inlineInteger(u32 code, const RdnaOperand& operand) {
@@ -120,13 +121,6 @@ bool needsOpSelForBf16(const Decoding& decoding, RdnaType type) {
            decoding.format.bitsOf(RdnaField::OpSel) != 0 && !decoding.has(RdnaTrait::Matrix);
 }
 
-/// The exponent or class mask of an f16 instruction takes f16 constants, though it is an integer, as LLVM encodes them.
-RdnaType formatOfInlineFloats(const Decoding& decoding, RdnaType type) {
-    const std::string_view name = decoding.row.mnemonic();
-    if (name == "v_ldexp_f16" || name.ends_with("_class_f16")) return RdnaType::F16;
-    return needsOpSelForBf16(decoding, type) ? RdnaType::F32 : type;
-}
-
 /// False if the code is reserved or its registers do not exist.
 bool decodeSource(const Decoding& decoding, const RdnaSlot& slot, u32 code, RdnaOperand& operand) {
     if (code >= SourceCode::firstVgpr) return decodeVgpr(decoding, code - SourceCode::firstVgpr, operand);
@@ -144,7 +138,7 @@ bool decodeSource(const Decoding& decoding, const RdnaSlot& slot, u32 code, Rdna
     if (code <= SourceCode::lastNegative) {
         operand.value = inlineInteger(code, operand);
     } else if (code >= SourceCode::firstFloat && code <= SourceCode::lastFloat) {
-        operand.value = inlineFloat(code, formatOfInlineFloats(decoding, operand.type));
+        operand.value = inlineFloat(code, needsOpSelForBf16(decoding, operand.type) ? RdnaType::F32 : operand.type);
     } else {
         operand.kind = specialKind(code, decoding.generation());
         operand.index = 0;

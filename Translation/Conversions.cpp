@@ -28,15 +28,18 @@ IrU32 packFloats(Context& context) {
     return packHalves(halves[0], halves[1]);
 }
 
-IrU32 packUnchanged(Context& context) {
+IrU32 packSources(Context& context) {
     if (context.inst().clamp || context.mode.f64.inputs == IrDenormals::Flush) {
-        context.seesSignalingHalves = true;
         context.mode.f64.results = IrDenormals::Keep;
-        context.mode.f64.nans = IrNans::Unchanged;
         return packFloats(context);
     }
     const IrU32 lowHalf = context.source<IrU32>(0);
-    return packHalves(lowHalf, context.source<IrU32>(1));
+    const IrU32 pair = packHalves(lowHalf, context.source<IrU32>(1));
+    if (!context.mode.quietsNans) return pair;
+    // The magnitude of a NaN carries into the place of its sign.
+    constexpr u32 both = 0x10001;
+    const IrU32 carries = (pair & (HalfLayout::magnitudeMask * both)) + HalfLayout::fractionMask * both;
+    return pair | ((carries >> 6) & (HalfLayout::quietBit * both));
 }
 
 IrU32 packBFloats(Context& context) {
@@ -88,7 +91,7 @@ void addBetweenFloats(Rules& rules) {
     });
     rules.precede({V_CVT_F16_F32, S_CVT_F16_F32, V_CVT_PK_RTZ_F16_F32, S_CVT_PK_RTZ_F16_F32},
                   [](Context& context) { context.mode.f64.nans = IrNans::Quieted; });
-    rules.add({V_PACK_B32_F16}, packUnchanged);
+    rules.add({V_PACK_B32_F16}, packSources);
 
     rules.add({V_CVT_F64_F32}, widenToDouble);
     rules.add({V_CVT_F32_F64},
@@ -132,14 +135,20 @@ Rule packing(IrU32 (*toHalfWord)(T)) {
     };
 }
 
+/// Two conversions saturate a NaN by its sign, as rocjitsu measured.
+IrI32 unlessNan(IrF32 source, IrI32 result) {
+    const IrI32 limit = (bitCast<i32>(source) >> 31) ^ std::numeric_limits<i32>::max();
+    return selectRare(isNan(source), limit, result);
+}
+
 void addToIntegers(Rules& rules) {
     rules.floats({V_CVT_I32_F32, S_CVT_I32_F32, V_CVT_I32_F64}, []<class F>(F a) { return convert<i32>(a); });
     rules.floats({V_CVT_U32_F32, S_CVT_U32_F32, V_CVT_U32_F64}, []<class F>(F a) { return convert<u32>(a); });
-    rules.add({V_CVT_FLOOR_I32_F32}, [](IrF32 a) { return convert<i32>(floor(a)); });
+    rules.add({V_CVT_FLOOR_I32_F32}, [](IrF32 a) { return unlessNan(a, convert<i32>(floor(a))); });
     rules.add({V_CVT_NEAREST_I32_F32}, [](IrF32 a) {
         const IrF32 whole = floor(a);
         const IrI32 increment = convert<i32>(a - whole >= 0.5F);
-        return convert<i32>(whole) + increment;
+        return unlessNan(a, convert<i32>(whole) + increment);
     });
     rules.add({V_CVT_I16_F16}, toSigned16);
     rules.add({V_CVT_U16_F16}, toUnsigned16);
@@ -150,9 +159,12 @@ void addToIntegers(Rules& rules) {
     rules.custom({V_CVT_PK_U16_F32}, packing(toUnsigned16));
     rules.custom({V_CVT_PK_NORM_I16_F16, V_CVT_PK_NORM_I16_F32}, packing(toNormalised<-0x7fff, 0x7fff>));
     rules.custom({V_CVT_PK_NORM_U16_F16, V_CVT_PK_NORM_U16_F32}, packing(toNormalised<0, 0xffff>));
-    rules.add({V_CVT_PK_U8_F32}, [](IrF32 a, IrU32 position, IrU32 others) {
+    rules.add({V_CVT_PK_U8_F32}, [](Context& context, IrF32 a, IrU32 position, IrU32 others) {
+        // The conversion truncates, and what is negative becomes 0.
+        if (context.mode.f32.rounding == IrRounding::NearestEven) a = roundEven(a);
+        if (context.mode.f32.rounding == IrRounding::Up) a = ceil(a);
         const IrU32 shift = position << 3;
-        const IrU32 placed = min(convert<u32>(roundEven(a)), 0xff) << shift;
+        const IrU32 placed = min(convert<u32>(a), 0xff) << shift;
         return placed | (others & ~(a.builder->constant(0xffU) << shift));
     });
 }
@@ -193,18 +205,40 @@ SmallFloat formatFor(const Context& context, SmallFloat named) {
     return isScale ? SmallFloat::E5M3 : named;
 }
 
+/// RDNA4 goes as rocjitsu measured on gfx1201, and not by its manual: each NaN is the negative one, FP16_OVFL spares an
+/// infinity, and the random bits line up with a denormal result too.
+IrU32 toFloat8(Context& context, IrF32 value, SmallFloat format, std::optional<IrU32> random = std::nullopt) {
+    const bool saturates = context.mode.saturatesHalves;
+    if (context.isGfx1250()) return narrowToFloat8(value, formatFor(context, format), saturates, random);
+    constexpr u32 signBit = 0x80;
+    const NarrowShape shape = shapeOf(format);
+    const IrU32 magnitude = bitsOf(value) & SingleLayout::magnitudeMask;
+    IrU32 code = random ? narrowMagnitudeAtRandom(magnitude, shape, saturates, *random)
+                        : narrowMagnitude(magnitude, shape, saturates, false);
+    if (saturates) code = select(isInfinite(value), shape.overflow, code);
+    code = code | ((bitsOf(value) >> 24) & signBit);
+    return select(isNan(value), shape.nan | signBit, code);
+}
+
+IrU32 float8ToSingle(Context& context, IrU32 bits, SmallFloat format) {
+    const IrU32 value = bitsOf(widen(bits, format));
+    if (context.isGfx1250()) return value;
+    const NarrowShape shape = shapeOf(format);
+    const u32 firstNan = std::min(shape.overflow + 1, shape.nan);
+    return select((bits & 0x7f) >= firstNan, SingleLayout::defaultNan, value);
+}
+
 template <SmallFloat format>
 IrU32 toFloat8Pair(Context& context, IrF32 a, IrF32 b) {
-    const SmallFloat chosen = formatFor(context, format);
-    const IrU32 first = narrowToFloat8(a, chosen, context.mode.saturatesHalves);
-    return first | (narrowToFloat8(b, chosen, context.mode.saturatesHalves) << 8);
+    const IrU32 first = toFloat8(context, a, format);
+    return first | (toFloat8(context, b, format) << 8);
 }
 
 template <SmallFloat format>
 IrU32 toFloat8Stochastically(Context& context) {
     context.mode.f64.inputs = IrDenormals::Keep;
     const IrF32 value = context.source<IrF32>(0);
-    return narrowToFloat8(value, formatFor(context, format), context.mode.saturatesHalves, context.source<IrU32>(1));
+    return toFloat8(context, value, format, context.source<IrU32>(1));
 }
 
 template <SmallFloat format>
@@ -215,11 +249,12 @@ IrU32 float8ToHalf(IrU32 bits) {
 /// These take no output modifiers, so they give bits.
 template <SmallFloat format>
 void addFloat8(Rules& rules, std::string_view name) {
-    rules.named({"v_cvt_f32", name},
-                ruleFrom(+[](Context& context, IrU32 a) { return bitsOf(widen(a, formatFor(context, format))); }));
-    rules.named({"v_cvt_pk_f32", name}, ruleFrom(+[](IrU32 pair) {
-                    const IrU32 first = bitsOf(widen(pair, format));
-                    return pack(first, bitsOf(widen(pair >> 8, format)));
+    rules.named({"v_cvt_f32", name}, ruleFrom(+[](Context& context, IrU32 a) {
+                    return float8ToSingle(context, a, formatFor(context, format));
+                }));
+    rules.named({"v_cvt_pk_f32", name}, ruleFrom(+[](Context& context, IrU32 pair) {
+                    const IrU32 first = float8ToSingle(context, pair, format);
+                    return pack(first, float8ToSingle(context, pair >> 8, format));
                 }));
     rules.named({"v_cvt_f16", name}, ruleFrom(float8ToHalf<format>));
     rules.named({"v_cvt_pk_f16", name}, ruleFrom(+[](IrU32 pair) {

@@ -86,10 +86,13 @@ Rule twoAccesses(Pair kind, unsigned stride) {
                 continue;
             }
             const Place place = placeAt(context, active, address, bytes);
-            if (kind == Pair::Store)
-                place.store(bytes, fetchDwords(context, data, bytes));
-            else
+            if (kind == Pair::Load) {
                 std::ranges::copy(place.load(bytes), std::back_inserter(results));
+                continue;
+            }
+            place.store(bytes, fetchDwords(context, data, bytes));
+            // On gfx10, equal offsets ask for one store (RDNA2 manual 10.4).
+            if (!context.isAtLeast(RdnaGeneration::Rdna3) && memory.offset == memory.offset2) break;
         }
         putDwords(context, results);
     };

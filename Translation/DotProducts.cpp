@@ -45,12 +45,16 @@ Rule floatDot(SmallFloat first, SmallFloat second) {
         context.builder.f32Rule = {};
         const unsigned width = bitWidth(first);
         const bool isShort = bitWidth(context.inst().dst[0].type) == 16;
-        IrF32 sum = widenAccumulator(context.source<IrU32>(2), first, isShort);
+        // Only the form that is all bf16 has no denormals (RDNA3 manual 7.2.4).
+        const auto flushed = [&](IrU32 bits) {
+            return isShort && first == SmallFloat::BF16 ? flushBits<FloatLayout<u32, 8, 7>>(bits) : bits;
+        };
+        IrF32 sum = widenAccumulator(flushed(context.source<IrU32>(2)), first, isShort);
         for (unsigned index = 0; index < 32 / width; ++index) {
-            const IrF32 factor = widen(elementBits(context, 0, index, width), first);
-            sum = fma(factor, widen(elementBits(context, 1, index, width), second), sum);
+            const IrF32 factor = widen(flushed(elementBits(context, 0, index, width)), first);
+            sum = fma(factor, widen(flushed(elementBits(context, 1, index, width)), second), sum);
         }
-        context.writeResult(narrowAccumulator(sum, first, isShort));
+        context.writeResult(flushed(narrowAccumulator(sum, first, isShort)));
     };
 }
 

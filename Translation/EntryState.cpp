@@ -20,7 +20,7 @@ public:
         case ScratchAddressLow: return low(context.scratchAddress());
         case ScratchAddressHigh: return high(context.scratchAddress());
         case GroupId: return context.groupId(term.argument);
-        case ClusterId: return context.clusterId(term.argument);
+        case ClusterId: return term.argument == 1 ? context.clusterId(1) & 0xffff : context.clusterId(term.argument);
         case IdInCluster: return context.idInCluster(term.argument);
         case WorkItemId:
             return holdsItem ? select(*holdsItem, context.workItemId(term.argument), 0)

@@ -35,7 +35,7 @@ void addBasics(Rules& rules) {
     rules.floats({V_ADD_F16, V_ADD_F32, V_ADD_F64, V_PK_ADD_F16, V_PK_ADD_BF16, S_ADD_F16, S_ADD_F32},
                  []<class F>(F a, F b) { return a + b; });
     rules.add({V_SUB_F16, V_SUB_F32, S_SUB_F16, S_SUB_F32}, [](IrF32 a, IrF32 b) { return a - b; });
-    rules.add({V_SUBREV_F16, V_SUBREV_F32}, [](IrF32 a, IrF32 b) { return b - a; });
+    rules.add({V_SUBREV_F16, V_SUBREV_F32}, [](IrF32 a, IrF32 b) { return -a + b; });
     rules.floats({V_MUL_F16, V_MUL_F32, V_MUL_F64, V_PK_MUL_F16, V_PK_MUL_BF16, S_MUL_F16, S_MUL_F32},
                  []<class F>(F a, F b) { return a * b; });
     rules.floats({V_FMA_F32, V_FMA_F64, V_FMAC_F32, V_FMAAK_F32, V_FMAMK_F32, V_FMAC_F64, V_FMAAK_F64, V_FMAMK_F64,
@@ -116,7 +116,8 @@ template <class F>
 F fraction(Context& context, F value) {
     constexpr ScalarOf<F> halfEpsilon = 0x1p-10;
     const ScalarOf<F> belowOne = 1 - (isHalf(context.inst().dst[0].type) ? halfEpsilon : LimitsOf<F>::epsilon()) / 2;
-    const F difference = value - floor(value);
+    F difference = value - floor(value);
+    if (ruleOf<F>(context.builder).rounding == IrRounding::Down) difference = select(difference == 0, 0, difference);
     return select(difference > belowOne, belowOne, difference);
 }
 
@@ -140,10 +141,11 @@ void addParts(Rules& rules) {
               [](IrF32 a, IrI32 exponent) { return ldexp(a, limited(field(exponent, 0, 16), -64, 64)); });
 }
 
-/// A cube map instruction picks one of three results, by the axis along which the vector is longest.
+/// A cube map instruction picks one of three results, by the axis along which the vector is longest. Its comparisons
+/// always flush, but a coordinate is copied as it is.
 using CubeResults = std::array<IrF32, 3>;
 
-Rule cube(CubeResults (*results)(IrF32 x, IrF32 y, IrF32 z), float factor = 1.0F) {
+Rule cube(CubeResults (*results)(IrF32 x, IrF32 y, IrF32 z), bool doubles = false) {
     return [=](Context& context) {
         flushAlways(context);
         const IrF32 x = context.source<IrF32>(0);
@@ -153,8 +155,18 @@ Rule cube(CubeResults (*results)(IrF32 x, IrF32 y, IrF32 z), float factor = 1.0F
         const IrBool zBeatsX = lengths[2] >= lengths[0];
         const IrBool alongZ = zBeatsX & (lengths[2] >= lengths[1]);
         const auto [ifX, ifY, ifZ] = results(x, y, z);
-        // Multiplying, even by one, flushes and quiets.
-        context.writeResult(select(alongZ, ifZ, select(lengths[1] >= lengths[0], ifY, ifX)) * factor);
+        IrF32 result = select(alongZ, ifZ, select(lengths[1] >= lengths[0], ifY, ifX));
+        if (doubles) {
+            result = fma(result, 2.0F, 0.0F);
+        } else {
+            context.builder.f32Rule.inputs = context.builder.f32Rule.results = IrDenormals::Keep;
+            if (context.mode.quietsNans) {
+                const IrF32 nan = quieted(result);
+                result = selectRare(isNan(result), nan, result);
+            }
+        }
+        context.mode.scalesF32 |= !context.mode.quietsNans;
+        context.writeResult(result);
     };
 }
 
@@ -172,7 +184,7 @@ void addCubes(Rules& rules) {
                  }));
     rules.custom({V_CUBETC_F32},
                  cube([](IrF32, IrF32 y, IrF32 z) -> CubeResults { return {-y, negatedIfNegative(y, z), -y}; }));
-    rules.custom({V_CUBEMA_F32}, cube([](IrF32 x, IrF32 y, IrF32 z) -> CubeResults { return {x, y, z}; }, 2.0F));
+    rules.custom({V_CUBEMA_F32}, cube([](IrF32 x, IrF32 y, IrF32 z) -> CubeResults { return {x, y, z}; }, true));
 }
 
 } // namespace

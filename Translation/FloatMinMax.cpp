@@ -21,19 +21,8 @@ public:
     F larger(F a, F b) const { return choose(a, b, true); }
 
     F median(F a, F b, F c) const {
-        IrFloatRule rule = ruleOf<F>(*a.builder);
-        if (rule.inputs == IrDenormals::Keep && rule.results == IrDenormals::Flush) {
-            // The operands are compared as they are; only the answer is flushed.
-            rule.results = IrDenormals::Keep;
-            const IrRuleScope scope(*a.builder, rule);
-            return flush(median(a, b, c));
-        }
-        const F largerOfFirstTwo = max(a, b);
-        const F largest = max(largerOfFirstTwo, c);
-        const F withoutFirst = max(b, c);
-        const F withoutSecond = max(a, c);
-        const F notFirst = select(largest == b, withoutSecond, largerOfFirstTwo);
-        const F middle = select(largest == a, withoutFirst, notFirst);
+        const F lower = min(a, b);
+        const F middle = max(lower, min(max(a, b), c));
         const F smallest = withNans(withNans(a, b, false), c, false);
         const IrBool unordered = compare(orderUnordered, a, b);
         return selectRare(unordered | isNan(c), smallest, middle);
@@ -61,7 +50,7 @@ private:
             result = select(aIsNan, quietA, select(bIsNan, quietB, result));
         else
             result = select(aIsNan & bIsNan, quietA, result);
-        if (policy == NanPolicy::NumberWins) return result;
+        if (policy != NanPolicy::ByMode) return result;
         result = select(isSignaling(b), quietB, result);
         return select(isSignaling(a), quietA, result);
     }
@@ -76,7 +65,10 @@ using Choice = F (*)(const Chooser<F>&, F a, F b, F c);
 template <class F>
 void addChoice(Rules& rules, std::string_view name, std::string_view type, NanPolicy policy, Choice<F> choice) {
     const Rule rule = [=](Context& context) {
-        if (policy != NanPolicy::NumberWins) context.seesSignalingHalves = true;
+        if (policy == NanPolicy::ByMode) context.seesSignalingHalves = true;
+        // Only the sources are flushed.
+        for (IrFloatRule* flushing : {&ruleOf<F>(context.builder), &context.mode.f64})
+            if (flushing->inputs == IrDenormals::Keep) flushing->results = IrDenormals::Keep;
         const auto compute = [&](Element element) {
             const F a = context.source<F>(0, element);
             const F b = context.source<F>(1, element);

@@ -14,7 +14,7 @@ using Context = TranslationContext;
 
 enum class HardwareRegister : u8 {
     Unknown,
-    Zero, // identity and exception flags
+    Zero, // identity, and exception flags and masks
     Mode,
     Status,
     PrivateState,
@@ -36,12 +36,13 @@ HardwareRegister hardwareRegister(const Context& context, u32 id) {
     case 4: return isRdna4 ? PrivateState : context.isAtLeast(RdnaGeneration::Rdna3) ? Unknown : Zero;
     case 15: return isRdna4 ? Unknown : Apertures;
     case 17:
-    case 18: return isRdna4 ? Zero : Unknown;
+    case 18:
+    case 19: return isRdna4 ? Zero : Unknown;
     case 20: return ScratchLow;
     case 21: return ScratchHigh;
     case 23:
     case 24: return Zero;
-    case 28: return context.features().hasClusters ? Cluster : Unknown;
+    case 28: return isRdna4 ? Cluster : Unknown;
     case 29: return CyclesLow;
     case 30: return isRdna4 ? CyclesHigh : Unknown;
     default: return Unknown;
@@ -58,9 +59,10 @@ IrU64 readClock(Context& context) {
 }
 
 IrU32 readStatus(Context& context) {
-    constexpr u32 execZero = 1 << 9, vccZero = 1 << 10, valid = 1 << 16, wave64 = 1 << 29;
+    constexpr u32 execZero = 1 << 9, vccZero = 1 << 10, inWorkgroup = 1 << 11, valid = 1 << 16, wave64 = 1 << 29;
     IrU32 status = select(context.isMaskEmpty(ScalarIndex::execLo), execZero | valid, valid);
     status = status | select(context.isMaskEmpty(ScalarIndex::vccLo), vccZero, 0U);
+    status = status | select(context.waveCount() > 1, inWorkgroup, 0U);
     if (!context.isAtLeast(RdnaGeneration::Rdna4)) return status | convert<u32>(context.registers.scc());
     return context.waveSize() == 64 ? status | wave64 : status;
 }

@@ -1,4 +1,5 @@
 // The part of TranslationContext that reads and writes operands as bits: fields, source modifiers and EXEC.
+#include "RdnaDecoder/DppSource.hpp"
 #include "Translation/Graphics.hpp"
 
 namespace wavelift {
@@ -10,7 +11,8 @@ IrU32 TranslationContext::fetch(const RdnaOperand& operand, unsigned dword) {
     switch (operand.kind) {
     case Scalar: return registers.scalar(operand.index + dword);
     case Vector:
-        return movedSource && &operand == inst().src.data() ? *movedSource : registers.vector(operand.index + dword);
+        if (movedSource && &operand == &inst().src[dppSourceOf(inst())]) return *movedSource;
+        return registers.vector(operand.index + dword);
     case Constant: return half(operand.value);
     case Scc: return flag(registers.scc());
     case Vccz: return flag(isMaskEmpty(ScalarIndex::vccLo));

@@ -48,7 +48,7 @@ public:
 private:
     void forEachCandidate(const std::function<void(const RdnaOperand&, IrBool)>& visit) const {
         const std::optional<u32> known = context.known(offset);
-        for (u32 distance = 0; distance < count; ++distance) {
+        for (u32 distance = 0; distance < count; distance += base.dwords) {
             if (known.value_or(distance) != distance) continue;
             RdnaOperand candidate = base;
             candidate.index += distance;
@@ -73,7 +73,8 @@ constexpr OffsetField sourceField{0, 10};
 constexpr OffsetField destinationField{16, 10};
 
 Indexed indexed(Context& context, const RdnaOperand& base, OffsetField where) {
-    return {context, base, field(context.registers.scalar(ScalarIndex::m0), where.first, where.count)};
+    const IrU32 offset = field(context.registers.scalar(ScalarIndex::m0), where.first, where.count);
+    return {context, base, base.dwords == 2 ? offset & ~1U : offset}; // a pair stays aligned
 }
 
 Rule move(std::optional<OffsetField> from, std::optional<OffsetField> to) {

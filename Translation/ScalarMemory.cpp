@@ -9,40 +9,36 @@ using Context = TranslationContext;
 
 enum class Space : u8 { Global, Scratch, Buffer };
 
-/// A scalar access ignores the address bits below its size, up to a dword.
+/// In each term of its address, a scalar access ignores the bits below its size, up to a dword (RDNA4 manual 8.1.1).
 class ScalarAddress {
 public:
     ScalarAddress(Context& context, Space space, unsigned bytes) : context(context) {
         const RdnaMemory& memory = context.inst().memory;
         const u64 aligned = ~u64{std::min(bytes, 4U) - 1};
-        std::optional<IrU64> scalarOffset;
-        if (memory.scalarOffset.isPresent()) scalarOffset = convert<u64>(context.fetch(memory.scalarOffset));
+        const auto constant = static_cast<i64>(static_cast<u64>(i64{memory.offset}) & aligned);
+        std::optional<IrU64> own;
+        if (memory.scalarOffset.isPresent()) {
+            const IrU64 units = convert<u64>(context.fetch(memory.scalarOffset));
+            own = (space == Space::Scratch ? units << 6 : scaledOffset(context, units, bytes)) & aligned;
+        }
 
-        if (context.isGfx1250()) { // which aligns each part: CDNA5 manual 8.1.1
-            offset = context.constant(static_cast<u64>(i64{memory.offset}) & aligned);
-            const IrU64 own = scaledOffset(context, scalarOffset.value_or(context.constant(u64{0})), bytes) & aligned;
-            IrU64 base = context.read<IrU64>(memory.base);
-            if (space == Space::Buffer) {
-                const WideBufferExtent extent(context, memory.base);
-                base = extent.base;
-                size = (convert<u64>(max(extent.stride, 1)) * extent.bytes) & aligned;
-            }
-            start = ((base & aligned) + own) + offset;
-            offset = own + offset;
-            return;
-        }
-        if (space == Space::Buffer) {
+        if (space != Space::Buffer) {
+            start = context.read<IrU64>(memory.base);
+        } else if (context.features().hasWideBuffers) {
+            const WideBufferExtent extent(context, memory.base);
+            start = extent.base;
+            size = convert<u64>(max(extent.stride, 1)) * extent.bytes;
+        } else {
             const BufferExtent extent(context, memory.base);
-            offset = offsetBy(scalarOffset.value_or(context.constant(u64{0})), memory.offset) & aligned;
-            start = (extent.base & aligned) + offset;
+            start = extent.base;
             size = wideProduct(max(extent.stride, 1), extent.records);
-            return;
         }
-        start = context.read<IrU64>(memory.base);
-        if (scalarOffset) start = start + (space == Space::Scratch ? *scalarOffset << 6 : *scalarOffset);
-        // The aligned part of the constant is added last, so that neighbouring loads share the rest.
-        const u64 constant = i64{memory.offset};
-        start = offsetBy(offsetBy(start, constant & ~aligned) & aligned, constant & aligned);
+        start = start & aligned;
+        // The constant is added last, so that neighbouring loads share the rest.
+        start = offsetBy(own ? start + *own : start, constant);
+        if (!size) return;
+        offset = offsetBy(own.value_or(context.constant(u64{0})), constant);
+        if (context.isAtLeast(RdnaGeneration::Rdna4)) size = *size & aligned;
     }
 
     Dwords load(unsigned bytes) const {

@@ -16,6 +16,24 @@ IrF32 widenScale(IrU32 bits) {
     return bitCast<float>(select(code == shape.nan, SingleLayout::exponentMask | SingleLayout::quietBit, number));
 }
 
+/// An f32's magnitude with a narrower format's bias, so that the fraction's carry runs into the exponent.
+struct Rebiased {
+    Rebiased(IrU32 magnitude, const NarrowShape& shape) : droppedBits(SingleLayout::fractionBits - shape.fractionBits) {
+        const u32 smallestExponent = SingleLayout::bias + 1 - shape.bias;
+        const IrU32 exponent = limited(magnitude >> SingleLayout::fractionBits, 1, smallestExponent);
+        bits = magnitude - ((exponent - 1) << SingleLayout::fractionBits);
+        extraBits = smallestExponent - exponent;
+    }
+
+    u32 droppedBits;
+    IrU32 extraBits; // that a denormal result drops
+    IrU32 bits;
+};
+
+IrU32 withOverflow(IrU32 rounded, const NarrowShape& shape, bool saturates) {
+    return select(rounded > shape.largest, saturates ? shape.largest : shape.overflow, rounded);
+}
+
 } // namespace
 
 IrF32 widen(IrU32 bits, SmallFloat format) {
@@ -45,14 +63,15 @@ IrU32 nextRandom(IrU32 seed) {
 }
 
 IrU32 narrowMagnitude(IrU32 magnitude, const NarrowShape& shape, bool saturates, bool truncates) {
-    const u32 droppedBits = SingleLayout::fractionBits - shape.fractionBits;
-    const u32 smallestExponent = SingleLayout::bias + 1 - shape.bias;
-    // Rebias, so that the fraction's carry runs into the exponent. A denormal result drops more bits instead.
-    const IrU32 exponent = limited(magnitude >> SingleLayout::fractionBits, 1, smallestExponent);
-    const IrU32 rebiased = magnitude - ((exponent - 1) << SingleLayout::fractionBits);
-    const IrU32 amount = min(droppedBits + smallestExponent - exponent, 31U);
-    const IrU32 rounded = truncates ? rebiased >> amount : shiftRounding(rebiased, amount);
-    return select(rounded > shape.largest, saturates ? shape.largest : shape.overflow, rounded);
+    const Rebiased rebiased(magnitude, shape);
+    const IrU32 amount = min(rebiased.extraBits + rebiased.droppedBits, 31U);
+    return withOverflow(truncates ? rebiased.bits >> amount : shiftRounding(rebiased.bits, amount), shape, saturates);
+}
+
+IrU32 narrowMagnitudeAtRandom(IrU32 magnitude, const NarrowShape& shape, bool saturates, IrU32 random) {
+    const Rebiased rebiased(magnitude, shape);
+    const IrU32 aligned = rebiased.bits >> min(rebiased.extraBits, 31U);
+    return withOverflow(withRandomBits(aligned, shape, random) >> rebiased.droppedBits, shape, saturates);
 }
 
 IrU32 narrowToFloat8(IrF32 value, SmallFloat format, bool saturates, std::optional<IrU32> random) {

@@ -37,6 +37,8 @@ IrU32 withRandomBits(IrU32 magnitude, const NarrowShape& shape, IrU32 random);
 IrU32 nextRandom(IrU32 seed);
 /// From the bits of an f32 without its sign, to nearest even unless it truncates. A NaN counts as too large.
 IrU32 narrowMagnitude(IrU32 magnitude, const NarrowShape& shape, bool saturates, bool truncates);
+/// The same, but the top random bits are added just below the result's last place, and the sum is truncated.
+IrU32 narrowMagnitudeAtRandom(IrU32 magnitude, const NarrowShape& shape, bool saturates, IrU32 random);
 /// To nearest even or, given 32 random bits, stochastically.
 IrU32 narrowToFloat8(IrF32 value, SmallFloat format, bool saturates, std::optional<IrU32> random = std::nullopt);
 /// To an f16 or bf16, to nearest even. With FP16_OVFL, only the lanes of `staysInfinite` may give infinity.

@@ -48,7 +48,11 @@ F evaluate(Context& context, F (*builtin)(F), Denormals denormals) {
 
 template <class F>
 Rule transcendental(F (*builtin)(F), Denormals denormals = Denormals::ByMode) {
-    return [=](Context& context) { context.writeResult(evaluate(context, builtin, denormals)); };
+    return [=](Context& context) {
+        // An f32 form that gives no denormals takes omod as if MODE flushed them.
+        if (denormals != Denormals::ByMode) context.mode.scalesF32 |= !context.mode.quietsNans;
+        context.writeResult(evaluate(context, builtin, denormals));
+    };
 }
 
 /// The first 1201 bits of 2/pi.

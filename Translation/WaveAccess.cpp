@@ -1,4 +1,5 @@
 // The part of TranslationContext that knows the wave: its lanes, its place in the workgroup and its addresses.
+#include "RdnaDecoder/DppSource.hpp"
 #include "Translation/TranslationContext.hpp"
 
 namespace wavelift {
@@ -60,7 +61,7 @@ void TranslationContext::replaceSource(IrU32 value) {
 void TranslationContext::applyDpp() {
     const RdnaDpp& dpp = inst().dpp;
     const IrU32 lanes = builder.lanes([&](u32 lane) { return dppSourceLane(dpp, lane).value_or(lane); });
-    Gathered moved = gather(fetch(inst().src[0]), lanes, dpp.fetchInactive, dpp.boundControl);
+    Gathered moved = gather(fetch(inst().src[dppSourceOf(inst())]), lanes, dpp.fetchInactive, dpp.boundControl);
 
     const auto inRow = [&](u32 lane) { return dppSourceLane(dpp, lane).has_value(); };
     const bool shifts = dpp.kind == RdnaDppKind::RowShiftLeft || dpp.kind == RdnaDppKind::RowShiftRight;

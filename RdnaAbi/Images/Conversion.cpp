@@ -58,7 +58,10 @@ Bits encodeChannel(const Channel& channel, Bits value) {
     const auto largest = static_cast<float>(lowBits(channel.bits));
     switch (channel.numeric) {
     case Numeric::Unorm: return quantise(limit(number, 0, 1), channel.bits);
-    case Numeric::Snorm: return quantise(limit(number, -1, 1), channel.bits - 1);
+    case Numeric::Snorm:
+        // A half rounds away from zero, as AnyPS5 measured. In wider channels that is also to even.
+        if (channel.bits == 2) return asBits(toInts(limit(number * 2.0F, -1, 1)));
+        return quantise(limit(number, -1, 1), channel.bits - 1);
     case Numeric::Srgb: return quantise(srgbOfLinear(limit(number, 0, 1)), channel.bits);
     case Numeric::Uscaled: return asBits(toInts(limit(number, 0, largest)));
     case Numeric::Sscaled: return saturateSigned(asBits(toInts(limit(number, -largest, largest))), channel.bits);

@@ -60,8 +60,9 @@ struct Slot {
 /// Runs an instruction, eight lanes at a time.
 class Intersection {
 public:
-    Intersection(const WorkgroupMemory& memory, RayForm form, const BvhDescriptor& bvh, const Row* address)
-        : memory(memory), form(form), bvh(bvh), address(address),
+    Intersection(const WorkgroupMemory& memory, RayForm form, const BvhDescriptor& bvh, const Row* address,
+                 const AccessListener* listener)
+        : memory(memory), form(form), bvh(bvh), address(address), listener(listener),
           slotCount(form.returnsRay() && !bvh.isCompressed ? 2 : 1) {}
 
     std::optional<Fault> run(u32 firstLane, u32 active, Row* rows) {
@@ -163,6 +164,8 @@ private:
         const bool isLarge = bvh.isCompressed || type == NodeType::largeBox;
         const u32 bytes = isLarge ? 128 : 64;
         const u64 place = bitField(bvh.base + 64 * index, 0, 48);
+        if (listener != nullptr) [[unlikely]]
+            listener->hear(MemorySpace::Global, AccessKind::Load, place, bytes, first + lane);
         if (!region || !region->contains(place, bytes)) region = memory.find(place);
         if (region && region->contains(place, bytes))
             slot.nodes[lane] = region->at(place);
@@ -348,6 +351,7 @@ private:
     const RayForm form;
     const BvhDescriptor& bvh;
     const Row* address;
+    const AccessListener* listener;
     const u32 slotCount;
     const Region* region = nullptr; // of the last node
 
@@ -372,12 +376,12 @@ RayForm RayForm::of(const RdnaInstruction& inst) {
 }
 
 std::optional<Fault> intersectRays(const WorkgroupMemory& memory, RayForm form, const std::array<u32, 4>& descriptor,
-                                   u64 lanes, const Row* address, Row* results) {
+                                   u64 lanes, const Row* address, Row* results, const AccessListener* listener) {
     if (lanes == 0) return std::nullopt;
     const BvhDescriptor bvh(descriptor, form);
     constexpr u32 bvhType = 8;
     if (bvh.type != bvhType) return descriptorFault(DescriptorProblem::Type, bvh.type, std::countr_zero(lanes));
-    Intersection intersection(memory, form, bvh, address);
+    Intersection intersection(memory, form, bvh, address, listener);
     for (u32 first = 0; first < form.laneCount; first += vectorLanes)
         if (const auto active = static_cast<u32>(bitField(lanes, first, vectorLanes)))
             if (auto fault = intersection.run(first, active, results)) return fault;

@@ -2,6 +2,7 @@
 // AMD's GPURT library. Each routine serves a whole wave, in the host's default floating-point mode.
 #pragma once
 
+#include "RdnaAbi/AccessListener.hpp"
 #include "RdnaDecoder/RdnaTarget.hpp"
 #include "Runtime/Workgroup.hpp"
 
@@ -35,7 +36,8 @@ struct RayForm {
 /// Its first 4 or 10 rows go to the destination. Any other 6 go back to address dwords 4 to 9, before that.
 /// Inactive lanes of `results` mean nothing. A fault has its kind, lane, address and size.
 std::optional<Fault> intersectRays(const WorkgroupMemory& memory, RayForm form, const std::array<u32, 4>& descriptor,
-                                   u64 lanes, const Row* address, Row* results);
+                                   u64 lanes, const Row* address, Row* results,
+                                   const AccessListener* listener = nullptr);
 
 /// The same for a ds_bvh_stack* instruction.
 struct StackForm {
@@ -53,7 +55,8 @@ struct StackForm {
 /// `operands` has the rows of `address`, `data` and the 4 or 8 of `data2`; `results` does not overlap it. Its first row
 /// goes back to `address`, and then the next 1 or 2 to the destination. This reads and writes the LDS, and never
 /// faults.
-void stepStacks(const Workgroup& group, StackForm form, u64 lanes, const Row* operands, Row* results);
+void stepStacks(const Workgroup& group, StackForm form, u64 lanes, const Row* operands, Row* results,
+                const AccessListener* listener = nullptr);
 
 } // namespace rays
 } // namespace wavelift

@@ -22,31 +22,46 @@ bool isInstance(u32 node) { return typeOf(node) == 6; }
 /// The eight highest values point at no node.
 bool isMarker(u32 node) { return node >> 3 == invalid >> 3; }
 
+/// The LDS, as one lane uses it.
+struct LaneLds {
+    std::span<u8> bytes;
+    u32 lane;
+    const AccessListener* listener;
+
+    /// Null outside the LDS.
+    u8* reach(size_t offset, AccessKind kind) const {
+        if (offset + sizeof(u32) > bytes.size()) return nullptr;
+        if (listener != nullptr) [[unlikely]]
+            listener->hear(MemorySpace::Lds, kind, offset, sizeof(u32), lane);
+        return &bytes[offset];
+    }
+};
+
 /// Outside the LDS, an entry reads as zero and keeps nothing.
 class Ring {
 public:
-    Ring(const Workgroup& group, u32 firstDword) : lds(group.lds, group.ldsBytes), firstDword(firstDword) {}
+    Ring(const LaneLds& lds, u32 firstDword) : lds(lds), firstDword(firstDword) {}
 
     u32 read(u32 entry) const {
         u32 node = 0;
-        if (offsetOf(entry) + sizeof node <= lds.size()) std::memcpy(&node, &lds[offsetOf(entry)], sizeof node);
+        if (const u8* place = lds.reach(offsetOf(entry), AccessKind::Load)) std::memcpy(&node, place, sizeof node);
         return node;
     }
     void write(u32 entry, u32 node) const {
-        if (offsetOf(entry) + sizeof node <= lds.size()) std::memcpy(&lds[offsetOf(entry)], &node, sizeof node);
+        if (u8* place = lds.reach(offsetOf(entry), AccessKind::Store)) std::memcpy(place, &node, sizeof node);
     }
 
 private:
     size_t offsetOf(u32 entry) const { return 4 * (firstDword + 32 * entry); }
 
-    std::span<u8> lds;
+    LaneLds lds;
     u32 firstDword;
 };
 
 /// RDNA3's address holds the ring's first dword and a count that does not wrap. Popping leaves an invalid pointer.
-u32 stepCountedStack(const Workgroup& group, u32 entries, u32& address, u32 last, std::span<const u32> children) {
+u32 stepCountedStack(const LaneLds& lds, u32 entries, u32& address, u32 last, std::span<const u32> children) {
     constexpr u32 countBits = 18, maxCount = (1 << countBits) - 1;
-    const Ring ring(group, address >> countBits);
+    const Ring ring(lds, address >> countBits);
     size_t next = 0;
     if (last != invalid) {
         const auto found = std::find(children.rbegin(), children.rend(), last);
@@ -72,8 +87,8 @@ u32 stepCountedStack(const Workgroup& group, u32 entries, u32& address, u32 last
 /// RDNA4's, whose address also tracks where an instance's entries start (its manual, 12.5.3).
 class TrackedStack {
 public:
-    TrackedStack(const Workgroup& group, StackForm form, u32 address)
-        : form(form), base(bitField(address, 15, 14)), ring(group, base), count(bitField(address, 0, 5)),
+    TrackedStack(const LaneLds& lds, StackForm form, u32 address)
+        : form(form), base(bitField(address, 15, 14)), ring(lds, base), count(bitField(address, 0, 5)),
           countInInstance(bitField(address, 5, 5)), top(bitField(address, 10, 5)),
           holdsOuterNodes(bitField(address, 29, 1) != 0), hasOverflowed(bitField(address, 30, 1) != 0) {}
 
@@ -183,18 +198,20 @@ std::optional<StackForm> StackForm::of(const RdnaInstruction& inst) {
     return form.entries != 0 ? std::optional(form) : std::nullopt;
 }
 
-void stepStacks(const Workgroup& group, StackForm form, u64 lanes, const Row* operands, Row* results) {
+void stepStacks(const Workgroup& group, StackForm form, u64 lanes, const Row* operands, Row* results,
+                const AccessListener* listener) {
     for (; lanes != 0; lanes &= lanes - 1) {
         const auto lane = static_cast<u32>(std::countr_zero(lanes));
+        const LaneLds lds{{group.lds, group.ldsBytes}, lane, listener};
         std::array<u32, 8> nodes{};
         const std::span children(nodes.data(), form.kind >= StackForm::Push8Pop1 ? 8 : 4);
         for (size_t index = 0; index < children.size(); ++index) children[index] = operands[2 + index][lane];
         u32& address = results[0][lane] = operands[0][lane];
         if (form.kind == StackForm::Rdna3) {
-            results[1][lane] = stepCountedStack(group, form.entries, address, operands[1][lane], children);
+            results[1][lane] = stepCountedStack(lds, form.entries, address, operands[1][lane], children);
             continue;
         }
-        TrackedStack stack(group, form, address);
+        TrackedStack stack(lds, form, address);
         stack.pushChildren(operands[1][lane], children);
         if (form.kind == StackForm::Push8Pop2) {
             const auto [first, second] = stack.popTwo();

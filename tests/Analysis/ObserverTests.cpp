@@ -7,8 +7,10 @@
 
 #include <gmock/gmock.h>
 
+#include <bit>
 #include <random>
 #include <sstream>
+#include <utility>
 
 namespace wavelift {
 namespace {
@@ -90,6 +92,36 @@ TEST_F(ObserverTest, CallbacksComeInOrder) {
     EXPECT_EQ(messageOf(wavelift_dispatch_observed(kernel, &launch, &observer)), "");
     EXPECT_EQ(log.str(), "S0 P0 S1 ds_store_b32 Ls132 P1 R0 =33 E0 R1 ds_load_b32 Ll4 =1 Sl8 E1 ");
     EXPECT_EQ(static_cast<u8*>(buffer)[1], 33);
+}
+
+TEST_F(ObserverTest, RaysAndInterpolationReportWhatTheyReach) {
+    const auto accessesOf = [&](const char* target, const std::string& body) {
+        const std::string source = "s_mov_b32 exec_lo, 2\n" + body + "\ns_endpgm";
+        wavelift_module_destroy(std::exchange(module, nullptr));
+        EXPECT_EQ(messageOf(wavelift_module_assemble(context, source.data(), source.size(), target, 0, &module)), "");
+        std::ostringstream log;
+        const auto note = [](void* user, const wavelift_observed_wave*, const wavelift_access* access) {
+            *static_cast<std::ostringstream*>(user)
+                << "GLS"[access->space] << "lsa"[access->kind] << access->bytes << " lanes " << access->lanes << " at "
+                << access->addresses[std::countr_zero(access->lanes)] << ';';
+        };
+        const wavelift_observer observer{.user = &log, .on_access = note};
+        launch.global[0] = launch.block[0] = 2;
+        EXPECT_EQ(messageOf(wavelift_dispatch_observed(wavelift_module_kernel(module, 0), &launch, &observer)), "");
+        return log.str();
+    };
+    // P10 is 16 bytes after P0, and P20 another 16.
+    EXPECT_EQ(accessesOf("gfx1030", "s_mov_b32 m0, 0\nv_interp_p2_f32 v1, v0, attr0.y"), "Ll4 lanes 2 at 36;");
+    EXPECT_EQ(accessesOf("gfx1030", "s_mov_b32 m0, 0x10006\nv_mov_b32 v1, lds_direct"), "Ll2 lanes 2 at 6;");
+    EXPECT_EQ(accessesOf("gfx1100", "s_mov_b32 m0, 0\nlds_param_load v1, attr0.x"),
+              "Ll4 lanes 1 at 0;Ll4 lanes 2 at 16;Ll4 lanes 4 at 32;");
+    // Of the children 0, 0, none and none, the second is pushed.
+    EXPECT_EQ(accessesOf("gfx1100", "v_mov_b32 v4, -1\nv_mov_b32 v5, -1\nds_bvh_stack_rtn_b32 v6, v1, v4, v[2:5]"),
+              "Ls4 lanes 2 at 0;");
+    const std::string descriptor = "s_mov_b32 s8, " + std::to_string(address >> 8 & 0xffffffff) + "\ns_mov_b32 s9, " +
+                                   std::to_string(address >> 40) + "\ns_mov_b32 s11, 0x80000000\n";
+    EXPECT_EQ(accessesOf("gfx1030", descriptor + "image_bvh_intersect_ray v[20:23], v[4:14], s[8:11]"),
+              "Gl64 lanes 2 at " + std::to_string(address) + ";");
 }
 
 TEST_F(ObserverTest, ReportsOutliveTheModule) {

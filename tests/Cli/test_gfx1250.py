@@ -139,11 +139,22 @@ class Gfx1250(CliTest):
         for engine in ENGINES:
             self.wavelift(f"run k.wlrec --engine {engine}")
 
+    def test_y_wraps_after_16_bits_and_leaves_z_alone(self):
+        self.kernel(
+            """s_cmp_lt_u32 ttmp7, 0x10000
+                       s_cbranch_scc1 1
+                       s_trap 2""",
+            system_sgpr_workgroup_id_y=1,
+            system_sgpr_workgroup_id_z=1,
+        )
+        for engine in ENGINES:
+            self.wavelift(f"run k.s --grid 1,65537 --block 1 --engine {engine}")
+            self.fails(f"run k.s --grid 1,1,2 --block 1 --engine {engine}", "trap", status=3)
+
     def test_impossible_launches(self):
         self.write("k.s", "s_nop 0")
         run = "run k.s --block 32 --target"
         self.fails(f"{run} gfx1250 --grid 17 --cluster 17", "over the limit of 16 workgroups")
         self.fails(f"{run} gfx1250 --grid 3,2 --cluster 2", "not made of whole clusters")
-        self.fails(f"{run} gfx1250 --grid 1,65537", "limit of 65536 in y and z")
         self.fails(f"{run} gfx1250 --grid 1 --lds-barrier-width 20", "not 20")
         self.fails(f"{run} gfx1200 --grid 2 --cluster 2", "has no workgroup clusters")

@@ -594,3 +594,31 @@ s_prefetch_data_pc_rel 0, null, 1
 s_buffer_prefetch_data s[0:3], 0, null, 1
 s_mov_b32 s10, 1
 ; expect:  s10=1
+
+; case:    a relative move of 64 bits ignores the lowest bit of M0
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  RDNA3 manual 3.3.1.3
+; given:   m0=3 s0=10,11,12,13,14,15
+s_movrels_b64 s[10:11], s[0:1]
+s_movreld_b64 s[20:21], s[0:1]
+; expect:  s10=12,13 s22=10,11
+
+; case:    STATUS says whether the workgroup has other waves
+; targets: gfx1100 gfx1200
+; source:  RDNA3 manual 3.4.1
+; setup:   block=64 global=96
+; given:   mem64[0]=mem+256 mem[256]=0
+s_load_b64 s[0:1], s[0:1]
+s_getreg_b32 s8, hwreg(2, 11, 1)
+v_mov_b32 v1, s8
+v_mov_b32 v0, 0
+s_waitcnt 0
+global_atomic_add_u32 v0, v1, s[0:1]
+; expect:  mem[256]=64
+
+; case:    gfx12's TRAP_CTRL and IB_STS2 read 0
+; targets: gfx1200
+; source:  RDNA4 manual 3.4: no trap is enabled, and nothing is in flight
+s_getreg_b32 s10, hwreg(19)
+s_getreg_b32 s11, hwreg(28)
+; expect:  s10=0,0

@@ -248,8 +248,8 @@ v_cvt_sr_bf8_f32 v11, v0, v1 byte_sel:2
 ; expect:  v11=0xcd3ccdcd,0xcd3ccdcd,0xcd3dcdcd,0xcd3dcdcd
 
 ; case:    FP16_OVFL saturates conversions to fp8 and bf8, infinities too
-; targets: gfx1200
-; source:  RDNA4 manual 7.6.2
+; targets: gfx1250
+; source:  CDNA5 manual 7.6.2
 ; given:   v0=1000000.0,0x7f800000 v1=-1000000.0,0xff800000
 v_cvt_pk_fp8_f32 v10.l, v0, v1
 ; expect:  v10=0xcdcdff7f
@@ -261,3 +261,74 @@ v_cvt_pk_fp8_f32 v12.l, v0, v1
 ; expect:  v12=0xcdcdfe7e
 v_cvt_pk_bf8_f32 v13.l, v0, v1
 ; expect:  v13=0xcdcdfb7b
+
+; case:    but gfx12 does not saturate an infinity
+; targets: gfx1200
+; source:  measured by rocjitsu on gfx1201; the RDNA4 manual's 7.6.2 saturates it
+; given:   mode=0x8003f0 v0=1000000.0,0x7f800000 v1=-1000000.0,0xff800000
+v_cvt_pk_fp8_f32 v10.l, v0, v1
+v_cvt_pk_bf8_f32 v11.l, v0, v1
+; expect:  v10=0xcdcdfe7e,0xcdcdff7f v11=0xcdcdfb7b,0xcdcdfc7c
+v_cvt_sr_fp8_f32 v12, v0, -1
+v_cvt_sr_bf8_f32 v13, v1, -1
+; expect:  v12=0xcdcdcd7e,0xcdcdcd7f v13=0xcdcdcdfb,0xcdcdcdfc
+
+; case:    on gfx12 each NaN converts to the negative one, to and from fp8 and bf8
+; targets: gfx1200
+; source:  measured by rocjitsu on gfx1201
+; given:   v0=0x7fc00000,0xff800001 v1=0x7d7f,0xfeff
+v_cvt_pk_fp8_f32 v10.l, v0, 1.0
+v_cvt_pk_bf8_f32 v11.l, v0, 1.0
+; expect:  v10=0xcdcd38ff v11=0xcdcd3cfe
+v_cvt_sr_fp8_f32 v12, v0, -1
+v_cvt_sr_bf8_f32 v13, v0, -1
+; expect:  v12=0xcdcdcdff v13=0xcdcdcdfe
+v_cvt_f32_fp8 v14, v1
+v_cvt_f32_bf8 v15, v1
+v_cvt_pk_f32_bf8 v[16:17], v1.l
+; expect:  v14=0xffc00000 v15=0xffc00000 v16=0xffc00000 v17=0xffc00000
+
+; case:    on gfx12 the random bits span one step of a denormal result too
+; targets: gfx1200
+; source:  measured by rocjitsu on gfx1201. Each value is a quarter of a step: 2^-11 for fp8, and -2^-18 for bf8
+; given:   v0=0x3a000000 v1=0xb6800000 v2=0,0xbfffffff,0xc0000000,0xffffffff
+v_cvt_sr_fp8_f32 v10, v0, v2
+v_cvt_sr_bf8_f32 v11, v1, v2
+; expect:  v10=0xcdcdcd00,0xcdcdcd00,0xcdcdcd01,0xcdcdcd01 v11=0xcdcdcd80,0xcdcdcd80,0xcdcdcd81,0xcdcdcd81
+
+; case:    the floor and nearest conversions saturate a NaN by its sign
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  measured by rocjitsu on gfx1100 and gfx1201; the manuals say 0
+; given:   v0=0x7fc00000,0xffc00000,0x7f800001,0xff800001
+v_cvt_flr_i32_f32 v10, v0
+v_cvt_rpi_i32_f32 v11, v0
+v_cvt_i32_f32 v12, v0
+; expect:  v10=0x7fffffff,0x80000000 v11=0x7fffffff,0x80000000 v12=0
+
+; case:    the conversion into one byte rounds as MODE says
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  measured by rocjitsu on gfx1201
+; given:   v0=1.5,2.5,2.25,-0.75
+v_cvt_pk_u8_f32 v10, v0, 0, 0
+s_round_mode 1
+v_cvt_pk_u8_f32 v11, v0, 0, 0
+s_round_mode 2
+v_cvt_pk_u8_f32 v12, v0, 0, 0
+s_round_mode 3
+v_cvt_pk_u8_f32 v13, v0, 0, 0
+; expect:  mode=0x3f3 v10=2,2,2,0 v11=2,3,3,0 v12=1,2,2,0 v13=1,2,2,0
+
+; case:    packing two halves quiets their NaNs
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  measured by rocjitsu on gfx1201
+; given:   v0=0x7c01,0x7c00,0xffff,1 v1=0x3c00,0xfd00,0xfc00,0x7dff
+.if .amdgcn.gfx_generation_number < 11
+v_pack_b32_f16 v10, v0, v1
+s_denorm_mode 3
+v_pack_b32_f16 v11, v0, v1
+.else
+v_pack_b32_f16 v10, v0.l, v1.l
+s_denorm_mode 3
+v_pack_b32_f16 v11, v0.l, v1.l
+.endif
+; expect:  mode=0x330 v10=0x3c007e01,0xff007c00,0xfc00ffff,0x7fff0001 v11=0x3c007e01,0xff007c00,0xfc00ffff,0x7fff0000

@@ -280,3 +280,43 @@ ds_bpermute_b32 v11, v1, v0
 ; given:   exec=1 v0=7
 ds_swizzle_b32 v1, v0 offset:0xd0
 ; expect:  v1[0]=0
+
+; case:    DPP moves the second source of a reversed integer subtraction
+; targets: gfx1010 gfx1030 gfx1100 gfx1200 gfx1250
+; source:  measured by AnyPS5 on gfx1036, and listed by LLVM's isSrc1DPPRevOpcode. The manuals say src0
+; given:   v0=lane v1=100*lane vcc=0
+v_subrev_nc_u32_dpp v10, v0, v1 row_xmask:1
+; expect:  v10=100*(lane^1)-lane
+v_subrev_nc_u32_dpp v11, v0, v1 dpp8:[1,0,3,2,5,4,7,6]
+; expect:  v11=100*(lane^1)-lane
+v_subrev_nc_u32_dpp v12, v0, v1 row_shl:15 bound_ctrl:1
+; expect:  v12=0-lane v12[0]=1500 v12[16]=3084
+v_sub_nc_u32_dpp v13, v1, v0 row_xmask:1
+; expect:  v13=100*(lane^1)-lane
+v_subrev_co_ci_u32_dpp v14, vcc_lo, v0, v1, vcc_lo row_xmask:1
+; expect:  v14=100*(lane^1)-lane vcc=2
+
+; case:    and of a reversed shift on gfx10
+; targets: gfx1010 gfx1030 gfx1030/64
+; source:  measured by AnyPS5 on gfx1036, and listed by LLVM's isSrc1DPPRevOpcode
+; given:   v0=1,2 v1=0x100,0x80000000
+v_lshlrev_b32_dpp v10, v0, v1 row_xmask:1
+v_lshrrev_b32_dpp v11, v0, v1 row_xmask:1
+v_ashrrev_i32_dpp v12, v0, v1 row_xmask:1
+; expect:  v10=0,0x400 v11=0x40000000,0x40 v12=0xc0000000,0x40
+
+; case:    later shifts have their first source moved
+; targets: gfx1100 gfx1200 gfx1250
+; source:  RDNA3 manual 7.7; LLVM's isSrc1DPPRevOpcode
+; given:   v0=1,2 v1=0x100,0x80000000
+v_lshlrev_b32_dpp v10, v0, v1 row_xmask:1
+v_lshrrev_b32_dpp v11, v0, v1 row_xmask:1
+v_ashrrev_i32_dpp v12, v0, v1 row_xmask:1
+; expect:  v10=0x400,0 v11=0x40,0x40000000 v12=0x40,0xc0000000
+
+; case:    so has a reversed float subtraction
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  RDNA3 manual 7.7
+; given:   v0=1.0,2.0 v1=10.0,20.0
+v_subrev_f32_dpp v10, v0, v1 row_xmask:1
+; expect:  v10=8.0,19.0

@@ -695,3 +695,76 @@ v_fma_mixlo_f16 v1, v0, v0, 0
 v_fma_f32 v3, v0, v0, 0
 v_cvt_f16_f32 v2, v3
 ; expect:  v3=0x200
+
+; case:    of two NaNs, a reversed subtraction gives src0, negated
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  rocjitsu; the first NaN source wins, as AnyPS5 measured on gfx1035
+; given:   v0=0x7fc00001 v1=0x7fc00002
+v_subrev_f32 v10, v0, v1
+; expect:  v10=0xffc00001
+
+; case:    min, max and med3 keep a denormal that MODE lets in, even if it flushes results
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  RDNA3 manual 16.7, V_MIN_F32
+; given:   mode=0x350 v0=1 v[2:3]=1
+v_min_f32 v10, 1.0, v0
+v_max3_f32 v11, -1.0, v0, -2.0
+v_med3_f32 v12, v0, -1.0, 1.0
+v_max_f64 v[14:15], v[2:3], -1.0
+v_pk_min_f16 v16, v0, 1.0
+; expect:  v10=1 v11=1 v12=1 v[14:15]=1 v16=1
+
+; case:    med3 puts -0 below +0
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  measured by rocjitsu on RDNA1 to RDNA4; the manuals' pseudocode takes them as equal
+; given:   v0=-0.0,-0.0,0,0 v1=0,-0.0,-0.0,0 v2=-0.0,0,-0.0,-0.0
+v_med3_f32 v10, v0, v1, v2
+; expect:  v10=-0.0,-0.0,-0.0,0
+
+; case:    minimum and maximum give the first NaN, even if the second signals
+; targets: gfx1200
+; source:  measured by rocjitsu on gfx1201; the manual puts a signaling NaN first
+; given:   v0=0x7fc00001,1.0 v1=0x7f800002 v2=0x7e01,0x3c00 v3=0x7c02
+v_minimum_f32 v10, v0, v1
+v_maximum_f32 v11, v0, v1
+v_minimum_f16 v12.l, v2.l, v3.l
+; expect:  v10=0x7fc00001,0x7fc00002 v11=0x7fc00001,0x7fc00002 v12=0xcdcd7e01,0xcdcd7e02
+
+; case:    the fraction of a whole number is +0, even when rounding down
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  measured by rocjitsu on gfx1201
+; given:   mode=0x3fa v0=2.0,-2.0,0,-0.0 v[2:3]=2.0
+v_fract_f32 v10, v0
+v_fract_f64 v[12:13], v[2:3]
+; expect:  v10=0 v[12:13]=0
+
+; case:    a cube coordinate is copied unflushed, and a major axis of zero is +0 unless rounding down
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  measured by rocjitsu on gfx1100 and gfx1201. In odd lanes all three compare as zero, so z is the major axis
+; given:   mode=0x3c0 v0=1 v1=2 v2=1.0,0x80000003
+v_cubeid_f32 v10, v0, v1, v2
+v_cubesc_f32 v11, v0, v1, v2
+v_cubetc_f32 v12, v0, v1, v2
+v_cubema_f32 v13, v0, v1, v2
+s_round_mode 2
+v_cubema_f32 v14, v0, v1, v2
+; expect:  mode=0x3c2 v10=4.0 v11=1 v12=0x80000002 v13=2.0,0 v14=2.0,-0.0
+
+; case:    cubes and most f32 transcendentals take omod even when denormals are kept
+; targets: gfx1010 gfx1030 gfx1100
+; source:  measured by AnyPS5 on gfx1036, and for cubes by rocjitsu on gfx1100
+; given:   mode=0x1f0 v0=4.0 v1=0.25
+v_rcp_f32 v10, v0 mul:2
+v_rcp_iflag_f32 v11, v0 mul:2
+v_rsq_f32 v12, v0 mul:2
+v_sqrt_f32 v13, v0 mul:2
+v_log_f32 v14, v0 mul:2
+v_exp_f32 v15, v0 mul:2
+v_cos_f32 v16, v0 mul:2
+v_cubema_f32 v17, v0, v1, v1 mul:2
+; expect:  v10=0.5 v11=0.5 v12=1.0 v13=4.0 v14=4.0 v15=32.0 v16=2.0 v17=16.0
+v_sin_f32 v18, v1 mul:2
+; expect:  v18=1.0
+s_setreg_imm32_b32 hwreg(HW_REG_MODE, 9, 1), 1
+v_rcp_f32 v19, v0 mul:2
+; expect:  mode=0x3f0 v19=0.25

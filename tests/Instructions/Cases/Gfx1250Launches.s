@@ -52,7 +52,7 @@ global_store_b32 v0, v1, s[0:1] scale_offset
 
 ; case:    the work-items of a partial workgroup fill its first lanes
 ; targets: gfx1250
-; source:  as on the other targets; no document says, and rocjitsu keeps their places instead, giving 0x1f1f
+; source:  ROCm's get_num_sub_groups counts waves that way; rocjitsu keeps their places instead, giving 0x1f1f
 ; setup:   block=8,2 global=13,2
 ; given:   mem64[0]=mem+256
 s_load_b64 s[0:1], s[0:1]

@@ -214,3 +214,10 @@ ds_gws_init v2 offset:4 gds
 ds_gws_barrier v2 offset:4 gds
 s_mov_b32 s10, 1
 ; expect:  s10=1
+
+; case:    on gfx10, a two-address store with equal offsets stores only its first value
+; targets: gfx1010 gfx1030
+; source:  RDNA2 manual 10.4
+; given:   exec=1 v0=0 v1=1 v2=2
+ds_write2_b32 v0, v1, v2 offset0:3 offset1:3
+; expect:  lds[12]=1

@@ -135,6 +135,13 @@ v_pk_add_u16 v10, v1, 1.0
 v_pk_add_u16 v11, v1, 1.0 op_sel:[0,1]
 ; expect:  v11=0x3f853f83
 
+; case:    an inline float is an f16 in a single 16-bit integer source
+; targets: gfx1100 gfx1200
+; source:  RDNA3 manual 4.1. LLVM 22 would assemble the constant as a literal
+; given:   v1=5
+.long 0xd703000a, 0x000202f2 ; v_add_nc_u16 v10.l, 1.0, v1.l
+; expect:  v10=0xcdcd3c05
+
 ; case:    an inline float is an f16 in the integer source of an f16 instruction
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200
 ; source:  LLVM encodes the exponent 0x3c00 as 1.0, which overflows. The mask 0x3118 has -normal; the f32's 0xf983 has not
@@ -281,3 +288,10 @@ v_dot4_f32_bf8_fp8 v12, v0, v1, v2
 ; expect:  v12=8.5,21.625
 v_dot4_f32_bf8_bf8 v13, v0, v1, v2
 ; expect:  v13=-2.0,28.25
+
+; case:    the dot product that is all bf16 flushes its sources and its result
+; targets: gfx1100 gfx1200
+; source:  RDNA3 manual 7.2.4. By lane: a denormal factor times 2^100, a denormal addend, and -2^-126 times 0.5
+; given:   exec=7 v0=0x0040,0x0080,0x8080 v1=0x7180,0x3f80,0x3f00 v2=0,0x0040,0
+v_dot2_bf16_bf16 v10.l, v0, v1, v2.l
+; expect:  v10[0]=0xcdcd0000,0xcdcd0080,0xcdcd8000

@@ -271,3 +271,19 @@ s_buffer_atomic_cmpswap_x2 s[56:59], s[0:3], 96 glc
 ; given:   s[0:1]=mem s2=5 mem[0]=1
 s_atomic_add s2, s[0:1], 0
 ; expect:  mem[0]=6
+
+; case:    each term of a scalar address drops its own low bits
+; targets: gfx1010 gfx1030 gfx1100 gfx1200 gfx1250
+; source:  RDNA4 manual 8.1.1; Mesa's ACO observes the same of earlier chips
+; given:   s[0:1]=mem+3 s2=7 s[4:5]=mem s6=64 s7=0 mem[0..127]=i
+s_load_dword s10, s[0:1], s2 offset:11
+s_load_dword s11, s[0:1], 1
+s_buffer_load_dword s12, s[4:7], s2 offset:11
+; expect:  s10=3 s11=0 s12=3
+
+; case:    gfx12 rounds a scalar buffer's size down
+; targets: gfx1200
+; source:  RDNA4 manual 8.1.2
+; given:   s[4:5]=mem s6=7 s7=0 mem[0]=1,2
+s_buffer_load_b64 s[10:11], s[4:7], 0
+; expect:  s10=1,0
