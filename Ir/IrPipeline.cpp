@@ -43,12 +43,14 @@ constexpr IrPass pipeline[] = {
     {"sink-broadcasts", steps<sinkBroadcasts>},
     {"hoist-invariants", steps<hoistInvariants>},
     {"checkpoint-before-loops", steps<checkpointBeforeLoops>},
+    {"cut-before-yields", cutBeforeYields},
     {"cut-long-code", cutLongCode},
     {"place-guards", steps<placeGuards>, false},
     {"place-checkpoints", steps<placeCheckpoints, removeDeadCode>, false},
 };
 
 void check(const IrFunction& function, const IrPipelineOptions& options, std::string_view pass) {
+    if (options.afterPass) options.afterPass();
     if (!options.verify) return;
     const std::vector<std::string> problems = verify(function);
     if (!problems.empty()) fail(ErrorCode::Internal, "invalid IR after pass '{}': {}", pass, problems[0]);

@@ -3,6 +3,8 @@
 
 #include "Ir/Passes/Passes.hpp"
 
+#include <functional>
+
 namespace wavelift {
 
 struct IrPipelineOptions {
@@ -11,6 +13,8 @@ struct IrPipelineOptions {
     std::optional<u32> passLimit;
     /// Runs the verifier after every pass.
     bool verify = false;
+    /// May throw, to give up.
+    std::function<void()> afterPass;
 };
 
 struct IrPass {

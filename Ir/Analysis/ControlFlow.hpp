@@ -27,11 +27,17 @@ public:
     /// irNone outside all loops.
     IrBlockId innermost(IrBlockId block) const { return headers[block]; }
     IrBlockId enclosing(IrBlockId header) const { return parents[header]; }
-    bool contains(IrBlockId header, IrBlockId block) const;
+    bool contains(IrBlockId header, IrBlockId block) const {
+        return headers[block] != irNone && order[headers[block]] - order[header] < sizes[header];
+    }
+    /// Gives each header the sum of `perBlock` over its loop.
+    std::vector<size_t> sums(std::vector<size_t> perBlock) const;
 
 private:
     std::vector<IrBlockId> headers;
     std::vector<IrBlockId> parents;
+    std::vector<u32> order; // of headers, in a pre-order walk of the nest
+    std::vector<u32> sizes; // how many loops each holds, with itself
 };
 
 } // namespace wavelift

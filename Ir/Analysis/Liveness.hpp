@@ -15,6 +15,7 @@ public:
 
     /// Sorted. A block's own phis are not live into it; their arguments are live out of its predecessors.
     const std::vector<IrValue>& liveIn(IrBlockId block) const { return in[block]; }
+    const std::vector<IrValue>& liveOut(IrBlockId block) const { return out[block]; }
     bool isLiveIn(IrBlockId block, IrValue value) const { return std::ranges::binary_search(in[block], value); }
     bool isLiveOut(IrBlockId block, IrValue value) const { return std::ranges::binary_search(out[block], value); }
 

@@ -124,8 +124,10 @@ void cleanBlocks(IrFunction& function) {
     // Putting exits last keeps each loop's blocks together.
     const IrLoops loops(function, IrDominators(function));
     sortBlocks(function, [&](IrBlockId block, IrBlockId first, IrBlockId second) {
-        for (IrBlockId loop = loops.innermost(block); loop != irNone; loop = loops.enclosing(loop))
-            if (loops.contains(loop, first) != loops.contains(loop, second)) return loops.contains(loop, second);
+        // One successor always stays in the innermost loop.
+        if (const IrBlockId loop = loops.innermost(block);
+            loop != irNone && loops.contains(loop, first) != loops.contains(loop, second))
+            return loops.contains(loop, second);
         return first > second;
     });
 }

@@ -1,11 +1,15 @@
 // A suspended wave is only its frame and a resume point. At each suspend or checkpoint this stores the live values
-// that the frame does not hold already; after it, values are loaded or recomputed as they are needed.
+// that the frame does not hold already; after it, values are loaded or recomputed as they are needed. A value
+// that lives across a cut stays in the frame, and each block or loop that uses it loads it.
+#include "Ir/Analysis/ControlFlow.hpp"
 #include "Ir/Analysis/Liveness.hpp"
 #include "Ir/IrRewriter.hpp"
 #include "Ir/IrVariables.hpp"
 #include "Ir/Passes/Passes.hpp"
 
 #include <numeric>
+#include <span>
+#include <unordered_set>
 
 namespace wavelift {
 namespace {
@@ -39,6 +43,27 @@ bool absorbIfDisjoint(std::vector<u32>& into, std::vector<u32>& from) {
     return true;
 }
 
+bool isCut(const IrInst& inst) { return inst.op == Checkpoint && inst.immediate == irReloads; }
+
+/// For each block in a loop without cuts, the terminator before the outermost such loop. Empty if nothing is cut.
+std::vector<IrValue> findLoopEntries(const IrFunction& function) {
+    std::vector<size_t> cuts(function.blocks.size(), 0);
+    function.forEachValue([&](IrValue value) { cuts[function[value].block] += isCut(function[value]) ? 1 : 0; });
+    if (std::ranges::max(cuts) == 0) return {};
+    const IrDominators dominators(function);
+    const IrLoops loops(function, dominators);
+    cuts = loops.sums(std::move(cuts));
+    std::vector<IrValue> entries(cuts.size(), irNone);
+    for (IrBlockId block = 0; block < entries.size(); ++block) {
+        const IrBlockId loop = loops.innermost(block);
+        if (loop == irNone || cuts[loop] != 0) continue;
+        const IrBlockId outer = loop == block ? loops.enclosing(loop) : loop;
+        entries[block] = outer != irNone && cuts[outer] == 0 ? entries[outer]
+                                                             : function.blocks[dominators.immediate(loop)].insts.back();
+    }
+    return entries;
+}
+
 /// A suspend or checkpoint, which ends its block.
 struct Point {
     IrValue inst;
@@ -51,9 +76,10 @@ public:
     SuspendLowering(IrFunction& function, IrVariant variant) : function(function), variant(variant) {}
 
     void run() {
+        loopEntries = findLoopEntries(function);
         findPoints();
         if (points.empty()) return;
-        splitBlock(function, 0, 0);
+        split(0, 0);
         function[function.blocks[0].insts.back()].op = Resume;
         findRecomputable();
         liveness.emplace(function, [](IrValue) { return true; });
@@ -66,13 +92,18 @@ public:
     }
 
 private:
+    IrBlockId split(IrBlockId block, size_t index) {
+        if (!loopEntries.empty()) loopEntries.push_back(loopEntries[block]);
+        return splitBlock(function, block, index);
+    }
+
     void findPoints() {
         IrReplacements results;
         for (IrBlockId block = function.blocks.size(); block-- > 0;) {
             for (size_t index = function.blocks[block].insts.size(); index-- > 0;) {
                 const IrValue value = function.blocks[block].insts[index];
                 if (function[value].op != Suspend && function[value].op != Checkpoint) continue;
-                const IrBlockId next = splitBlock(function, block, index + 1);
+                const IrBlockId next = split(block, index + 1);
                 points.push_back({value, next, {}});
                 if (function[value].op == Checkpoint) continue;
                 const u64 param = u64{~0U} << 32 | static_cast<u32>(IrParam::SuspendResult);
@@ -117,13 +148,16 @@ private:
 
     // A phi shares a slot with its arguments where it can, so that a value that passes through untouched stays put.
     void assignSlots() {
-        pointsOf.resize(function.values.size());
-        for (u32 index = 0; index < points.size(); ++index)
-            for (const IrValue value : liveness->liveIn(points[index].next))
-                if (!recomputable[value]) pointsOf[value].push_back(index);
+        std::vector<std::vector<u32>> webPoints(function.values.size()); // at which each web is live
+        crossesCut.assign(function.values.size(), false);
+        for (u32 index = 0; index < points.size(); ++index) {
+            for (const IrValue value : liveness->liveIn(points[index].next)) {
+                if (!recomputable[value]) webPoints[value].push_back(index);
+                if (isCut(function[points[index].inst])) crossesCut[value] = true;
+            }
+        }
         webs.resize(function.values.size());
         std::iota(webs.begin(), webs.end(), 0);
-        std::vector<std::vector<u32>> webPoints = pointsOf;
         for (const IrBlock& block : function.blocks) {
             for (const IrValue phi : block.phis) {
                 for (const IrValue argument : function[phi].args) {
@@ -167,7 +201,9 @@ private:
             while (!work.empty()) {
                 const IrBlockId block = work.back();
                 work.pop_back();
-                if (std::exchange(visitor[block], value) == value || !liveness->isLiveOut(block, value)) continue;
+                if (std::exchange(visitor[block], value) == value) continue;
+                if (crossesCut[value]) unsavedIn.insert(u64{value} << 32 | block);
+                if (!liveness->isLiveOut(block, value)) continue;
                 if (pointIn[block] != irNone) {
                     points[pointIn[block]].stores.push_back(value);
                     continue;
@@ -219,40 +255,64 @@ private:
         }
     }
 
+    /// Calls `visit(argument, block)` for each argument and the block that needs it.
+    template <class Visit>
+    void forEachUse(std::span<const IrValue> users, Visit visit) {
+        for (const IrValue user : users) {
+            IrInst& inst = function[user];
+            for (size_t index = 0; index < inst.args.size(); ++index)
+                visit(inst.args[index], inst.op == Phi ? function.blocks[inst.block].predecessors[index] : inst.block);
+        }
+    }
+
+    /// The block at whose start to load a value for one use, if it can stay in the frame until then.
+    std::optional<IrBlockId> placeOfLoad(IrValue value, IrBlockId block) const {
+        if (!crossesCut[value]) return std::nullopt;
+        const IrBlockId home = function[value].block;
+        if (const IrValue entry = loopEntries[block]; entry != irNone) {
+            if (entry == loopEntries[home]) return std::nullopt;
+            block = function[entry].block;
+        }
+        const bool isSaved = recomputable[value] ? block != home : !unsavedIn.contains(u64{value} << 32 | block);
+        return isSaved ? std::optional(block) : std::nullopt;
+    }
+
     void rewrite() {
         for (u32 index = 0; index < points.size(); ++index) endWithPoint(points[index], index + 1);
         std::vector<IrValue> users;
         function.forEachValue([&](IrValue value) { users.push_back(value); });
 
-        IrVariables variables(function);
-        std::vector<IrVariable> variableOf(function.values.size(), irNone);
+        std::vector<std::vector<IrValue>> loads(function.blocks.size());
+        forEachUse(users, [&](IrValue value, IrBlockId block) {
+            if (const std::optional<IrBlockId> place = placeOfLoad(value, block)) loads[*place].push_back(value);
+        });
         for (const Point& point : points) {
             const IrInst& kind = function[point.inst];
-            if (kind.op == Suspend || variant == IrVariant::Careful)
-                function.addEdge(0, point.next);
-            else if (kind.immediate != irReloads)
-                continue;
-            const std::vector<IrValue> body = std::exchange(function.blocks[point.next].insts, {});
+            const bool resumes = kind.op == Suspend || variant == IrVariant::Careful;
+            if (resumes) function.addEdge(0, point.next);
+            if (resumes || isCut(kind)) loads[point.next] = liveness->liveIn(point.next);
+        }
+
+        IrVariables variables(function);
+        std::vector<IrVariable> variableOf(function.values.size(), irNone);
+        for (IrBlockId block = 0; block < loads.size(); ++block) {
+            if (loads[block].empty()) continue;
+            const std::vector<IrValue> body = std::exchange(function.blocks[block].insts, {});
             std::unordered_map<IrValue, IrValue> restored;
-            for (const IrValue value : liveness->liveIn(point.next)) {
+            for (const IrValue value : loads[block]) {
                 if (variableOf[value] == irNone) {
                     variableOf[value] = variables.add(function[value].type);
                     variables.write(function[value].block, variableOf[value], value);
                 }
-                variables.write(point.next, variableOf[value], restore(point.next, value, restored));
+                variables.write(block, variableOf[value], restore(block, value, restored));
             }
-            std::vector<IrValue>& insts = function.blocks[point.next].insts;
+            std::vector<IrValue>& insts = function.blocks[block].insts;
             insts.insert(insts.end(), body.begin(), body.end());
         }
 
-        for (const IrValue user : users) {
-            IrInst& inst = function[user];
-            for (size_t index = 0; index < inst.args.size(); ++index) {
-                const IrVariable variable = variableOf[inst.args[index]];
-                const IrBlockId block = inst.op == Phi ? function.blocks[inst.block].predecessors[index] : inst.block;
-                if (variable != irNone) inst.args[index] = variables.read(block, variable);
-            }
-        }
+        forEachUse(users, [&](IrValue& value, IrBlockId block) {
+            if (variableOf[value] != irNone) value = variables.read(block, variableOf[value]);
+        });
         variables.finish();
     }
 
@@ -282,9 +342,11 @@ private:
     std::vector<Point> points;
     std::optional<IrLiveness> liveness;
     std::vector<bool> recomputable;
-    std::vector<std::vector<u32>> pointsOf; // at which each value is live
-    std::vector<IrValue> webs;              // union-find over values that share a slot
-    std::vector<u32> slots;                 // by web
+    std::vector<bool> crossesCut;
+    std::vector<IrValue> loopEntries;
+    std::unordered_set<u64> unsavedIn; // each value that crosses a cut, with each block that it may reach unsaved
+    std::vector<IrValue> webs;         // union-find over values that share a slot
+    std::vector<u32> slots;            // by web
 };
 
 } // namespace

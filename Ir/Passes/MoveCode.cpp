@@ -66,7 +66,8 @@ void hoistInvariants(IrFunction& function) {
     function.forEachValue([&](IrValue value) {
         const IrInst& inst = function[value];
         if (inst.op != Suspend || static_cast<IrSuspendReason>(inst.immediate) == IrSuspendReason::Yield) return;
-        for (IrBlockId loop = loops.innermost(inst.block); loop != irNone; loop = loops.enclosing(loop))
+        for (IrBlockId loop = loops.innermost(inst.block); loop != irNone && !hasBarrier[loop];
+             loop = loops.enclosing(loop))
             hasBarrier[loop] = true;
     });
     std::vector<bool> staysPut(function.values.size(), false);

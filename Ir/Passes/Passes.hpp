@@ -68,7 +68,9 @@ void skipEmptyLatches(IrFunction& function);
 void sinkBroadcasts(IrFunction& function);
 /// Adds a checkpoint before each loop that will have one inside, which then need not save the loop's invariants.
 void checkpointBeforeLoops(IrFunction& function);
-/// Adds checkpoints that no value lives across in a register.
+/// These add checkpoints that no value lives across in a register: before the yields of a long function with many live
+/// values, and at intervals.
+void cutBeforeYields(IrFunction& function, const IrHost& host);
 void cutLongCode(IrFunction& function, const IrHost& host);
 /// These add the guards, then the checkpoints, under which NaN rules and rare selects can be ignored.
 void placeGuards(IrFunction& function);
