@@ -15,6 +15,22 @@ Emitter::Values Emitter::transferPattern(const Transfer& transfer, Value* pointe
     const IrAccess& access = transfer.access;
     if (pattern.isUniform()) return transferUniform(transfer, pointer);
 
+    // As in scratch, where each lane has a dword.
+    if (hasAvx512 && access.bytes < 4 && pattern.offsets == LanePattern::strided(lanes, 4).offsets) {
+        llvm::Type* dwords = typeOf(IrType::I32, true);
+        llvm::Type* bytes = llvm::FixedVectorType::get(builder.getInt8Ty(), 4 * lanes);
+        Value* wanted = zeroAbove(
+            access.bytes, builder.CreateSExt(spread(transfer.isStore ? transfer.mask : builder.getTrue()), dwords));
+        Value* mask = builder.CreateIsNeg(builder.CreateBitCast(wanted, bytes));
+        if (!transfer.isStore)
+            return {builder.CreateBitCast(
+                builder.CreateMaskedLoad(bytes, pointer, llvm::Align(1), mask, llvm::Constant::getNullValue(bytes)),
+                dwords)};
+        builder.CreateMaskedStore(builder.CreateBitCast(spread(transfer.data[0]), bytes), pointer, llvm::Align(1),
+                                  mask);
+        return {};
+    }
+
     const Windows windows(pattern, access.bytes, lanes);
     // Scattering is much slower than gathering.
     const size_t maxWindows =
