@@ -22,6 +22,7 @@ public:
     }
 
     static void pass(const std::function<void()>& job) noexcept {
+        isGateThread = true;
         ++inside;
         try {
             if (!isClosed) job();
@@ -30,6 +31,8 @@ public:
         --inside;
         inside.notify_all();
     }
+
+    static bool awaitsThisThread() { return isGateThread && isClosed; }
 
 private:
     static void close() {
@@ -40,6 +43,7 @@ private:
 
     static inline std::atomic<u32> inside = 0;
     static inline std::atomic<bool> isClosed = false;
+    static inline thread_local bool isGateThread = false;
     static inline pid_t process = 0;
 };
 
@@ -58,6 +62,8 @@ void Background::post(HostCompiler& compiler, std::function<void()> job) {
     jobs.push_back(std::move(job));
     if (!isPosted) isPosted = thread.post(*this, 1);
 }
+
+bool Background::holdsUpExit() { return ExitGate::awaitsThisThread(); }
 
 void Background::run() noexcept {
     while (true) {

@@ -19,6 +19,8 @@ public:
 
     /// Jobs run in order, and one that throws has merely failed. They use LLVM through `compiler`.
     void post(HostCompiler& compiler, std::function<void()> job);
+    /// Whether the calling thread is running a job for which `exit` waits. The job should then give up.
+    static bool holdsUpExit();
 
 private:
     void run() noexcept override;

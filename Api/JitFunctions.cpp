@@ -2,6 +2,7 @@
 // and the passes must be deterministic.
 #include "Api/JitFunctions.hpp"
 
+#include "Api/Background.hpp"
 #include "Ir/IrText.hpp"
 #include "Support/Error.hpp"
 
@@ -26,9 +27,7 @@ private:
 
 double secondsToCompile(const IrFunction& translation) {
     constexpr double secondsPerValue = 20e-6;
-    constexpr double quadraticFrom = 60'000;
-    const auto values = static_cast<double>(translation.values.size());
-    return secondsPerValue * values * std::max(1.0, values / quadraticFrom);
+    return secondsPerValue * static_cast<double>(translation.values.size());
 }
 
 template <class Archive>
@@ -118,8 +117,10 @@ void JitFunctions::abandon() {
     functions.clear();
 }
 
+bool JitFunctions::isWanted() const { return !isAbandoned && !Background::holdsUpExit(); }
+
 void JitFunctions::checkWanted() const {
-    if (isAbandoned) fail(ErrorCode::BadInput, "the module of kernel '{}' was destroyed", name);
+    if (!isWanted()) fail(ErrorCode::BadInput, "the module of kernel '{}' was destroyed", name);
 }
 
 std::shared_ptr<LoadedFunction> JitFunctions::find(const Specialisation& key) {
@@ -173,7 +174,9 @@ bool JitFunctions::read(LoadedFunction& description, IrVariant variant, HostCode
 
 void JitFunctions::compile(IrFunction translation, LoadedFunction& description, IrVariant variant, HostCode& code) {
     const std::optional<Digest> key = diskKey(description.key, variant);
-    code = compiler->generate(lower(std::move(translation), description, variant), source.entryPc());
+    code = compiler->generate(lower(std::move(translation), description, variant), source.entryPc(),
+                              [this] { return isWanted(); });
+    checkWanted();
     if (key) {
         ByteWriter writer;
         archive(writer, description, code);
@@ -192,9 +195,9 @@ IrFunction JitFunctions::lower(IrFunction function, LoadedFunction& description,
     IrPipelineOptions pipeline{.host = compiler->host(), .passLimit = options.passLimit, .verify = options.verify};
     if (options.cutInterval) pipeline.host.cutInterval = *options.cutInterval;
     function.name = variant == IrVariant::Careful ? name + ".careful" : name;
+    pipeline.afterPass = [this] { checkWanted(); };
     optimise(function, pipeline);
     function.forEachValue([&](IrValue value) { description.hasGuards |= function[value].op == IrOpcode::Guard; });
-    checkWanted();
     return makeVariant(std::move(function), variant, pipeline);
 }
 

@@ -49,6 +49,7 @@ private:
     void compile(IrFunction translation, LoadedFunction& description, IrVariant variant, HostCode& code);
     IrFunction translated(LoadedFunction& description);
     IrFunction lower(IrFunction function, LoadedFunction& description, IrVariant variant);
+    bool isWanted() const;
     void checkWanted() const;
 
     const std::shared_ptr<HostCompiler> compiler;

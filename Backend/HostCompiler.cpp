@@ -2,6 +2,7 @@
 
 #include "Backend/CodeLoader.hpp"
 #include "Backend/Emitter.hpp"
+#include "Runtime/HostMemory.hpp"
 #include "Support/Error.hpp"
 
 #include <llvm-c/Core.h>
@@ -58,11 +59,31 @@ std::unique_ptr<llvm::TargetMachine> createMachine(const HostLevel& level) {
                                     llvm::Reloc::PIC_, llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
 }
 
+/// Ends code generation early: machine passes skip a function whose code is said to be elsewhere.
+class GiveUp : public llvm::FunctionPass {
+public:
+    explicit GiveUp(const IsWanted& isWanted) : FunctionPass(identity), isWanted(isWanted) {}
+
+    void getAnalysisUsage(llvm::AnalysisUsage& usage) const override { usage.setPreservesAll(); }
+    bool runOnFunction(llvm::Function& function) override {
+        if (!isWanted()) function.setLinkage(llvm::Function::AvailableExternallyLinkage);
+        return false;
+    }
+
+private:
+    static inline char identity = 0; // LLVM uses only its address
+    const IsWanted& isWanted;
+};
+
 /// LLVM's code generation, less the passes that cost time and find little in what our own passes leave. The switches
 /// for these are global, and would affect an embedder's own use of LLVM.
 class TrimmedPasses : public llvm::legacy::PassManager {
 public:
+    explicit TrimmedPasses(const IsWanted& isWanted) : isWanted(isWanted) {}
+
     void add(llvm::Pass* pass) override {
+        constexpr llvm::StringRef slow[] = {"x86-isel", "finalize-isel", "register-coalescer", "greedy",
+                                            "block-placement"};
         constexpr llvm::StringRef unwanted[] = {
             // These two stretch constants across the whole function, which makes register allocation quadratic.
             "early-machinelicm", "machine-cse",
@@ -74,12 +95,33 @@ public:
             "x86-cmov-conversion", "x86-optimize-leas", "x86-cf-opt", "x86-avoid-sfb", "detect-dead-lanes",
             "shrink-wrap", "x86-execution-domain-fix", "x86-fixup-leas"};
         const llvm::PassInfo* known = llvm::Pass::lookupPassInfo(pass->getPassID());
-        if (known && llvm::is_contained(unwanted, known->getPassArgument()))
+        const llvm::StringRef name = known ? known->getPassArgument() : "";
+        if (isWanted && llvm::is_contained(slow, name)) PassManager::add(new GiveUp(isWanted));
+        if (llvm::is_contained(unwanted, name))
             delete pass;
         else
             PassManager::add(pass);
     }
+
+private:
+    const IsWanted& isWanted;
 };
+
+/// LLVM aborts if it runs out of memory, so this first asks for about as much as it will take.
+void checkRoomFor(const IrFunction& variant) {
+    constexpr u64 perValue = 1536, perAccess = 64 << 10, alwaysFits = 64 << 20;
+    u64 bytes = 0;
+    variant.forEachValue([&](IrValue value) {
+        using enum IrOpcode;
+        const IrInst& inst = variant[value];
+        const bool isChecked = llvm::is_contained({Load, LoadShaped, Store, StoreShaped, Atomic}, inst.op) &&
+                               inst.access().space != IrSpace::Local;
+        bytes += isChecked ? perAccess : perValue;
+    });
+    if (bytes > alwaysFits && !hasRoomFor(bytes))
+        fail(ErrorCode::OverLimit, "compiling kernel '{}' takes about {} MiB, for which the host has no room",
+             variant.name, bytes >> 20);
+}
 
 constexpr const char* thunkName = "slow_access";
 
@@ -113,7 +155,7 @@ struct HostCompiler::State {
     State(bool limitToAvx2, const CacheOptions& cache)
         : level(limitToAvx2), disk(symbols.any() ? "" : cache.folder, cache.diskBytes), budget(cache.memoryBytes) {}
 
-    std::string build(HostOutput output, llvm::function_ref<void(llvm::Module&)> fill) {
+    std::string build(HostOutput output, llvm::function_ref<void(llvm::Module&)> fill, const IsWanted& isWanted = {}) {
         llvm::LLVMContext context;
         context.setDiscardValueNames(true);
         llvm::Module module("wavelift", context);
@@ -128,7 +170,7 @@ struct HostCompiler::State {
         if (output == HostOutput::Llvm) {
             stream << module;
         } else {
-            TrimmedPasses passes;
+            TrimmedPasses passes(isWanted);
             machine->addPassesToEmitFile(passes, stream, nullptr,
                                          output == HostOutput::Object ? llvm::CodeGenFileType::ObjectFile
                                                                       : llvm::CodeGenFileType::AssemblyFile);
@@ -184,12 +226,16 @@ IrHost HostCompiler::host() const {
             .localMargin = Workgroup::ldsMargin};
 }
 
-HostCode HostCompiler::generate(const IrFunction& variant, u32 entryPc) {
+HostCode HostCompiler::generate(const IrFunction& variant, u32 entryPc, const IsWanted& isWanted) {
+    checkRoomFor(variant);
     HostCode code{.frameBytes = variant.frameBytes};
-    code.object = state->build(HostOutput::Object, [&](llvm::Module& module) {
-        code.sites = Emitter(variant, module, state->level.hasAvx512, state->level.hasSlowGather)
-                         .run(state->symbols.any(), entryPc);
-    });
+    code.object = state->build(
+        HostOutput::Object,
+        [&](llvm::Module& module) {
+            code.sites = Emitter(variant, module, state->level.hasAvx512, state->level.hasSlowGather)
+                             .run(state->symbols.any(), entryPc);
+        },
+        isWanted);
     return code;
 }
 

@@ -32,6 +32,9 @@ struct HostCode {
 
 enum class HostOutput { Llvm, Assembly, Object };
 
+/// Asked now and then during a compilation. Once it is false, it must stay so.
+using IsWanted = std::function<bool()>;
+
 /// Thread-safe. Its functions take a variant, as makeVariant gives it for `host()`.
 class HostCompiler {
 public:
@@ -43,8 +46,9 @@ public:
     ~HostCompiler();
 
     IrHost host() const;
-    /// Profilers show each pc as the function's name and an offset from `entryPc`.
-    HostCode generate(const IrFunction& variant, u32 entryPc = 0);
+    /// Profilers show each pc as the function's name and an offset from `entryPc`. Code that is no longer wanted is
+    /// left unfinished, and must be dropped.
+    HostCode generate(const IrFunction& variant, u32 entryPc = 0, const IsWanted& isWanted = {});
     void load(HostCode& code);
     std::string emit(const IrFunction& variant, HostOutput output);
     /// Takes a small function through LLVM, whatever the disk cache holds.

@@ -1,6 +1,7 @@
 // Finds the code objects for one target in offload bundles, and bundles in host programs and libraries.
 #include "Api/Loader/Elf.hpp"
 #include "Api/Loader/Loader.hpp"
+#include "Runtime/HostMemory.hpp"
 
 #include <llvm/Object/OffloadBundle.h>
 
@@ -63,8 +64,9 @@ private:
         if (header.UncompressedFileSize / bestRatio > size)
             fail(ErrorCode::BadInput, "the bundle is damaged: {} bytes cannot unpack to {}", size,
                  header.UncompressedFileSize);
-        // LLVM makes two copies, and aborts if it has no room. This fails with an error instead.
-        std::ignore = HostBuffer(2 * u64{header.UncompressedFileSize});
+        // LLVM makes two copies, and aborts if it has no room.
+        if (const u64 needed = 2 * u64{header.UncompressedFileSize}; !hasRoomFor(needed))
+            fail(ErrorCode::OverLimit, "the host has no room for {} bytes", needed);
         const auto packed = llvm::MemoryBuffer::getMemBuffer(bytes.take_front(size), "", false);
         unpacked = orDamaged(CompressedOffloadBundle::decompress(*packed), "bundle");
     }

@@ -42,6 +42,10 @@ class Limits(CliTest):
         self.write("k.s", ".fill 1 << 30, 4, 0")
         self.fails(f"run k.s {ONE}", "limit")
 
+    def test_a_kernel_that_the_host_has_no_room_to_compile(self):
+        self.write("k.s", ".rept 12000\nglobal_load_b32 v0, v0, s[0:1]\nglobal_store_b32 v0, v0, s[0:1]\n.endr")
+        self.fails("compile k.s --target gfx1100", "MiB, for which the host has no room")
+
     def test_a_code_object_that_asks_for_too_much(self):
         self.write("k.s", "s_endpgm\n.bss\n.zero 1 << 31")
         self.tool("llvm-mc-22", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1100", "-filetype=obj", "k.s", "-o", "k.o")
