@@ -33,7 +33,8 @@ RdnaLaunch wavelift::launchOf(const wavelift_launch& launch) {
 DispatchOptions wavelift::optionsOf(const wavelift_launch& launch) {
     return {.threads = launch.threads,
             .cancel = launch.cancel ? &launch.cancel->triggered : nullptr,
-            .timeout = timeoutOf(launch.timeout_seconds)};
+            .timeout = timeoutOf(launch.timeout_seconds),
+            .groupsDone = launch.workgroups_done};
 }
 
 wavelift_error* wavelift::runLaunch(wavelift_kernel& kernel, const wavelift_launch& launch,

@@ -80,7 +80,9 @@ wavelift_error* wavelift_module_assemble(wavelift_context* context, const char* 
         const std::string_view source(spanOf<char>(text, size, "text").data(), size);
         if (const auto encoding = encodingOf(target))
             return loadWave(into, wave::writeContainer(wave::assemble(source, *encoding)), target, wave_size);
-        return Module::assemble(into, source, optionalTarget(target), wave_size);
+        Module assembled = Module::assemble(into, source, optionalTarget(target), wave_size);
+        if (!assembled.hasCode()) fail(ErrorCode::BadInput, "it holds no instructions");
+        return assembled;
     });
 }
 

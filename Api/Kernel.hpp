@@ -3,6 +3,7 @@
 
 #include "Api/CodeObject.hpp"
 #include "Api/GuestKernel.hpp"
+#include "Api/LoneEngines.hpp"
 
 namespace wavelift {
 
@@ -32,6 +33,7 @@ public:
 
     const CodeObject& object;
     const KernelInfo& info;
+    LoneEngines loneEngines;
 
 private:
     void checkGroupSize(const Dim3& size) const;

@@ -5,6 +5,7 @@
 #include "Support/Error.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace wavelift {
 namespace {
@@ -64,21 +65,29 @@ void LoneWave::enterAsPartOfLaunch(const RdnaProgram& program) {
     initialiseWave(initial, program, placed, group, options.index);
 }
 
-void LoneWave::createScheduler() {
+std::unique_ptr<Engine> LoneWave::createEngine(const LoneEngines::Seat& served) const {
     const RdnaWaveHooks hooks{.onStart =
-                                  [this](const Workgroup&, u32, RdnaWaveState& state) {
-                                      state = initial;
-                                      current = &state;
+                                  [&served](const Workgroup&, u32, RdnaWaveState& state) {
+                                      LoneWave& wave = *served.wave;
+                                      state = wave.initial;
+                                      wave.current = &state;
                                   },
                               .onEnd = [](const Workgroup&, u32, RdnaWaveState&) {}}; // makes the JIT store the state
-    if (options.engine == EngineKind::Jit)
-        engine = kernel.context.createJit(bareProgram(kernel), hooks, kernel.info.name);
-    else
-        engine = createInterpreter(bareProgram(kernel), hooks, {.pausesBefore = [this](const RdnaInstruction& next) {
-                                       return pausesBefore(next.opcode);
-                                   }});
-    scheduler.emplace(kernel.context.space, *engine, dispatch, shared.data(), [] { return std::nullopt; });
+    if (served.isJit) return kernel.context.createJit(bareProgram(kernel), hooks, kernel.info.name);
+    return createInterpreter(bareProgram(kernel), hooks, {.pausesBefore = [&served](const RdnaInstruction& next) {
+                                 return served.wave.load()->pausesBefore(next.opcode);
+                             }});
+}
+
+void LoneWave::createScheduler() {
+    seat = &kernel.loneEngines.take(*this, options.engine == EngineKind::Jit);
+    if (!seat->engine) seat->engine = createEngine(*seat);
+    scheduler.emplace(kernel.context.space, *seat->engine, dispatch, shared.data(), [] { return std::nullopt; });
     scheduler->startInCluster({});
+}
+
+void LoneWave::leaveSeat() {
+    if (seat) std::exchange(seat, nullptr)->wave = nullptr;
 }
 
 bool LoneWave::pausesBefore(RdnaOpcode opcode) {
@@ -103,6 +112,7 @@ std::optional<Fault> LoneWave::run(Stop wanted) {
     std::optional<Fault> fault = takeTurns();
     std::copy_n(lds, options.lds.size(), options.lds.begin());
     isOver = fault || !isPaused;
+    if (isOver) leaveSeat();
     if (fault) {
         fault->workgroup = options.workgroup;
         fault->wave = options.index;

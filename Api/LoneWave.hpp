@@ -26,6 +26,7 @@ public:
     LoneWave(Kernel& kernel, const LoneWaveOptions& options);
     LoneWave(const LoneWave&) = delete;
     LoneWave& operator=(const LoneWave&) = delete;
+    ~LoneWave() { leaveSeat(); }
 
     /// Valid until the next run.
     RdnaWaveState& state() const { return *current; }
@@ -34,7 +35,9 @@ public:
 
 private:
     void enterAsPartOfLaunch(const RdnaProgram& program);
+    std::unique_ptr<Engine> createEngine(const LoneEngines::Seat& served) const;
     void createScheduler();
+    void leaveSeat();
     bool pausesBefore(RdnaOpcode opcode);
     std::optional<Fault> takeTurns();
 
@@ -45,7 +48,7 @@ private:
     const HostBuffer shared{sharedWindowBytes};
     RdnaWaveState initial;
     RdnaWaveState* current = &initial; // the engine's, once it has started
-    std::unique_ptr<Engine> engine;
+    LoneEngines::Seat* seat = nullptr; // while it runs or is paused
     std::optional<Scheduler> scheduler;
     bool isOver = false;
 

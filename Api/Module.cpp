@@ -90,6 +90,11 @@ Module Module::raw(Context& context, std::span<const u8> code, const RdnaKernel&
     return of(context, std::move(object));
 }
 
+bool Module::hasCode() const {
+    return std::ranges::any_of(objects,
+                               [](const auto& object) { return object->code().size() > object->appendedBytes; });
+}
+
 void Module::reset() {
     for (const auto& object : objects) object->image->restoreVariables();
 }

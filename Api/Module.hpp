@@ -37,6 +37,8 @@ public:
     size_t findKernel(std::string_view name) const;
     /// Gives the variables their initial values again. None of the kernels may be running.
     void reset();
+    /// Besides the s_endpgm that assembling may have added.
+    bool hasCode() const;
 
 private:
     void add(Context& context, CodeObject object);

@@ -76,7 +76,11 @@ private:
                 const u64 chunk = std::clamp<u64>(left / (u64{threads} * 8), 1, 64);
                 worker.index = next.fetch_add(chunk, std::memory_order_relaxed);
                 if (worker.index >= end.load(std::memory_order_relaxed)) break;
-                runChunk(scheduler, worker, worker.index + chunk);
+                const u64 first = worker.index;
+                runChunk(scheduler, worker, first + chunk);
+                if (options.groupsDone)
+                    std::atomic_ref(*options.groupsDone) +=
+                        (worker.index - first) * workspace.dispatch.groupsPerCluster();
                 taken += chunk;
             }
         } catch (...) {

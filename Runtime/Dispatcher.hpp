@@ -26,6 +26,7 @@ struct DispatchOptions {
     /// What `sharedWindow` shows, if not zeroed memory of the dispatch's own.
     u8* shared = nullptr;
     const std::atomic<bool>* jobCancel = nullptr; // acts like `cancel`
+    u64* groupsDone = nullptr;                    // raised atomically, after each chunk of workgroups
 };
 
 class Workspace;

@@ -35,8 +35,9 @@ typedef struct wavelift_launch {
     wavelift_listener* listener;
     uint32_t cluster[3]; /* gfx1250: workgroups in a cluster; by default what the kernel requires, or no clusters */
     uint32_t lds_barrier_width; /* gfx1250: bits in the pending count of a barrier in LDS; 29 by default */
-    bool cooperative; /* up to 4096 workgroups take turns on one thread, so that each may wait for any other */
-    uint64_t reserved[16];
+    bool cooperative;          /* up to 4096 workgroups take turns on one thread, so that each may wait for any other */
+    uint64_t* workgroups_done; /* if set, it is raised atomically as workgroups end, for another thread to watch */
+    uint64_t reserved[15];
 } wavelift_launch;
 
 /* Checks the launch. With WAVELIFT_ENGINE_JIT it also compiles what the launch needs, or loads that from the cache;

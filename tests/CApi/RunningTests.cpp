@@ -166,6 +166,30 @@ TEST_P(Running, AWaveStartsAsPartOfALaunchAndFaultsAsThatPart) {
     EXPECT_ERROR(kernel.createWave(options), "outside a grid");
 }
 
+TEST_P(Running, WavesOfOneKernelKeepTheirOwnRegisters) {
+    const Module module = valueOf(context.assemble("s_add_u32 s0, s0, 1\n s_add_u32 s0, s0, s0", "gfx1100"));
+    const Wave paused = valueOf(module.kernel().createWave());
+    EXPECT_OK(paused.step());
+    EXPECT_OK(valueOf(module.kernel().createWave()).step());
+    std::array<Wave, 3> waves;
+    for (uint32_t index = 0; index < waves.size(); ++index) {
+        waves[index] = valueOf(module.kernel().createWave({.engine = GetParam()}));
+        EXPECT_OK(waves[index].setScalar(0, 10 * (index + 1)));
+        EXPECT_OK(waves[index].run());
+    }
+    EXPECT_OK(paused.run());
+    EXPECT_THAT((std::array{*paused.scalar(0), *waves[0].scalar(0), *waves[1].scalar(0), *waves[2].scalar(0)}),
+                ElementsAre(2, 22, 42, 62));
+}
+
+TEST_P(Running, WorkgroupsAreCountedAsTheyEnd) {
+    uint64_t done = 5;
+    Launch launch = launchOf(1000 * 32 + 1);
+    launch.workgroups_done = &done;
+    EXPECT_OK(kernelOf(countItems).dispatch(launch));
+    EXPECT_EQ(done, 5U + 1001);
+}
+
 TEST_P(Running, AnEndlessWaveTimesOut) {
     const Module module = valueOf(context.assemble("spin: s_branch spin", "gfx1100"));
     const Wave wave = valueOf(module.kernel().createWave({.engine = GetParam(), .timeout_seconds = 0.001}));

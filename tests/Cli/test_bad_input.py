@@ -30,6 +30,12 @@ class BadFiles(WithSaxpy):
         self.fails(f"run text {LAUNCH}", "text: it is not an ELF code object")
         self.fails(f"run /bin/sh {LAUNCH}", "holds no code for an AMD GPU")
 
+    def test_assembly_without_instructions(self):
+        for text in ("", "; a comment\nlabel:\n"):
+            self.write("empty.s", text)
+            for command in ("exec", "compile", "run --grid 1 --block 1"):
+                self.fails(f"{command} empty.s --target gfx1100", "empty.s: it holds no instructions")
+
     def test_truncated_files(self):
         whole = self.read("k.hsaco")
         for size in (4, 63, 64, 700, len(whole) // 2, len(whole) - 1):
