@@ -1,7 +1,6 @@
 #include "Tools/Cli/Arguments.hpp"
 
 #include "Tools/Cli/Client.hpp"
-#include "Tools/Cli/Files.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -104,9 +103,10 @@ Argument parseArgument(const std::string& spec, wavelift_guest guest) {
 
 void readInput(Argument& argument) {
     if (argument.inputPath.empty()) return;
-    argument.inputFile = readFile(argument.inputPath);
-    argument.layout = hasExtension(argument.inputPath, ".npy") ? parseNpyHeader(argument.inputFile, argument.inputPath)
-                                                               : ArrayLayout{.shape = {argument.inputFile.size()}};
+    argument.inputFile = std::make_shared<InputFile>(argument.inputPath);
+    const std::string_view bytes = argument.inputFile->bytes();
+    argument.layout = hasExtension(argument.inputPath, ".npy") ? parseNpyHeader(bytes, argument.inputPath)
+                                                               : ArrayLayout{.shape = {bytes.size()}};
 }
 
 void checkArguments(const std::vector<Argument>& arguments, const wavelift_kernel_info& kernel) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Api/wavelift.h"
+#include "Tools/Cli/Files.hpp"
 #include "Tools/Cli/Npy.hpp"
 
 #include <optional>
@@ -19,7 +20,7 @@ struct Argument {
     std::string inputPath;
     std::string outputPath;
     std::optional<u64> address; // if the spec gives one
-    std::string inputFile;      // which ends with the buffer's data
+    std::shared_ptr<const InputFile> inputFile; // which ends with the buffer's data
 
     /// How many bytes it takes in the argument segment.
     u32 size() const;

@@ -14,7 +14,7 @@
 namespace wavelift::cli {
 namespace {
 
-std::span<const u8> spanOf(const std::string& bytes) {
+std::span<const u8> spanOf(std::string_view bytes) {
     return {reinterpret_cast<const u8*>(bytes.data()), bytes.size()};
 }
 
@@ -42,7 +42,8 @@ Input::Input(std::string file, const Options& options, Format format) : path(std
     check(wavelift_context_create(&contextOptions, &context));
     ownedContext.reset(context);
 
-    const std::string bytes = readFile(path);
+    const InputFile contents(path);
+    const std::string_view bytes = contents.bytes();
     const char* target = options.target.c_str();
     const u32 waveSize = options.wave64 ? 64 : options.waveWidth;
     wavelift_module* module = nullptr;
@@ -104,6 +105,10 @@ std::vector<wavelift_kernel*> Input::kernels(const std::string& name) const {
     std::vector<wavelift_kernel*> all;
     while (wavelift_kernel* next = wavelift_module_kernel(module(), all.size())) all.push_back(next);
     return all;
+}
+
+void appendToString(void* string, const char* bytes, size_t size) {
+    static_cast<std::string*>(string)->append(bytes, size);
 }
 
 json::Value jsonText(std::string_view text) { return json::isUTF8(text) ? std::string(text) : json::fixUTF8(text); }

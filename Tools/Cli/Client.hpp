@@ -56,6 +56,9 @@ private:
     std::unique_ptr<wavelift_module, void (*)(wavelift_module*)> ownedModule{nullptr, wavelift_module_destroy};
 };
 
+/// A wavelift_writer.
+void appendToString(void* string, const char* bytes, size_t size);
+
 /// Any bytes as a JSON string.
 json::Value jsonText(std::string_view text);
 void printJson(json::Object object);

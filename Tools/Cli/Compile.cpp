@@ -2,6 +2,7 @@
 #include "Tools/Cli/Client.hpp"
 #include "Tools/Cli/Files.hpp"
 #include "Tools/Cli/Numbers.hpp"
+#include "Tools/Cli/Progress.hpp"
 
 #include <unistd.h>
 
@@ -20,15 +21,21 @@ public:
 
     void add(const std::string& path) {
         attempt([&] {
+            progress.update("loading " + path);
             const Input input(path, options);
             const auto chosen = input.kernels(options.kernel);
             if (chosen.empty()) refuse("{}: it has no kernels", path);
             if (isObject() && kernels + chosen.size() > 1) refuse("--emit obj takes one kernel; name it with --kernel");
-            for (wavelift_kernel* kernel : chosen) attempt([&] { compileKernel(input, kernel); });
+            for (size_t index = 0; index < chosen.size(); ++index) {
+                progress.update(fmt::format("compiling {}: {}", path, wavelift_kernel_get_info(chosen[index])->name),
+                                index, chosen.size() > 1 ? chosen.size() : 0);
+                attempt([&] { compileKernel(input, chosen[index]); });
+            }
         });
     }
 
     ExitStatus finish() {
+        progress.end();
         if (!options.output.empty() && errors.empty()) writeFiles({{options.output, {output}}});
         const bool printsOutput = emits() && options.output.empty();
         const size_t failed = errors.size();
@@ -58,26 +65,24 @@ private:
         try {
             step();
         } catch (const Failure& failure) {
-            fmt::print(stderr, "error: {}\n", failure.what());
+            progress.aside([&] { printFailure(failure); });
             errors.push_back(jsonText(failure.what()));
         }
     }
 
     void compileKernel(const Input& input, wavelift_kernel* kernel) {
         ++kernels;
-        const auto append = [](void* to, const char* bytes, size_t size) {
-            static_cast<std::string*>(to)->append(bytes, size);
-        };
         u64 count = 0;
         compileMs += millisecondsOf([&] {
-            input.check(wavelift_kernel_compile(kernel, block ? block->data() : nullptr, options.emit, append, &output,
-                                                &count));
+            input.check(wavelift_kernel_compile(kernel, block ? block->data() : nullptr, options.emit, appendToString,
+                                                &output, &count));
         });
         instructions += count;
         ++compiled;
     }
 
     const Options& options;
+    Progress progress{""};
     std::optional<std::array<u32, 3>> block;
     std::string output;
     json::Array errors;

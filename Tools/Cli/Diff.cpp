@@ -5,8 +5,6 @@
 #include "Tools/Cli/Comparison.hpp"
 #include "Tools/Cli/Files.hpp"
 
-#include <unistd.h>
-
 #include <filesystem>
 
 namespace wavelift::cli {
@@ -24,23 +22,6 @@ std::vector<std::string> recordingsIn(const std::string& folder) {
     std::ranges::sort(paths);
     return paths;
 }
-
-/// One line on standard error, if that is a terminal.
-class ProgressBar {
-public:
-    ProgressBar(size_t done, size_t total) {
-        constexpr size_t width = 30;
-        if (isShown) fmt::print(stderr, "[{:<{}}] {}/{}", std::string(width * done / total, '#'), width, done, total);
-    }
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
-    ~ProgressBar() {
-        if (isShown) std::fputs("\r\x1b[K", stderr);
-    }
-
-private:
-    const bool isShown = isatty(STDERR_FILENO) != 0;
-};
 
 /// In the order of their weight for the exit status.
 struct Verdict {
@@ -103,16 +84,16 @@ ExitStatus diffFolder(const Options& options, const JitFactory& createJit) {
     const std::vector<std::string> paths = recordingsIn(options.files.front());
     std::map<const Verdict*, size_t> counts;
     json::Array results;
+    Progress progress("");
     for (size_t index = 0; index < paths.size(); ++index) {
-        Result result = [&] {
-            const ProgressBar bar(index, paths.size());
-            return compareApart(options, paths[index], createJit);
-        }();
+        progress.update("comparing " + paths[index], index, paths.size());
+        Result result = compareApart(options, paths[index], createJit);
         ++counts[result.verdict];
-        if (!options.json && result.verdict != &agreeing) print("{}\n", result.text);
+        if (!options.json && result.verdict != &agreeing) progress.aside([&] { print("{}\n", result.text); });
         result.object["file"] = jsonText(paths[index]);
         results.push_back(std::move(result.object));
     }
+    progress.end();
 
     json::Object object{{"identical", counts[&agreeing] + counts[&faulting] == paths.size()},
                         {"recordings", paths.size()},
@@ -134,7 +115,9 @@ ExitStatus diffFolder(const Options& options, const JitFactory& createJit) {
 
 ExitStatus diffUsing(const Options& options, const JitFactory& createJit) {
     if (std::error_code absent; fs::is_directory(options.files.front(), absent)) return diffFolder(options, createJit);
+    Progress progress("comparing the engines on " + options.files.front());
     const Comparison comparison(options, createJit);
+    progress.end();
     if (options.json)
         printJson(comparison.toJson());
     else

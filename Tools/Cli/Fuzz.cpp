@@ -4,9 +4,7 @@
 #include "Tools/Cli/Client.hpp"
 #include "Tools/Cli/Files.hpp"
 #include "Tools/Cli/Numbers.hpp"
-
-#include <cstdio>
-#include <unistd.h>
+#include "Tools/Cli/Progress.hpp"
 
 namespace wavelift::cli {
 namespace {
@@ -41,6 +39,13 @@ std::unique_ptr<fuzz::Subject> subjectOf(const Options& options, u64 seed) {
     return fuzz::rdnaSubject(std::array{targetNamed(options.target)}, seed, createJit);
 }
 
+/// A campaign ends at the first of its limits.
+double shareDone(const fuzz::CampaignOptions& campaign, u64 cases, double seconds) {
+    const auto casesOfAllShards = static_cast<double>(cases * campaign.shardCount);
+    return std::max(casesOfAllShards / static_cast<double>(campaign.cases),
+                    campaign.seconds ? seconds / *campaign.seconds : 0);
+}
+
 std::string failurePath(const Options& options, u64 seed, u64 program) {
     const std::string target = options.target.empty() ? "all" : std::string(targetNamed(options.target).name);
     return fmt::format("{}/fuzz-{}{}-{}-{}.s", options.fuzz.folder, target, options.avx2 ? "-avx2" : "", seed, program);
@@ -53,27 +58,27 @@ ExitStatus fuzz(const Options& options) {
     checkOutputs({failurePath(options, campaign.seed, 0)});
     const std::unique_ptr<fuzz::Subject> subject = subjectOf(options, campaign.seed);
 
-    const bool showsProgress = isatty(STDERR_FILENO) != 0;
-    const auto showStatus = [&](const std::string& line) {
-        if (showsProgress) std::fputs(("\r\33[K" + line).c_str(), stderr);
-    };
+    Progress progress("fuzzing");
+    const auto start = std::chrono::steady_clock::now();
     json::Array failures;
     campaign.onProgress = [&](const fuzz::CampaignTotals& totals) {
-        showStatus(fmt::format("{} cases, {} mismatches", totals.cases, totals.mismatches));
+        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+        progress.update(fmt::format("{} cases, {} mismatches", totals.cases, totals.mismatches),
+                        static_cast<u64>(100 * shareDone(campaign, totals.cases, taken.count())), 100);
     };
     campaign.onFailure = [&](const fuzz::CampaignFailure& failure) {
         const std::string path = failurePath(options, campaign.seed, failure.program);
         writeFiles({{path, {failure.reproducer.text}}});
         failures.push_back(json::Object{
             {"file", jsonText(path)}, {"program", failure.program}, {"instructions", failure.reproducer.instructions}});
-        showStatus("");
         if (options.json) return;
-        print("the engines differ on program {}: {} instructions, saved in {}\n", failure.program,
-              failure.reproducer.instructions, path);
-        std::fflush(stdout);
+        progress.aside([&] {
+            print("the engines differ on program {}: {} instructions, saved in {}\n", failure.program,
+                  failure.reproducer.instructions, path);
+        });
     };
     const auto [totals, opcodeCount, missed] = fuzz::runCampaign(*subject, campaign);
-    showStatus("");
+    progress.end();
 
     if (options.json) {
         json::Array names;

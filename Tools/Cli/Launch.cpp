@@ -163,8 +163,16 @@ void Launch::fillBuffers() const {
         if (argument.inputPath.empty())
             std::ranges::fill(memory, 0);
         else
-            std::copy(argument.inputFile.end() - memory.size(), argument.inputFile.end(), memory.begin());
+            argument.inputFile->copyEndTo(memory);
     }
+}
+
+void Launch::reportTo(Progress& progress, std::string_view activity, u32 dispatches) {
+    u64 total = dispatches;
+    for (size_t axis = 0; axis < 3; ++axis)
+        total *= divideRoundingUp(launch.global[axis], std::max(launch.block[axis], 1U));
+    progress.update(fmt::format("{} {}", activity, info().name), 0, total > 1 ? total : 0);
+    launch.workgroups_done = progress.counter();
 }
 
 void Launch::dispatch() const { input.check(wavelift_dispatch(kernel, &launch)); }

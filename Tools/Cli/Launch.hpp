@@ -6,6 +6,7 @@
 #include "Tools/Cli/Arguments.hpp"
 #include "Tools/Cli/Client.hpp"
 #include "Tools/Cli/DeviceMemory.hpp"
+#include "Tools/Cli/Progress.hpp"
 
 #include <span>
 
@@ -31,6 +32,8 @@ public:
     wavelift_engine prepare(wavelift_engine engine, u32 threads);
     /// Gives every buffer, and the module's variables, their first contents.
     void fillBuffers() const;
+    /// Counts the workgroups of the next dispatches there.
+    void reportTo(Progress& progress, std::string_view activity, u32 dispatches = 1);
     void dispatch() const;
     void record(const std::string& path) const;
 

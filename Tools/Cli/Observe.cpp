@@ -5,12 +5,11 @@
 namespace wavelift::cli {
 namespace {
 
-void append(void* text, const char* bytes, size_t size) { static_cast<std::string*>(text)->append(bytes, size); }
-
-void getReady(const Launch& launch, std::vector<std::string> reports) {
+void getReady(Launch& launch, std::vector<std::string> reports, Progress& progress, std::string_view activity) {
     launch.checkOutputs(std::move(reports));
-    if (!launch.isRecorded()) warnAboutTypes(launch.arguments(), launch.info());
+    if (!launch.isRecorded()) progress.aside([&] { warnAboutTypes(launch.arguments(), launch.info()); });
     launch.fillBuffers();
+    launch.reportTo(progress, activity);
 }
 
 wavelift_report_format formatOf(const Options& options) {
@@ -20,8 +19,9 @@ wavelift_report_format formatOf(const Options& options) {
 } // namespace
 
 ExitStatus profile(const Options& options) {
-    const Launch launch(options);
-    getReady(launch, {options.html, options.perfetto});
+    Progress progress("loading " + options.files.front());
+    Launch launch(options);
+    getReady(launch, {options.html, options.perfetto}, progress, "profiling");
     wavelift_profile* profile = nullptr;
     launch.check(wavelift_profile_create(&profile));
     const std::unique_ptr<wavelift_profile, void (*)(wavelift_profile*)> owner(profile, wavelift_profile_destroy);
@@ -29,7 +29,7 @@ ExitStatus profile(const Options& options) {
 
     const auto report = [&](wavelift_report_format format) {
         std::string text;
-        launch.check(wavelift_profile_write(profile, format, append, &text));
+        launch.check(wavelift_profile_write(profile, format, appendToString, &text));
         return text;
     };
     std::string page, trace;
@@ -37,13 +37,16 @@ ExitStatus profile(const Options& options) {
     if (!options.html.empty()) files.push_back({options.html, {page = report(WAVELIFT_REPORT_HTML)}});
     if (!options.perfetto.empty()) files.push_back({options.perfetto, {trace = report(WAVELIFT_REPORT_PERFETTO)}});
     launch.saveOutputs(std::move(files));
-    write(report(formatOf(options)));
+    const std::string summary = report(formatOf(options));
+    progress.end();
+    write(summary);
     return Success;
 }
 
 ExitStatus check(const Options& options) {
-    const Launch launch(options);
-    getReady(launch, {});
+    Progress progress("loading " + options.files.front());
+    Launch launch(options);
+    getReady(launch, {}, progress, "checking");
     wavelift_check* check = nullptr;
     launch.check(wavelift_check_create(&check));
     const std::unique_ptr<wavelift_check, void (*)(wavelift_check*)> owner(check, wavelift_check_destroy);
@@ -56,9 +59,10 @@ ExitStatus check(const Options& options) {
         if (!failure.fault) throw;
         stop = failure;
     }
+    progress.end();
     const bool hasFindings = wavelift_check_finding_count(check) != 0;
     std::string report;
-    launch.check(wavelift_check_write(check, formatOf(options), append, &report));
+    launch.check(wavelift_check_write(check, formatOf(options), appendToString, &report));
     if (stop && options.json) {
         json::Object object = std::move(*llvm::cantFail(json::parse(report)).getAsObject());
         for (auto& [key, value] : stop->toJson()) object[key] = std::move(value);

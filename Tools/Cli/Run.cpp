@@ -36,9 +36,11 @@ struct Timings {
     double compileInRunsMs = 0; // mostly in the background
 };
 
-Timings timeRuns(Launch& launch, const Options& options) {
+Timings timeRuns(Launch& launch, const Options& options, Progress& progress) {
     Timings timings;
+    progress.update(fmt::format("compiling {}", launch.info().name));
     const double prepareMs = millisecondsOf([&] { launch.prepare(options.engine, options.threads); });
+    launch.reportTo(progress, "running", options.repeat);
     const auto timedRun = [&] {
         launch.fillBuffers();
         timings.runMs.push_back(millisecondsOf([&] { launch.dispatch(); }));
@@ -83,19 +85,25 @@ void report(const Launch& launch, const Options& options, const Timings& timings
 
 ExitStatus run(const Options& options) {
     checkViewOptions(options);
+    Progress progress("loading " + options.files.front());
     Launch launch(options);
     launch.checkOutputs({options.record});
-    if (!launch.isRecorded()) warnAboutTypes(launch.arguments(), launch.info());
+    if (!launch.isRecorded()) progress.aside([&] { warnAboutTypes(launch.arguments(), launch.info()); });
     if (!options.record.empty()) {
         launch.fillBuffers();
         launch.record(options.record);
     }
-    if (options.trace || options.dumpState) return runAndShow(launch, options);
+    if (options.trace || options.dumpState) {
+        progress.end();
+        return runAndShow(launch, options);
+    }
 
-    const Timings timings = timeRuns(launch, options);
+    const Timings timings = timeRuns(launch, options, progress);
+    progress.update("saving the outputs");
     launch.saveOutputs({});
+    progress.end();
     report(launch, options, timings);
-    // Nothing needs a compilation that is still going on, and destroying the context would wait for it.
+    // Nothing needs a compilation that is still going on, and destroying the context would wait for it to give up.
     if (options.engine == WAVELIFT_ENGINE_AUTO && std::fflush(nullptr) == 0) std::_Exit(Success);
     return Success;
 }

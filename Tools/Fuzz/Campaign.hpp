@@ -43,7 +43,7 @@ struct CampaignResult {
     std::vector<std::string_view> opcodesMissed;
 };
 
-/// Forks, so the caller must have no other thread.
+/// Forks, so no other thread may be using the library or stdio.
 CampaignResult runCampaign(const Subject& subject, const CampaignOptions& options);
 
 } // namespace wavelift::fuzz

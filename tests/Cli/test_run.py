@@ -44,6 +44,16 @@ class Run(CliTest):
                     packet + (hidden if version > 4 else [0] * 17),
                 )
 
+    def test_a_large_array_is_restored_for_each_repetition(self):
+        self.build(SAXPY)
+        x = np.arange(300_000, dtype=np.float32)
+        np.save(self.folder / "x.npy", x)
+        self.expect(
+            f"k.hsaco --global {x.size} --block 200 --repeat 2 --arg i32={x.size} --arg f32=2 --arg in=x.npy "
+            "--arg inout=x.npy:out.npy",
+            3 * x,
+        )
+
     def test_values_of_every_size(self):
         self.build(KERNELS / "launch.cl")
         self.expect(
