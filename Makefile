@@ -14,7 +14,7 @@ WHEEL_TOOLS = build/wheel-tools
 MICROMAMBA := $(shell command -v micromamba)
 
 .PHONY: lint-cpp lint-gcc lint-python format-python
-.PHONY: hip-programs test-hip bench-hip bench-families
+.PHONY: hip-programs test-hip bench-hip bench-families bench-paths
 .PHONY: all deb check-packages check-docs check-images test sanitize stress demo bench bench-all bench-embedding lint format clean
 
 all: build/build.ninja
@@ -98,6 +98,11 @@ bench-families: build/build.ninja
 	@cmake/install-packages python3-numpy
 	cmake --build build -j $(JOBS) --target wavelift host-rates
 	@PYTHONPATH=build/python:benchmarks /usr/bin/python3 -m families $(BENCH_ARGS)
+
+bench-paths: build/build.ninja
+	@cmake/install-packages python3-numpy clang-tools-22
+	cmake --build build -j $(JOBS) --target wavelift-cli path-calls
+	@PYTHONPATH=benchmarks /usr/bin/python3 -m studies.paths $(BENCH_ARGS)
 
 bench-embedding: build/build.ninja
 	@cmake/install-packages libbenchmark-dev

@@ -48,14 +48,14 @@ class Cost:
 
 def compile_cost(bench: Bench, directory: Path) -> Cost:
     command = [
-        *(sys.executable, str(Path(__file__).with_name("peak_memory.py"))),
+        *(sys.executable, str(Path(__file__).with_name("measure.py"))),
         *(str(bench.program), "compile", str(directory / workdir.CODE_OBJECT), f"--block={generated.BLOCK}"),
         *("--no-cache", "--json"),
     ]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise SuiteError(f"exit status {done.returncode}: {done.stderr.strip()}")
-    summary, peak_kib = map(json.loads, done.stdout.splitlines())
+    summary, peak_kib = json.loads(done.stdout), int(done.stderr.split()[-1])
     return Cost(summary["instructions"], float(summary["compile_ms"]), peak_kib)
 
 
