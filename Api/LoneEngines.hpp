@@ -1,7 +1,7 @@
-// The engines of one kernel's lone waves, kept so that a later wave decodes and compiles nothing.
+// The engines of one kernel's lone waves, kept so that a later wave decodes, compiles and allocates little.
 #pragma once
 
-#include "Api/EngineSet.hpp"
+#include "Runtime/Workspace.hpp"
 
 #include <algorithm>
 #include <list>
@@ -15,9 +15,10 @@ struct LoneEngines {
         bool isJit = false;
         std::atomic<LoneWave*> wave = nullptr; // that the engine's hooks serve; null while the seat is free
         std::unique_ptr<Engine> engine;
+        std::optional<Workspace> workspace;
     };
 
-    /// The seat may have no engine yet.
+    /// The seat may have no engine or workspace yet.
     Seat& take(LoneWave& wave, bool isJit) {
         const std::lock_guard lock(mutex);
         const auto free =

@@ -43,6 +43,7 @@ LoneWave::LoneWave(Kernel& kernel, const LoneWaveOptions& options)
     if (dispatch.groupsPerCluster() > 1) fail(ErrorCode::Unsupported, "a lone wave cannot be part of a cluster");
     enterAsPartOfLaunch(options.launch ? kernel.program() : bareProgram(kernel));
     dispatch.globalSize = dispatch.groupSize = {dispatch.laneCount, 1, 1};
+    dispatch.cooperativeCounter.reset();
 }
 
 void LoneWave::enterAsPartOfLaunch(const RdnaProgram& program) {
@@ -62,14 +63,14 @@ void LoneWave::enterAsPartOfLaunch(const RdnaProgram& program) {
     // Whatever its index, the wave's scratch is the only one, and so the first.
     Dispatch placed = dispatch;
     placed.scratchBytesPerLane = 0;
-    initialiseWave(initial, program, placed, group, options.index);
+    initialiseWave(own, program, placed, group, options.index);
 }
 
 std::unique_ptr<Engine> LoneWave::createEngine(const LoneEngines::Seat& served) const {
     const RdnaWaveHooks hooks{.onStart =
                                   [&served](const Workgroup&, u32, RdnaWaveState& state) {
                                       LoneWave& wave = *served.wave;
-                                      state = wave.initial;
+                                      state = wave.own;
                                       wave.current = &state;
                                   },
                               .onEnd = [](const Workgroup&, u32, RdnaWaveState&) {}}; // makes the JIT store the state
@@ -79,15 +80,22 @@ std::unique_ptr<Engine> LoneWave::createEngine(const LoneEngines::Seat& served) 
                              }});
 }
 
-void LoneWave::createScheduler() {
+void LoneWave::takeSeat() {
     seat = &kernel.loneEngines.take(*this, options.engine == EngineKind::Jit);
     if (!seat->engine) seat->engine = createEngine(*seat);
-    scheduler.emplace(kernel.context.space, *seat->engine, dispatch, shared.data(), [] { return std::nullopt; });
+    std::optional<Workspace>& workspace = seat->workspace;
+    if (!workspace || !workspace->suits(dispatch))
+        workspace.emplace(kernel.context.space, *seat->engine, dispatch, nullptr, true);
+    workspace->prepare(dispatch, 1);
+    scheduler = &workspace->sit(0, [] { return std::nullopt; }).only();
     scheduler->startInCluster({});
 }
 
 void LoneWave::leaveSeat() {
-    if (seat) std::exchange(seat, nullptr)->wave = nullptr;
+    if (!seat) return;
+    // A runner that stopped in the middle of a wave cannot start another.
+    if (!scheduler || !scheduler->hasEnded()) seat->workspace.reset();
+    std::exchange(seat, nullptr)->wave = nullptr;
 }
 
 bool LoneWave::pausesBefore(RdnaOpcode opcode) {
@@ -105,14 +113,17 @@ std::optional<Fault> LoneWave::run(Stop wanted) {
     stop = wanted;
     hasReachedStop = isPaused = false;
     isOver = true; // if anything throws
-    if (!scheduler) createScheduler();
+    if (!seat) takeSeat();
 
     u8* lds = scheduler->workgroup().lds;
     std::ranges::copy(options.lds, lds);
     std::optional<Fault> fault = takeTurns();
     std::copy_n(lds, options.lds.size(), options.lds.begin());
     isOver = fault || !isPaused;
-    if (isOver) leaveSeat();
+    if (isOver) {
+        own = *std::exchange(current, &own);
+        leaveSeat();
+    }
     if (fault) {
         fault->workgroup = options.workgroup;
         fault->wave = options.index;

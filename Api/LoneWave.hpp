@@ -3,7 +3,6 @@
 
 #include "Api/Kernel.hpp"
 #include "RdnaDecoder/RdnaOpcode.hpp"
-#include "Runtime/Scheduler.hpp"
 
 namespace wavelift {
 
@@ -36,7 +35,7 @@ public:
 private:
     void enterAsPartOfLaunch(const RdnaProgram& program);
     std::unique_ptr<Engine> createEngine(const LoneEngines::Seat& served) const;
-    void createScheduler();
+    void takeSeat();
     void leaveSeat();
     bool pausesBefore(RdnaOpcode opcode);
     std::optional<Fault> takeTurns();
@@ -45,11 +44,10 @@ private:
     const LoneWaveOptions options;
     const RdnaDispatch launched;
     Dispatch dispatch; // of this wave alone
-    const HostBuffer shared{sharedWindowBytes};
-    RdnaWaveState initial;
-    RdnaWaveState* current = &initial; // the engine's, once it has started
+    RdnaWaveState own;
+    RdnaWaveState* current = &own;     // the engine's, while the wave has a seat
     LoneEngines::Seat* seat = nullptr; // while it runs or is paused
-    std::optional<Scheduler> scheduler;
+    Scheduler* scheduler = nullptr;    // the seat's
     bool isOver = false;
 
     // Of the run in progress.

@@ -21,6 +21,9 @@ public:
     /// See WaveRunner::restart.
     bool restart() { return others.empty() && first.restart(); }
 
+    /// For a caller that gives a lone workgroup its turns.
+    Scheduler& only() { return first; }
+
     template <class Visit>
     void forEachWorkgroup(const Visit& visit) const {
         visit(first.workgroup());

@@ -8,6 +8,11 @@ set_source_files_properties(Cli/Hip.cpp PROPERTIES COMPILE_DEFINITIONS WAVELIFT_
 add_executable(wavelift-cli Main/Main.cpp)
 target_link_libraries(wavelift-cli PRIVATE Tools CLI11::CLI11)
 set_target_properties(wavelift-cli PROPERTIES OUTPUT_NAME wavelift)
+# Loading the shared LLVM would be three quarters of the time that a short command takes.
+if(NOT WAVELIFT_SANITIZE)
+    set_target_properties(wavelift-cli PROPERTIES WAVELIFT_OWN_LLVM ON)
+    target_link_options(wavelift-cli PRIVATE LINKER:--gc-sections,--as-needed)
+endif()
 
 add_subdirectory(InstructionCases)
 add_subdirectory(Fuzz)

@@ -87,6 +87,27 @@ bool endsInsideToken(const MCAsmInfo& syntax, StringRef text) {
     return false;
 }
 
+/// How many bytes the text's own `.rept`s are sure to expand to, so that a nest is refused before it is assembled.
+u64 certainExpansion(const MCAsmInfo& syntax, StringRef text) {
+    std::vector<u64> copies{1}; // of a statement at each depth
+    u64 bytes = 0;
+    forEachStatement(syntax, text, [&](const AsmToken& first, const AsmToken& second) {
+        const StringRef name = first.getString();
+        const StringRef rest = text.substr(second.getLoc().getPointer() - text.data()).split('\n').first.trim();
+        u64 count = 0;
+        if (name == ".rept" && !rest.getAsInteger(0, count))
+            copies.push_back(SaturatingMultiply(copies.back(), count));
+        else if (name == ".endr" && copies.size() > 1)
+            copies.pop_back();
+        else if (name.starts_with(".") || second.is(AsmToken::Colon)) // either may keep what follows from expanding
+            return false;
+        else if (copies.size() > 1)
+            bytes = SaturatingMultiplyAdd<u64>(copies.back(), name.size() + 1, bytes);
+        return true;
+    });
+    return bytes;
+}
+
 bool fitsIn(const MCExpr& expression, unsigned& nodes) {
     if (nodes == 0) return false;
     --nodes;
@@ -206,7 +227,8 @@ private:
         case Rule::Repeat: {
             constexpr u64 counterDigits = 10; // of \+
             const StringRef body = repeatedBody();
-            return checkExpansion(number, body.size() + 1 + counterDigits * body.count('\\'));
+            return checkExpansion(number, std::max<u64>(body.size() + 1 + counterDigits * body.count('\\'),
+                                                        certainExpansion(*getContext().getAsmInfo(), body)));
         }
         case Rule::Fill: return reserve(SaturatingMultiply<u64>(number, sizeof(u64)));
         case Rule::AlignToPower: return reserve(u64{1} << std::min<u64>(number, 63));

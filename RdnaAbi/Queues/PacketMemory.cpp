@@ -15,11 +15,16 @@ u64 sizeOf(const PacketMemory::Pieces& pieces) {
 
 } // namespace
 
+const Region* PacketMemory::regionAt(u64 address, Access access) const {
+    if (recent == nullptr || !recent->contains(address, 1)) recent = space.reach(address, access);
+    return recent != nullptr && recent->allows(access) ? recent : nullptr;
+}
+
 PacketMemory::Pieces PacketMemory::reachable(u64 address, u64 size, Access access) const {
     Pieces pieces;
     while (size != 0) {
-        const Region* region = space.reach(address, access);
-        if (region == nullptr || !region->allows(access)) break;
+        const Region* region = regionAt(address, access);
+        if (region == nullptr) break;
         const u64 bytes = std::min(size, region->base + region->size - address);
         pieces.emplace_back(region->at(address), bytes);
         address += bytes;
@@ -46,12 +51,14 @@ std::vector<u8> PacketMemory::read(u64 address, u64 needed, u64 wanted, std::str
 }
 
 u8* PacketMemory::locate(u64 address, u32 size, Access access, std::string_view what) const {
-    const Pieces pieces = reach(address, size, access, what);
+    const Region* region = regionAt(address, access);
+    const bool isWhole = region != nullptr && region->contains(address, size);
+    if (!isWhole) reach(address, size, access, what);
     if (address % size != 0)
         fail(ErrorCode::BadInput, "{} is at {:#x}, which is not a multiple of {}", what, address, size);
-    if (pieces.size() != 1 || reinterpret_cast<std::uintptr_t>(pieces[0].data()) % size != 0)
+    if (!isWhole || reinterpret_cast<std::uintptr_t>(region->at(address)) % size != 0)
         fail(ErrorCode::BadInput, "{}, at {:#x}, is mapped to host memory that is misaligned or split", what, address);
-    return pieces[0].data();
+    return region->at(address);
 }
 
 } // namespace wavelift

@@ -39,10 +39,13 @@ public:
     }
 
 private:
+    /// Null unless a region there allows the access.
+    const Region* regionAt(u64 address, Access access) const;
     u8* locate(u64 address, u32 size, Access access, std::string_view what) const;
 
     const AddressSpace& space;
     AddressSpace::Visitor visitor;
+    mutable const Region* recent = nullptr;
 };
 
 } // namespace wavelift

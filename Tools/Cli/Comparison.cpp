@@ -33,7 +33,9 @@ json::Object workgroupToJson(const WorkgroupDifference& group) {
 
 } // namespace
 
-Comparison::Comparison(const Options& options, const JitFactory& createJit) : launch(options) {
+Comparison::Comparison(const Options& options, const JitFactory& createJit, Progress* progress) : launch(options) {
+    constexpr u32 runsIfAlike = 3;
+    if (progress) launch.reportTo(*progress, "comparing the engines on", runsIfAlike);
     launch.prepare(WAVELIFT_ENGINE_INTERPRETER, 1);
     launch.fillBuffers();
     const Kernel& kernel = launch.loaded();
@@ -44,7 +46,8 @@ Comparison::Comparison(const Options& options, const JitFactory& createJit) : la
                           .guest = *guest,
                           .dispatch = dispatch.get(),
                           .timeout = launch.timeout(),
-                          .elementBytes = [this](u64 base) { return elementType(base).bytes; }});
+                          .elementBytes = [this](u64 base) { return elementType(base).bytes; },
+                          .groupsDone = launch.settings().workgroups_done});
     if (const auto& fault = report.interpreterFault; fault && fault->kind == FaultKind::TimedOut)
         throw launch.failureOf(*fault);
 }

@@ -10,7 +10,7 @@ namespace wavelift::cli {
 class Comparison {
 public:
     /// Throws if the interpreter times out.
-    Comparison(const Options& options, const JitFactory& createJit);
+    Comparison(const Options& options, const JitFactory& createJit, Progress* progress = nullptr);
 
     bool agrees() const { return report.agrees(); }
     /// What both engines stop with, if they agree on a fault.

@@ -115,8 +115,8 @@ ExitStatus diffFolder(const Options& options, const JitFactory& createJit) {
 
 ExitStatus diffUsing(const Options& options, const JitFactory& createJit) {
     if (std::error_code absent; fs::is_directory(options.files.front(), absent)) return diffFolder(options, createJit);
-    Progress progress("comparing the engines on " + options.files.front());
-    const Comparison comparison(options, createJit);
+    Progress progress("loading " + options.files.front());
+    const Comparison comparison(options, createJit, &progress);
     progress.end();
     if (options.json)
         printJson(comparison.toJson());

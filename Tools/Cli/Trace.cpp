@@ -7,6 +7,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <unordered_map>
+
 namespace wavelift::cli {
 namespace {
 
@@ -112,7 +114,9 @@ public:
         if (!options.trace) return {};
         return {[this](const Workgroup& group, u32 wave, const auto& inst, const State& state) {
                     if (!filter.admits(group, wave)) return;
-                    print("{}: {}\n", nameOf(group, wave), kernel.describePlace(inst.pc));
+                    std::string& place = places[inst.pc];
+                    if (place.empty()) place = kernel.describePlace(inst.pc);
+                    print("{}: {}\n", nameOf(group, wave), place);
                     *before = state;
                 },
                 [this](const Workgroup& group, u32 wave, const auto&, const State& state) {
@@ -151,6 +155,7 @@ private:
     const Registers registers;
     const Options& options;
     const WaveFilter filter;
+    std::unordered_map<u64, std::string> places; // by pc
     const std::unique_ptr<State> before = std::make_unique<State>();
     const std::unique_ptr<const State> zeros = std::make_unique<State>();
 };
@@ -178,10 +183,17 @@ json::Array runKernelInView(const auto& kernel, auto registers, const Launch& la
 void printLanes(const std::string& name, std::span<const u32> lanes) {
     constexpr size_t perLine = 8;
     if (llvm::all_equal(lanes)) return print("{:<8}{:#010x} in every lane\n", name, lanes.front());
+    // Most of a trace is these numbers, and formatting each apart takes several times as long.
+    std::string text;
     for (size_t lane = 0; lane < lanes.size(); ++lane) {
-        if (lane % perLine == 0) print("{:<8}", lane == 0 ? name : "");
-        print("{:#010x}{}", lanes[lane], lane % perLine == perLine - 1 ? '\n' : ' ');
+        if (lane % perLine == 0) text += fmt::format("{:<8}", lane == 0 ? name : "");
+        std::array<char, 11> number{'0', 'x'};
+        for (unsigned digit = 0; digit < 8; ++digit)
+            number[9 - digit] = llvm::hexdigit(bitField(lanes[lane], 4 * digit, 4), true);
+        number.back() = lane % perLine == perLine - 1 ? '\n' : ' ';
+        text.append(number.data(), number.size());
     }
+    write(text);
 }
 
 json::Array runInView(const Launch& launch, const Options& options, wavelift_engine engine) {

@@ -119,7 +119,8 @@ Ending Bench::run(Engine& engine) {
                                 .onWorkgroupEnd = onWorkgroupEnd,
                                 .firstGroup = firstGroup,
                                 .endGroup = endGroup,
-                                .shared = shared.data()});
+                                .shared = shared.data(),
+                                .groupsDone = subject.groupsDone});
     return std::move(ending);
 }
 

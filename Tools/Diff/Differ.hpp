@@ -33,6 +33,7 @@ struct DiffCase {
     u64 firstGroup = 0;
     u64 endGroup = ~u64{0};
     KeptJits* kept = nullptr;
+    u64* groupsDone = nullptr; // as in DispatchOptions, over all runs
 };
 
 /// If the interpreter times out, the JIT is not run, and the report has only that fault. Fails if compiling does.

@@ -10,7 +10,6 @@ import numpy as np
 from . import programs
 
 ASSEMBLER = "llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx1100 -filetype=obj"
-INSTRUCTIONS_PER_KERNEL = 200
 
 KERNEL = """
 .text
@@ -50,16 +49,18 @@ def assembly(program: Callable[[int], str], size: int) -> str:
 
 
 @cache
-def code_object(kernels: int) -> str:
-    """A kernel's code is given as data, which is quicker to assemble."""
-    tool(f"{ASSEMBLER} {assembly(programs.straight, INSTRUCTIONS_PER_KERNEL - 33)} -o one.o")
+def code_object(kernels: int, is_empty: bool = False) -> str:
+    """Kernels of 200 instructions, or of none. Their code is given as data, which is quicker to assemble."""
+    code = write("empty.s", "s_endpgm") if is_empty else assembly(programs.straight, 167)
+    name = f"{'empty' if is_empty else 'kernels'}{kernels}.hsaco"
+    tool(f"{ASSEMBLER} {code} -o one.o")
     tool("llvm-objcopy-22 -O binary --only-section=.text one.o one.bin")
     text = "".join(KERNEL.format(index, '.incbin "one.bin"') for index in range(kernels))
     text += ".amdgpu_metadata\namdhsa.version: [1, 2]\namdhsa.kernels:\n"
     text += "".join(map(METADATA.format, range(kernels))) + ".end_amdgpu_metadata\n"
     tool(f"{ASSEMBLER} {write('kernels.s', text)} -o kernels.o")
-    tool(f"ld.lld-22 -shared kernels.o -o kernels{kernels}.hsaco")
-    return f"kernels{kernels}.hsaco"
+    tool(f"ld.lld-22 -shared kernels.o -o {name}")
+    return name
 
 
 @cache

@@ -39,12 +39,12 @@ def calls(name: str, times: int = 1) -> Command:
 
 
 def python(name: str, before: str, timed: str) -> Command:
-    """The code sees the size as `n`, and `code_object` of it as `file`."""
+    """The code sees the size as `n`, and as `file` a code object: of n kernels if loading is timed, or else of an empty one."""
     clocks = "time.perf_counter(), time.process_time()"
     script = f"import time\n{before}\nstart = {clocks}\n{timed}\nprint(*(b - a for a, b in zip(start, ({clocks}))))"
 
     def words(size: int) -> str:
-        values = f"n, file = {size}, '{code_object(size if 'file' in timed else 1)}'\n"
+        values = f"n, file = {size}, '{code_object(size) if 'file' in timed else code_object(1, True)}'\n"
         return f"python {inputs.write('script.py', values + script)}"
 
     return Command(name, words, True)
@@ -98,7 +98,7 @@ def trace(workgroups: int) -> str:
 
 
 def hip_program(launches: int) -> str:
-    shutil.copy(code_object(1), "hip.hsaco")
+    shutil.copy(code_object(1, True), "hip.hsaco")
     return f"path-calls hip-launch {launches}"
 
 
@@ -162,7 +162,7 @@ ROWS = [
         wavelift("run-npy", lambda size: with_array(size).replace("/dev/null", "out.npy")),
         "KiB",
         4,
-        32768,
+        16384,
         copying(array),
     ),
     Row(wavelift("record", lambda size: f"{with_array(size)} --record out.wlrec"), "KiB", 4, 16384, copying(array)),
