@@ -52,7 +52,7 @@ wavelift_error* wavelift_module_find_variable(const wavelift_module* module, con
 
 wavelift_kernel_role wavelift_kernel_get_role(const wavelift_kernel* kernel) {
     static_assert(WAVELIFT_KERNEL_DESTRUCTOR == static_cast<int>(KernelInfo::Role::Destructor));
-    return kernel ? static_cast<wavelift_kernel_role>(kernel->kernel.info.role) : WAVELIFT_KERNEL_ORDINARY;
+    return kernel ? static_cast<wavelift_kernel_role>(kernel->kernel.role()) : WAVELIFT_KERNEL_ORDINARY;
 }
 
 wavelift_error* wavelift_module_construct(wavelift_module* module, double timeout_seconds) {

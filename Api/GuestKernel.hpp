@@ -1,6 +1,7 @@
 // One kernel of any guest: its engines, and dispatching it.
 #pragma once
 
+#include "Api/CodeObject.hpp"
 #include "Api/EngineSet.hpp"
 #include "RdnaAbi/RdnaKernel.hpp"
 
@@ -34,6 +35,7 @@ public:
     u64 check(const RdnaLaunch& launch) const;
 
     virtual const std::string& name() const = 0;
+    virtual KernelInfo::Role role() const { return KernelInfo::Role::Ordinary; }
     /// Compiles afresh. Fails, naming it, if the kernel can reach an instruction that is not supported.
     virtual Recompiled recompile(const Dim3& groupSize, std::optional<JitOutput> output) const = 0;
     /// What to compile for when no launch says.

@@ -24,6 +24,7 @@ public:
     RdnaDispatch makeDispatch(const RdnaLaunch& launch) const;
 
     const std::string& name() const override { return info.name; }
+    KernelInfo::Role role() const override { return info.role; }
     Recompiled recompile(const Dim3& groupSize, std::optional<JitOutput> output) const override;
     /// The largest workgroup of up to 256 work-items that the kernel accepts.
     Dim3 usualGroupSize() const override;

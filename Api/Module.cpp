@@ -102,7 +102,7 @@ void Module::reset() {
 size_t Module::findKernel(std::string_view name) const {
     if (kernels.empty()) fail(ErrorCode::BadInput, "it has no kernels");
     if (name.empty() && kernels.size() == 1) return 0;
-    const auto isOrdinary = [](const auto& kernel) { return kernel->info.role == KernelInfo::Role::Ordinary; };
+    const auto isOrdinary = [](const auto& kernel) { return kernel->role() == KernelInfo::Role::Ordinary; };
     if (name.empty() && std::ranges::count_if(kernels, isOrdinary) == 1)
         return std::ranges::find_if(kernels, isOrdinary) - kernels.begin();
     for (size_t index = 0; index < kernels.size(); ++index)

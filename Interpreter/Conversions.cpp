@@ -117,7 +117,7 @@ struct Rdna4Bytes {
     }
     static u8 toByte(const GuestArithmetic& fp, F32 a, Rounding rounding, F32 original) {
         const bool saturates = fp.rules<F16>().saturate && original.isFinite();
-        return narrowToTiny(format, a.isNan() ? F32{F32::defaultNan} : a, rounding, saturates);
+        return narrowToTiny<format>(a.isNan() ? F32{F32::defaultNan} : a, rounding, saturates);
     }
 
     static constexpr auto widenOne = [](u32 a) { return toFloat(a); };

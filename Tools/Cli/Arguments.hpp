@@ -19,7 +19,7 @@ struct Argument {
     ArrayLayout layout; // of a buffer
     std::string inputPath;
     std::string outputPath;
-    std::optional<u64> address; // if the spec gives one
+    std::optional<u64> address;                 // if the spec gives one
     std::shared_ptr<const InputFile> inputFile; // which ends with the buffer's data
 
     /// How many bytes it takes in the argument segment.

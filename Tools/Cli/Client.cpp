@@ -14,9 +14,7 @@
 namespace wavelift::cli {
 namespace {
 
-std::span<const u8> spanOf(std::string_view bytes) {
-    return {reinterpret_cast<const u8*>(bytes.data()), bytes.size()};
-}
+std::span<const u8> spanOf(std::string_view bytes) { return {reinterpret_cast<const u8*>(bytes.data()), bytes.size()}; }
 
 } // namespace
 

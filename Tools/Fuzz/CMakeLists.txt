@@ -1,1 +1,1 @@
-wavelift_layer(Fuzz USES Diff InstructionCases PRIVATE Interpreter Translation FOLDERS Rdna Wave)
+wavelift_layer(Fuzz USES Diff InstructionCases PRIVATE Interpreter Translation FOLDERS Rdna)

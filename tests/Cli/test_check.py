@@ -413,8 +413,8 @@ class Studies(CliTest):
             code = PROLOGUE.replace("WAIT_SCALARS", "s_waitcnt 0") + loop + "s_sub_u32 s4, s4, 1\ns_cbranch_scc0 loop"
             self.write("k.s", code)
             launch = "k.s --target gfx1100 --grid 1 --block 64 --lds 256 --arg out=o.npy:u32:64".split()
-            wrapper = (sys.executable, ROOT / "benchmarks/studies/peak_memory.py", BUILD / "bin/wavelift")
-            return int(self.tool(*wrapper, command, *launch).stdout.split()[-1])
+            wrapper = (sys.executable, ROOT / "benchmarks/studies/measure.py", BUILD / "bin/wavelift")
+            return int(self.tool(*wrapper, command, *launch).stderr.split()[-1])
 
         for command in ("profile", "check"):
             self.assertLess(peak_kib(command, 500_000), peak_kib(command, 50_000) + 2048)

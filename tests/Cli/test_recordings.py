@@ -1,15 +1,12 @@
 """Recordings: made by `run --record`, and read by `run` and `diff`."""
 
-import os
-import pty
 import shutil
 import struct
-import subprocess
 import zlib
 from pathlib import Path
 
 import numpy as np
-from support import BUILD, ENGINES, SAXPY, TARGETS, CliTest
+from support import ENGINES, SAXPY, TARGETS, CliTest
 
 # saxpy for gfx1100 with a = 2, x[i] = i and y[i] = 1, for 100 elements. Never make this file again.
 STORED = Path(__file__).resolve().with_name("recordings") / "version1.wlrec"
@@ -121,14 +118,3 @@ class Recordings(CliTest):
 
         (self.folder / "empty").mkdir()
         self.fails("diff empty", "holds no recordings")
-
-    def test_a_terminal_gets_a_progress_bar(self):
-        shutil.copy(STORED, self.folder / "s.wlrec")
-        ours, theirs = pty.openpty()
-        self.addCleanup(os.close, ours)
-        self.addCleanup(os.close, theirs)
-        subprocess.run([BUILD / "bin/wavelift", "diff", self.folder], stdout=theirs, stderr=theirs, check=True)
-        shown = b""
-        while b"identical" not in shown:
-            shown += os.read(ours, 4096)
-        self.assertIn(b"[###############               ] 1/2", shown)

@@ -32,7 +32,7 @@ class Trace(CliTest):
             self.assertEqual(self.wavelift(f"{LAUNCH} --trace {options}").stdout.count("s_endpgm"), waves)
 
     def test_the_trace_reaches_a_fault(self):
-        self.write("k.s", "s_trap 3")
+        self.write("k.s", "s_trap 2")
         self.assertIn("main+0x0: s_trap", self.wavelift(f"{LAUNCH} --trace", status=3).stdout)
 
     def test_final_registers_on_each_engine(self):

@@ -41,7 +41,7 @@ const std::vector<TestEngine>& testEngines() {
     return engines;
 }
 
-void runKernel(const TestEngine& engine, const GuestKernel& kernel, std::span<std::byte> memory) {
+void runKernel(const TestEngine& engine, const TestKernel& kernel, std::span<std::byte> memory) {
     constexpr u64 memoryAddress = u64{5} << 32;
     AddressSpace space;
     space.map({memoryAddress, memory.size(), reinterpret_cast<u8*>(memory.data()), true});

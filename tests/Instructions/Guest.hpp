@@ -26,7 +26,7 @@ const std::vector<TestEngine>& testEngines();
 
 /// A wave32 kernel. It starts with its memory's address in s[0:1], the workgroup's number in s2, the wave's number in
 /// s3 and the work-item's in v0, and has 1 KiB each of LDS and scratch.
-struct GuestKernel {
+struct TestKernel {
     std::string_view target;
     std::string assembly;
     u32 workgroups = 1;
@@ -36,7 +36,7 @@ struct GuestKernel {
 };
 
 /// Throws if the guest faults or does not finish.
-void runKernel(const TestEngine& engine, const GuestKernel& kernel, std::span<std::byte> memory);
+void runKernel(const TestEngine& engine, const TestKernel& kernel, std::span<std::byte> memory);
 
 using Operands = std::array<u64, 3>;
 

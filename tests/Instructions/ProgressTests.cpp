@@ -12,7 +12,7 @@ using testing::ElementsAre;
 class Progress : public testing::TestWithParam<TestEngine> {
 protected:
     /// Gives the kernel that many zeroed dwords, and returns them.
-    static std::vector<u32> run(const GuestKernel& kernel, size_t dwords) {
+    static std::vector<u32> run(const TestKernel& kernel, size_t dwords) {
         std::vector<u32> memory(dwords);
         runKernel(GetParam(), kernel, std::as_writable_bytes(std::span(memory)));
         return memory;

@@ -251,13 +251,15 @@ TEST_P(Stages, DiffedRunsDeliverEachWaveOnce) {
 }
 
 TEST_P(Stages, BadInputIsNamed) {
-    EXPECT_THAT(create("", "gfx1100", {.stage = WAVELIFT_STAGE_VERTEX}), HasSubstr("gfx1100 has no vertex stage"));
-    EXPECT_THAT(create("", "gfx1250", {}), HasSubstr("no graphics stages"));
-    EXPECT_THAT(create("", "gfx1100", {.user_sgpr_count = 33}), HasSubstr("33 user SGPRs are over the limit"));
-    EXPECT_THAT(create("", "gfx1100", {.lds_bytes = ~0U}), HasSubstr("bytes of LDS are over the limit"));
-    EXPECT_THAT(create("", "gfx1100", {.pixel_inputs = 3, .pixel_places = 1}), HasSubstr("not among their places"));
+    EXPECT_THAT(create("s_endpgm", "gfx1100", {.stage = WAVELIFT_STAGE_VERTEX}),
+                HasSubstr("gfx1100 has no vertex stage"));
+    EXPECT_THAT(create("s_endpgm", "gfx1250", {}), HasSubstr("no graphics stages"));
+    EXPECT_THAT(create("s_endpgm", "gfx1100", {.user_sgpr_count = 33}), HasSubstr("33 user SGPRs are over the limit"));
+    EXPECT_THAT(create("s_endpgm", "gfx1100", {.lds_bytes = ~0U}), HasSubstr("bytes of LDS are over the limit"));
+    EXPECT_THAT(create("s_endpgm", "gfx1100", {.pixel_inputs = 3, .pixel_places = 1}),
+                HasSubstr("not among their places"));
 
-    ASSERT_EQ(create("", "gfx1100", {.pixel_inputs = 2, .attribute_count = 1}), "");
+    ASSERT_EQ(create("s_endpgm", "gfx1100", {.pixel_inputs = 2, .attribute_count = 1}), "");
     const wavelift_parameter parameter{};
     const std::array<float, 8> inputs{};
     const auto shadeQuad = [&](wavelift_quad quad, const void* given) {
@@ -271,7 +273,7 @@ TEST_P(Stages, BadInputIsNamed) {
     EXPECT_EQ(shade(wavelift_shade_pixels, wavelift_pixels{}), "");
     EXPECT_TRUE(shaded.empty());
 
-    ASSERT_EQ(create("", "gfx1100", {.stage = WAVELIFT_STAGE_PRIMITIVE}), "");
+    ASSERT_EQ(create("s_endpgm", "gfx1100", {.stage = WAVELIFT_STAGE_PRIMITIVE}), "");
     EXPECT_THAT(shade(wavelift_shade_vertices, wavelift_vertices{.count = 4}), HasSubstr("whole primitives"));
     EXPECT_THAT(shade(wavelift_shade_vertices, wavelift_vertices{.count = 3ULL << 40}), HasSubstr("over the limit"));
 }

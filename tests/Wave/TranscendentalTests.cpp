@@ -11,7 +11,7 @@ namespace {
 
 std::vector<float> sampleInputs() {
     // The floats that come nearest to a multiple of pi/2 for their size, and those around a change of method.
-    std::vector<float> inputs{0x1.f37c8ap+95F, 0x1.47d0fep+34F, 0x1.f9cbe2p+7F, 0x1.f37c8ap+96F, 0x1.47d0fep+35F,
+    std::vector<float> inputs{0x1.f37c8ap+95F, 0x1.47d0fep+34F, 0x1.f9cbe2p+7F,   0x1.f37c8ap+96F,  0x1.47d0fep+35F,
                               0x1.fffffep+39F, 0x1p40F,         0x1.fffffep+127F, 0x1.fffffcp-127F, 0x1p-126F};
     constexpr u32 count = 1 << 16, spread = 0x9e3779b9;
     for (u32 index = 0; inputs.size() < count; ++index) {
@@ -42,7 +42,8 @@ void check(const std::string& mnemonic, double (*reference)(double)) {
         const double exact = reference(inputs[index]);
         const auto result = std::bit_cast<float>(results[index]), rounded = static_cast<float>(exact);
         const double ulp = std::ldexp(1.0, std::clamp(std::ilogb(exact), -126, 127) - 23);
-        const bool isRight = std::isnan(exact) ? std::isnan(result) : result == rounded || std::abs(result - exact) <= ulp;
+        const bool isRight =
+            std::isnan(exact) ? std::isnan(result) : result == rounded || std::abs(result - exact) <= ulp;
         ASSERT_TRUE(isRight) << std::hexfloat << inputs[index] << " gives " << result << ", not " << exact;
     }
     EXPECT_TRUE(resultsOf(EngineChoice::Jit, mnemonic, inputs) == results);

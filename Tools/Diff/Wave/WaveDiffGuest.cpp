@@ -1,4 +1,5 @@
-// The differ's vectors are the program's rows. Its scalars are the halves of masks: the predicates, then the active lanes.
+// The differ's vectors are the program's rows. Its scalars are the halves of masks: the predicates, then the active
+// lanes.
 #include "Diff/Wave/WaveDiffGuest.hpp"
 
 #include "Api/JitWave.hpp"
@@ -79,8 +80,7 @@ public:
 
     std::vector<DiffOperand> inputs() const override {
         std::vector<DiffOperand> values;
-        if (instruction.guard.isPresent())
-            values.push_back(describeMask(program, instruction.guard.predicate));
+        if (instruction.guard.isPresent()) values.push_back(describeMask(program, instruction.guard.predicate));
         for (unsigned field = 0; field < fieldCount; ++field)
             if (!instruction.info().writes(field) || instruction.opcode == Opcode::MmaCompute) add(field, values);
         return values;
@@ -110,7 +110,8 @@ private:
         if (type == OperandType::F64 && end == first + 2U)
             return values.push_back({fmt::format("r{}:r{}", first, first + 1), typeOf(type), true, first, 2});
         for (u16 index = first; index < end; ++index)
-            values.emplace_back(describeRow(program, index)).type = type == OperandType::F64 ? DiffType{} : typeOf(type);
+            values.emplace_back(describeRow(program, index)).type =
+                type == OperandType::F64 ? DiffType{} : typeOf(type);
     }
 
     const Program& program;
@@ -158,7 +159,8 @@ std::shared_ptr<Engine> WaveDiffGuest::createInterpreter(const EndHook& onEnd, c
             return [=, &code = program](const Workgroup& group, u32 wave, const Instruction& instruction,
                                         const State& state) {
                 if (isBefore) *hasLanes = state.active != 0;
-                if (*hasLanes) callback(group, wave, WaveInstructionView(code, instruction), StateView(code, state, state.active));
+                if (*hasLanes)
+                    callback(group, wave, WaveInstructionView(code, instruction), StateView(code, state, state.active));
             };
         };
         own = {viewing(observer.before, true), viewing(observer.after, false)};
@@ -177,7 +179,9 @@ std::shared_ptr<Engine> WaveDiffGuest::createEvaluator(const EndHook& onEnd) con
     return createIrEvaluator(program, hooksWith(program, onEnd));
 }
 
-DiffOperand WaveDiffGuest::oneRegister(bool isVector, u16 index) const { return isVector ? describeRow(program, index) : describeMask(program, index / 2); }
+DiffOperand WaveDiffGuest::oneRegister(bool isVector, u16 index) const {
+    return isVector ? describeRow(program, index) : describeMask(program, index / 2);
+}
 
 std::string WaveDiffGuest::instructionAt(u64 pc) const {
     const std::optional<u32> index = program.indexAt(pc);

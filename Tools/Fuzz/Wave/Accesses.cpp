@@ -59,7 +59,8 @@ void Generator::randomAccess(const OpcodeInfo& row) {
     const i32 stride = random.oneOf({bytes, bytes, bytes, bytes, 2 * bytes, 3 * bytes, -bytes, odd, 16, 64});
     const u32 count = row.family != Family::Matrix && !isTable && random.oneIn(4) ? random.between(2, 4) : 1;
     const u32 distance = std::abs(stride), room = access.room;
-    if (stride > 0 && distance + bytes <= room && random.oneIn(6)) return accessBelowBound(access, randomIndex(), stride);
+    if (stride > 0 && distance + bytes <= room && random.oneIn(6))
+        return accessBelowBound(access, randomIndex(), stride);
 
     const Index index = randomIndex((room - count * bytes) / distance);
     const u8 address = keepOnly([&] {
@@ -85,7 +86,8 @@ void Generator::randomAccess(const OpcodeInfo& row) {
 // The usual bounds check: the lanes that fail it have addresses past the end.
 void Generator::accessBelowBound(const Access& access, const Index& index, u32 stride) {
     const u32 most = (access.room - access.bytes) / stride + 1;
-    const u8 bound = most >= maxLimit && random.oneIn(2) ? Reg::limit : constant(random.below(std::min(most, index.high + 1) + 1));
+    const u8 bound =
+        most >= maxLimit && random.oneIn(2) ? Reg::limit : constant(random.below(std::min(most, index.high + 1) + 1));
     const u8 address = keepOnly([&] {
         const u8 offset = scale(compute(Isub, {index.reg, bound}), stride);
         return compute(Iadd, {compute(Isub, {constant(access.end + stride - access.bytes), Reg::slack}), offset});

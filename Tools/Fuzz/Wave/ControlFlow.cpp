@@ -120,7 +120,8 @@ void Generator::randomLoop() {
 void Generator::longLoop() {
     hasLongLoop = true;
     program.hints.hasAtomics = true;
-    const u8 bound = random.oneIn(2) ? Reg::trips : keepOnly([this] { return compute(Iadd, {Reg::trips, randomIndex(3).reg}); });
+    const u8 bound =
+        random.oneIn(2) ? Reg::trips : keepOnly([this] { return compute(Iadd, {Reg::trips, randomIndex(3).reg}); });
     const Body body = [this] {
         scope.depth = maxNesting;
         if (random.oneIn(2)) leave(Continue);

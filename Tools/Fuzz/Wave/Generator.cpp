@@ -101,7 +101,8 @@ void Generator::writeTableProgram() {
 
 void Generator::writeKernel() {
     using enum Theme;
-    theme = random.oneOf({Any, Floats, Floats, Doubles, Halves, Integers, Lanes, Memory, Memory, Control, Control, Control});
+    theme = random.oneOf(
+        {Any, Floats, Floats, Doubles, Halves, Integers, Lanes, Memory, Memory, Control, Control, Control});
     program.hints.slices.fill(theme == Floats    ? Flavour::Float
                               : theme == Doubles ? Flavour::DoubleHigh
                               : theme == Halves  ? Flavour::Half

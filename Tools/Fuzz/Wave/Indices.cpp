@@ -33,7 +33,8 @@ Index Generator::itemInGrid() {
         count = inGroup.high + 1;
         for (u32 axis = 0; axis < 3; count *= program.setup.grid[axis++])
             if (program.setup.grid[axis] > 1)
-                item = keepOnly([&] { return compute(Imad, {special(alongAxis(GroupIdX, axis)), constant(count), item}); });
+                item = keepOnly(
+                    [&] { return compute(Imad, {special(alongAxis(GroupIdX, axis)), constant(count), item}); });
         return item;
     });
     return {reg, count - 1};
@@ -108,7 +109,9 @@ u8 Generator::scale(u8 reg, i32 factor) {
     return isPower && !random.oneIn(3) ? apply(Shl, reg, std::countr_zero<u32>(factor)) : apply(Imul, reg, factor);
 }
 
-u8 Generator::compare(Opcode opcode, std::array<u8, 2> sources) { return emit(opcode, {anyPredicate(), sources[0], sources[1]}).operands[Rd]; }
+u8 Generator::compare(Opcode opcode, std::array<u8, 2> sources) {
+    return emit(opcode, {anyPredicate(), sources[0], sources[1]}).operands[Rd];
+}
 
 u8 Generator::uniformCondition() {
     if (random.oneIn(3)) {
@@ -128,7 +131,8 @@ u8 Generator::condition() {
             predicate = uniformCondition();
         } else if (kind < 4) {
             const bool isFloat = program.hints.slices[0] == Flavour::Float;
-            const Opcode opcode = isFloat ? random.oneOf({FcmpLt, FcmpGe, FcmpGt, FcmpNe}) : random.oneOf({IcmpLt, UcmpGe});
+            const Opcode opcode =
+                isFloat ? random.oneOf({FcmpLt, FcmpGe, FcmpGt, FcmpNe}) : random.oneOf({IcmpLt, UcmpGe});
             const u8 other = random.between(Reg::data, Reg::dataEnd - 1);
             predicate = compare(opcode, {written.back(), other});
         } else if (const Index index = randomIndex(); kind < 6) {
@@ -136,7 +140,8 @@ u8 Generator::condition() {
             const u8 bits = apply(And, index.reg, random.oneOf({1, 1, 2, 3, 4, 8}));
             predicate = compare(opcode, {bits, constant(0)});
         } else {
-            const Opcode opcode = random.oneOf({IcmpLt, IcmpLt, IcmpGe, IcmpGe, UcmpLt, IcmpLe, IcmpGt, IcmpEq, IcmpNe});
+            const Opcode opcode =
+                random.oneOf({IcmpLt, IcmpLt, IcmpGe, IcmpGe, UcmpLt, IcmpLe, IcmpGt, IcmpEq, IcmpNe});
             const u8 bound = random.oneIn(2) ? constant(random.below(index.high + 2))
                                              : (index.high > 4 * maxSmall ? Reg::limit : Reg::small);
             predicate = compare(opcode, {index.reg, bound});

@@ -137,8 +137,7 @@ u8 Generator::result(OperandType type) {
     const u32 count = registersIn(type, program.setup.laneCount);
     if (random.oneIn(60)) return registerCount - 1;
     u32 first = random.between(Reg::data, Reg::dataEnd - count);
-    if (isTable || random.oneIn(3))
-        first = isTable ? written.back() + 1 : random.among(written);
+    if (isTable || random.oneIn(3)) first = isTable ? written.back() + 1 : random.among(written);
     if (count > 1 && !random.oneIn(8)) first = alignUp(first, 2);
     if (first + count > Reg::dataEnd) first = Reg::data + 1;
     for (u32 index = 0; index < count; ++index) written.push_back(first + index);
@@ -162,7 +161,8 @@ void Generator::randomInstruction(const OpcodeInfo& row, std::array<std::optiona
     if (row.opcode == MovImm) instruction.immediate = randomConstant(random, program.hints.slices[0]);
     if (row.hasScope() && !row.isLocal()) instruction.scope = static_cast<wave::Scope>(random.below(4));
     if (program.setup.encoding == Encoding::Narrow && row.has(OperandType::DeviceAddress))
-        instruction.hint = random.oneOf({CacheHint::Cached, CacheHint::Cached, CacheHint::Uncached, CacheHint::Streaming});
+        instruction.hint =
+            random.oneOf({CacheHint::Cached, CacheHint::Cached, CacheHint::Uncached, CacheHint::Streaming});
     if (row.opcode == Select && !encodingProblem(instruction, program.setup.encoding).empty())
         instruction.operands[Rs3] = random.between(Reg::data, Reg::dataEnd - 1);
     instruction.guard = guard ? *guard : randomGuard();

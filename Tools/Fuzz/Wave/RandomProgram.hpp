@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Fuzz/Values.hpp"
-#include "WaveCases/Setup.hpp"
 #include "Runtime/Workgroup.hpp"
+#include "WaveCases/Setup.hpp"
 
 namespace wavelift::wave::fuzzing {
 
