@@ -92,7 +92,6 @@ void cutLongCode(IrFunction& function, const IrHost& host) {
             const IrBlockId loop = loops.innermost(rewriter.block);
             if (inst.op == IrOpcode::Checkpoint && inst.immediate == irReloads) sinceCut = 0;
             // A cut that values can go around helps less, and one in a short loop costs too much.
-            if (inst.type == IrType::Tuple || inst.writes()) sinceCut += getenv("AW") ? atoi(getenv("AW")) : 0;
             if (++sinceCut > (isBypassed ? 2 : 1) * size_t{interval} && openLoads == 0 &&
                 (loop == irNone || loopSizes[loop] > interval)) {
                 rewriter.emit(IrOpcode::Checkpoint, IrType::Void, {}, irReloads);
