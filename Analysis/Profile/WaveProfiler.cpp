@@ -55,6 +55,7 @@ private:
     void begin(const wave::Instruction& inst, const wave::State& state) {
         const u64 predicate = state.predicates[inst.guard.predicate];
         active = state.active;
+        backEdgesLeft = state.backEdgesLeft;
         running = !inst.guard.isPresent() ? active : active & (inst.guard.negated ? ~predicate : predicate);
     }
 
@@ -66,7 +67,7 @@ private:
         if (isVectorAlu(classes[index])) profile.vectorLanes.add(std::popcount(running));
         if (!accesses.isEmpty()) accesses.finish(site, false);
         if (inst.opcode == Opcode::Barrier && running != 0) ++profile.barriers;
-        if (inst.opcode == Opcode::Call && running != 0) ++site.taken;
+        if ((inst.opcode == Opcode::Call && running != 0) || state.backEdgesLeft != backEdgesLeft) ++site.taken;
         if (state.active != 0 && state.active != active && (state.active & ~active) == 0) ++site.divergent;
     }
 
@@ -90,8 +91,9 @@ private:
     std::vector<InstructionClass> classes; // by instruction
     std::vector<InstructionCounts> counts;
     AccessCounter accesses;
-    u64 active = 0;  // before the running instruction
-    u64 running = 0; // those of them that pass its guard
+    u32 backEdgesLeft = 0; // before the running instruction
+    u64 active = 0;        // likewise
+    u64 running = 0;       // those of them that pass its guard
 };
 
 } // namespace

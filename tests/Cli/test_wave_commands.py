@@ -120,6 +120,9 @@ class Commands(CliTest):
         self.assertNotIn("timing_estimate", profile)
         self.assertRegex(self.wavelift(launch).stdout, r"3 +4\.0 +0x\w+ +fsin r6, r5")
         self.fails(f"{launch} --perfetto t.json", "timing estimate")
+        # Thread 2 takes seven steps, so its wave goes round seven times.
+        report = self.json(f"profile {COLLATZ} --grid 1 --block 3 --arg out=o.npy:u32:3")
+        self.assertEqual(report["kernels"][0]["taken_branches"], 7)
 
     def test_what_is_only_for_rdna(self):
         self.fails(f"check {COLLATZ} --grid 1 --arg out=o.npy:u32:64", "is for WAVE", "only for RDNA")
