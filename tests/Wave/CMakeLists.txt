@@ -1,1 +1,1 @@
-wavelift_test(WaveTests WaveInterpreter)
+wavelift_test(WaveTests Api WaveInterpreter)

@@ -1,12 +1,14 @@
 #include "Harness.hpp"
 
+#include "Api/JitEngine.hpp"
 #include "WaveInterpreter/Interpreter.hpp"
 
 namespace wavelift::wave::test {
 
 std::unique_ptr<Engine> createEngine(EngineChoice choice, const Program& program, const Hooks& hooks) {
     if (choice == EngineChoice::Interpreter) return createInterpreter(program, hooks);
-    return nullptr;
+    static const std::shared_ptr<HostCompiler> compiler = createHostCompiler();
+    return createJitEngine(compiler, program, hooks, {.verify = true});
 }
 
 std::vector<u8> fileOf(const std::string& body, Encoding encoding) {
