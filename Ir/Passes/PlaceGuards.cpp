@@ -210,13 +210,22 @@ private:
     /// The narrowest mask at hand that holds the lanes, since the others may hold anything; irNone for all lanes.
     IrValue maskFor(Formula lanes) {
         constexpr size_t reach = 48;
+        if (lanes == Bdd::always) return irNone;
         IrValue best = irNone;
-        for (size_t back = 1; lanes != Bdd::always && back <= std::min(reach, laneSets.size()); ++back) {
-            const IrValue mask = laneSets[laneSets.size() - back];
-            if (dominators.dominates(function[mask].block, rewriter.block) &&
+        const auto consider = [&](IrValue mask) {
+            if (!function[mask].isConstant() && dominators.dominates(function[mask].block, rewriter.block) &&
                 masks.bdd.implies(lanes, masks.formula(mask)) &&
                 (best == irNone || masks.bdd.implies(masks.formula(mask), masks.formula(best))))
                 best = mask;
+        };
+        std::for_each_n(laneSets.rbegin(), std::min(reach, laneSets.size()), consider);
+        // The mask of an enclosing branch may be much older.
+        IrBlockId block = rewriter.block;
+        for (size_t up = 0; best == irNone && block != 0 && up < reach; ++up) {
+            block = dominators.immediate(block);
+            const IrInst& branch = function.terminator(block);
+            if (branch.op == Branch && function[branch.args[0]].op == AnyLane)
+                std::ranges::for_each(function[branch.args[0]].args, consider);
         }
         return best;
     }

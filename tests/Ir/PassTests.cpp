@@ -11,6 +11,7 @@
 #include "Ir/IrText.hpp"
 #include "Ir/IrVerifier.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -130,6 +131,22 @@ TEST(Passes, EachHasACaseThatChangesAndOneThatDoesNot) {
         for (const bool isUnchanged : {false, true})
             EXPECT_TRUE(covered.contains({std::string(name), isUnchanged}))
                 << "no case starts with " << name << (isUnchanged ? " and expects no change" : " and expects a change");
+}
+
+TEST(Passes, AGuardIgnoresTheLanesOutsideABranchHoweverLongItIs) {
+    std::string text = "func @f {\nb0:\n%exec = load_slot_lanes bool\n%old = load_slot_lanes i32 offset=128\n"
+                       "%any = any_lane bool %exec\nbranch %any -> b1, b2\nb1 <- b0:\n";
+    for (int index = 0; index < 100; ++index)
+        text += fmt::format("%c{0} = eq bool %old, i32({0})\n%s{0} = select i32 %c{0}, i32(0), %old\n", index);
+    text += "%x = bit_cast f32 %old\n%sum = fadd f32 %x, %x\n%bits = bit_cast i32 %sum\n"
+            "%new = select i32 %exec, %bits, %old\nstore_state_lanes %new\njump -> b2\nb2 <- b0, b1:\nexit\n}\n";
+    IrFunction function = parseFunction(text);
+    placeGuards(function);
+    std::vector<IrValue> guardedMasks;
+    function.forEachValue([&](IrValue value) {
+        if (function[value].op == IrOpcode::Guard) guardedMasks.push_back(function[function[value].args[0]].args[1]);
+    });
+    EXPECT_THAT(guardedMasks, testing::ElementsAre(function.blocks[0].insts[0]));
 }
 
 } // namespace
