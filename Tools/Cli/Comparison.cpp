@@ -1,6 +1,5 @@
 #include "Tools/Cli/Comparison.hpp"
 
-#include "Api/Listing.hpp"
 #include "Diff/DiffText.hpp"
 
 namespace wavelift::cli {
@@ -33,21 +32,21 @@ json::Object workgroupToJson(const WorkgroupDifference& group) {
 
 } // namespace
 
-Comparison::Comparison(const Options& options, const JitFactory& createJit, Progress* progress) : launch(options) {
+Comparison::Comparison(const Options& options, const JitFactories& jits, Progress* progress) : launch(options) {
     constexpr u32 runsIfAlike = 3;
     if (progress) launch.reportTo(*progress, "comparing the engines on", runsIfAlike);
     launch.prepare(WAVELIFT_ENGINE_INTERPRETER, 1);
     launch.fillBuffers();
-    const Kernel& kernel = launch.loaded();
-    guest =
-        std::make_unique<RdnaDiffGuest>(kernel.program(), createJit ? createJit : jitOn(kernel.context.hostCompiler()));
-    const RdnaDispatch dispatch = kernel.makeDispatch(launch.shape());
-    report = diffEngines({.space = kernel.context.space,
-                          .guest = *guest,
-                          .dispatch = dispatch.get(),
-                          .timeout = launch.timeout(),
-                          .elementBytes = [this](u64 base) { return elementType(base).bytes; },
-                          .groupsDone = launch.settings().workgroups_done});
+    const GuestKernel& kernel = launch.guest();
+    guest = diffGuestOf(kernel, jits);
+    report = kernel.withDispatch(launch.shape(), [&](const Dispatch& dispatch) {
+        return diffEngines({.space = kernel.context.space,
+                            .guest = *guest,
+                            .dispatch = dispatch,
+                            .timeout = launch.timeout(),
+                            .elementBytes = [this](u64 base) { return elementType(base).bytes; },
+                            .groupsDone = launch.settings().workgroups_done});
+    });
     if (const auto& fault = report.interpreterFault; fault && fault->kind == FaultKind::TimedOut)
         throw launch.failureOf(*fault);
 }
@@ -75,8 +74,8 @@ ExitStatus Comparison::status() const {
 std::string Comparison::text() const {
     if (agrees() && report.jitFault) return "the engines agree: both stop with the same fault\n";
     if (agrees())
-        return fmt::format("the engines agree: {} bytes of memory, the LDS and the final registers are identical\n",
-                           report.bytesCompared);
+        return fmt::format("the engines agree: {} bytes of memory, the {} and the final registers are identical\n",
+                           report.bytesCompared, guest->words().localMemory);
     const auto nameRegion = [this](u64 base) {
         const Launch::Buffer* buffer = bufferAt(base);
         return buffer ? fmt::format("argument {} ({})", buffer->index + 1, buffer->argument.spec)

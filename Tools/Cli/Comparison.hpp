@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Diff/Differ.hpp"
-#include "Diff/Rdna/RdnaDiffGuest.hpp"
+#include "Diff/KernelGuest.hpp"
 #include "Tools/Cli/Launch.hpp"
 
 namespace wavelift::cli {
@@ -10,7 +10,7 @@ namespace wavelift::cli {
 class Comparison {
 public:
     /// Throws if the interpreter times out.
-    Comparison(const Options& options, const JitFactory& createJit, Progress* progress = nullptr);
+    Comparison(const Options& options, const JitFactories& jits, Progress* progress = nullptr);
 
     bool agrees() const { return report.agrees(); }
     /// What both engines stop with, if they agree on a fault.

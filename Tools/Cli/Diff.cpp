@@ -44,10 +44,10 @@ Result resultOf(const Failure& cause) {
     return {cause.fault ? &timedOut : &failed, fmt::format("error: {}\n", cause.what()), cause.toJson()};
 }
 
-Result compareRecording(Options options, const std::string& path, const JitFactory& createJit) {
+Result compareRecording(Options options, const std::string& path, const JitFactories& jits) {
     options.files = {path};
     try {
-        const Comparison comparison(options, createJit);
+        const Comparison comparison(options, jits);
         const std::optional<Failure> fault = comparison.sharedFault();
         return {fault                 ? &faulting
                 : comparison.agrees() ? &agreeing
@@ -64,9 +64,9 @@ Result compareRecording(Options options, const std::string& path, const JitFacto
 }
 
 /// In a child process, so that a crash costs only this recording.
-Result compareApart(const Options& options, const std::string& path, const JitFactory& createJit) {
+Result compareApart(const Options& options, const std::string& path, const JitFactories& jits) {
     const fuzz::Isolated child = fuzz::runIsolated([&] {
-        Result result = compareRecording(options, path, createJit);
+        Result result = compareRecording(options, path, jits);
         const auto verdict = std::ranges::find(verdicts, result.verdict) - verdicts.begin();
         std::string message;
         llvm::raw_string_ostream(message) << json::Value{verdict, jsonText(result.text), std::move(result.object)};
@@ -79,7 +79,7 @@ Result compareApart(const Options& options, const std::string& path, const JitFa
     return {verdicts[*parts[0].getAsInteger()], parts[1].getAsString()->str(), std::move(*parts[2].getAsObject())};
 }
 
-ExitStatus diffFolder(const Options& options, const JitFactory& createJit) {
+ExitStatus diffFolder(const Options& options, const JitFactories& jits) {
     refuseLaunchOptions(options);
     const std::vector<std::string> paths = recordingsIn(options.files.front());
     std::map<const Verdict*, size_t> counts;
@@ -87,7 +87,7 @@ ExitStatus diffFolder(const Options& options, const JitFactory& createJit) {
     Progress progress("");
     for (size_t index = 0; index < paths.size(); ++index) {
         progress.update("comparing " + paths[index], index, paths.size());
-        Result result = compareApart(options, paths[index], createJit);
+        Result result = compareApart(options, paths[index], jits);
         ++counts[result.verdict];
         if (!options.json && result.verdict != &agreeing) progress.aside([&] { print("{}\n", result.text); });
         result.object["file"] = jsonText(paths[index]);
@@ -113,10 +113,10 @@ ExitStatus diffFolder(const Options& options, const JitFactory& createJit) {
 
 } // namespace
 
-ExitStatus diffUsing(const Options& options, const JitFactory& createJit) {
-    if (std::error_code absent; fs::is_directory(options.files.front(), absent)) return diffFolder(options, createJit);
+ExitStatus diffUsing(const Options& options, const JitFactories& jits) {
+    if (std::error_code absent; fs::is_directory(options.files.front(), absent)) return diffFolder(options, jits);
     Progress progress("loading " + options.files.front());
-    const Comparison comparison(options, createJit, &progress);
+    const Comparison comparison(options, jits, &progress);
     progress.end();
     if (options.json)
         printJson(comparison.toJson());

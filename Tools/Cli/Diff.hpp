@@ -1,12 +1,11 @@
 // wavelift diff, with a choice of the JIT under test.
 #pragma once
 
-#include "Diff/Rdna/RdnaDiffGuest.hpp"
+#include "Diff/KernelGuest.hpp"
 #include "Tools/Cli/Commands.hpp"
 
 namespace wavelift::cli {
 
-/// An empty factory means the JIT that `run` uses.
-ExitStatus diffUsing(const Options& options, const JitFactory& createJit);
+ExitStatus diffUsing(const Options& options, const JitFactories& jits);
 
 } // namespace wavelift::cli

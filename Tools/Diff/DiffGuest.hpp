@@ -45,6 +45,8 @@ public:
     virtual std::vector<DiffOperand> results() const = 0;
     /// What to watch besides its results. Nothing if it cannot be watched.
     virtual std::optional<DiffRegisters> watchable() const = 0;
+    /// Whether the lanes that it leaves active are seen only at the next instruction.
+    virtual bool showsEffectLater() const { return false; }
 
     const u64 pc;
 };

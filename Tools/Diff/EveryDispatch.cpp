@@ -1,10 +1,8 @@
 #include "Diff/EveryDispatch.hpp"
 
 #include "Api/CApi.hpp"
-#include "Api/Listing.hpp"
 #include "Diff/DiffText.hpp"
 #include "Diff/ReachedMemory.hpp"
-#include "Interpreter/Interpreter.hpp"
 #include "Runtime/Messages.hpp"
 
 #include <unistd.h>
@@ -19,38 +17,41 @@ namespace {
 
 class DispatchDiffer {
 public:
-    DispatchDiffer(const wavelift_diff_options& options, JitFactory createJit)
-        : createJit(std::move(createJit)), folder(options.record_folder ? options.record_folder : ""),
+    DispatchDiffer(const wavelift_diff_options& options, JitFactories jits)
+        : jits(std::move(jits)), folder(options.record_folder ? options.record_folder : ""),
           onSkipped(options.on_skipped), user(options.user) {
         if (std::error_code absent; !folder.empty() && !std::filesystem::is_directory(folder, absent))
             fail(ErrorCode::BadInput, "'{}' is not a folder", folder);
     }
 
-    std::optional<Fault> run(GuestKernel& anyKernel, RdnaLaunch launch, DispatchOptions options) {
-        auto& kernel = dynamic_cast<Kernel&>(anyKernel);
+    std::optional<Fault> run(GuestKernel& kernel, RdnaLaunch launch, DispatchOptions options) {
         MessageLog log(launch.messages);
         if (launch.messages) launch.messages = &log;
-        const RdnaDispatch dispatch = kernel.makeDispatch(launch);
-        const RdnaProgram program = kernel.program();
         options.threads = 1;
+        return kernel.withDispatch(
+            launch, [&](const Dispatch& dispatch) { return compare(kernel, launch, dispatch, options, log); });
+    }
 
+private:
+    std::optional<Fault> compare(GuestKernel& kernel, const RdnaLaunch& launch, const Dispatch& dispatch,
+                                 const DispatchOptions& options, MessageLog& log) {
+        const std::unique_ptr<DiffGuest> guest = diffGuestOf(kernel, jits);
         AddressSpace before;
         std::optional<Fault> fault;
         const auto started = std::chrono::steady_clock::now();
         {
             differ::ReachedMemory reached(kernel.context.space);
-            fault = runDispatch(reached.view(), *createInterpreter(program), dispatch.get(), options);
+            fault = runDispatch(reached.view(), *guest->createInterpreter({}, {}), dispatch, options);
             if (fault && (fault->kind == FaultKind::Cancelled || fault->kind == FaultKind::TimedOut)) return fault;
             reached.moveCopiesTo(before);
         }
         log.source = nullptr;
         // A repeat that takes far longer is waiting for something that another thread did the first time.
         const auto patience = 20 * (std::chrono::steady_clock::now() - started) + std::chrono::seconds(2);
-        const RdnaDiffGuest guest(program, createJit ? createJit : jitOn(kernel.context.hostCompiler()));
         const std::shared_ptr<KeptJits> kept = exchangeKept(kernel.keptByDiffer, nullptr);
         const DiffReport report = diffEngines({.space = before,
-                                               .guest = guest,
-                                               .dispatch = dispatch.get(),
+                                               .guest = *guest,
+                                               .dispatch = dispatch,
                                                .timeout = patience,
                                                .firstGroup = options.firstGroup,
                                                .endGroup = options.endGroup,
@@ -59,11 +60,10 @@ public:
         if (report.interpreterFault != fault)
             tellSkipped(kernel);
         else if (!report.agrees())
-            throw EngineMismatch(describeMismatch(kernel, guest, launch, report) + record(kernel, launch, before));
+            throw EngineMismatch(describeMismatch(kernel, *guest, launch, report) + record(kernel, launch, before));
         return fault;
     }
 
-private:
     /// A dispatch takes its kernel's JITs while it runs, so one that runs beside it gets new ones.
     std::shared_ptr<KeptJits> exchangeKept(std::shared_ptr<void>& place, std::shared_ptr<void> kept) {
         const std::scoped_lock lock(mutex);
@@ -71,25 +71,25 @@ private:
         return kept ? std::static_pointer_cast<KeptJits>(kept) : std::make_shared<KeptJits>();
     }
 
-    void tellSkipped(const Kernel& kernel) const {
+    void tellSkipped(const GuestKernel& kernel) const {
         if (!onSkipped) return;
         const std::string text =
             fmt::format("a dispatch of kernel '{}' was not compared: it depends on memory that changed while it ran",
-                        kernel.info.name);
+                        kernel.name());
         onSkipped(user, text.data(), text.size());
     }
 
-    static std::string describeMismatch(const Kernel& kernel, const DiffGuest& guest, const RdnaLaunch& launch,
+    static std::string describeMismatch(const GuestKernel& kernel, const DiffGuest& guest, const RdnaLaunch& launch,
                                         const DiffReport& report) {
         std::string text = describe(report, guest,
                                     {.instruction = [&](u64 pc) { return kernel.describePlace(pc); },
                                      .fault = [&](const Fault& fault) { return kernel.explain(fault, &launch); }});
         if (text.ends_with('\n')) text.pop_back();
-        return fmt::format("kernel '{}': {}", kernel.info.name, text);
+        return fmt::format("kernel '{}': {}", kernel.name(), text);
     }
 
     /// Returns a line for the message.
-    std::string record(const Kernel& kernel, const RdnaLaunch& launch, const AddressSpace& memory) {
+    std::string record(const GuestKernel& kernel, const RdnaLaunch& launch, const AddressSpace& memory) {
         if (folder.empty()) return "";
         const std::string path = fmt::format("{}/mismatch-{}-{}.wlrec", folder, getpid(), ++recordings);
         try {
@@ -100,7 +100,7 @@ private:
         return "\nrecorded as " + path;
     }
 
-    const JitFactory createJit;
+    const JitFactories jits;
     const std::string folder;
     const wavelift_writer onSkipped;
     void* const user;
@@ -110,9 +110,9 @@ private:
 
 } // namespace
 
-void wavelift::diffEveryDispatch(Context& context, const wavelift_diff_options& options, JitFactory createJit) {
+void wavelift::diffEveryDispatch(Context& context, const wavelift_diff_options& options, JitFactories jits) {
     context.runInstead =
-        std::bind_front(&DispatchDiffer::run, std::make_shared<DispatchDiffer>(options, std::move(createJit)));
+        std::bind_front(&DispatchDiffer::run, std::make_shared<DispatchDiffer>(options, std::move(jits)));
 }
 
 // This part of the C API is here because the differ is a layer above Api.

@@ -3,11 +3,11 @@
 
 #include "Api/Context.hpp"
 #include "Api/wavelift.h"
-#include "Diff/Rdna/RdnaDiffGuest.hpp"
+#include "Diff/KernelGuest.hpp"
 
 namespace wavelift {
 
-/// Dispatches then throw EngineMismatch where the engines differ. `createJit` stands in for the context's own.
-void diffEveryDispatch(Context& context, const wavelift_diff_options& options, JitFactory createJit = {});
+/// Dispatches then throw EngineMismatch where the engines differ.
+void diffEveryDispatch(Context& context, const wavelift_diff_options& options, JitFactories jits = {});
 
 } // namespace wavelift

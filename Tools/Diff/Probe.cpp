@@ -73,7 +73,9 @@ std::optional<Probe::Capture> Probe::capture(Engine& engine, u64 index) {
     run(engine, [&](const Event& event) {
         if (event.index != index) return;
         captured = {steps - 1, event.pc, event.wave, event.lanes, SavedWave(event.state)};
-        if (event.instruction) captured->results = event.instruction->results();
+        if (!event.instruction) return;
+        captured->results = event.instruction->results();
+        captured->showsEffectLater = event.instruction->showsEffectLater();
     });
     return captured;
 }
@@ -146,11 +148,24 @@ Finding Probe::explainEvent(u64 index, const std::optional<Fault>& jitFault) {
     const std::optional<Capture> actual = capture(*jit, index);
     const std::optional<Capture> expected = capture(*interpreter, index);
     const u64 step = expected ? expected->step : steps - 1;
+    const std::optional<Capture> previous = index != 0 ? capture(*interpreter, index - 1) : std::nullopt;
+    if (expected && actual && previous && previous->showsEffectLater && previous->step + 1 == step)
+        if (const auto difference = compareSteering(*expected, *actual))
+            return describeStep(previous->step, {*difference});
     if (expected && actual && expected->pc == actual->pc && expected->wave == actual->wave)
         return describeStep(step, compareRegisters(bench.subject.guest, expected->state, actual->state,
                                                    watch.points.at(expected->pc), expected->lanes, expected->results));
     if (actual || !jitFault) return describeStep(step, {});
-    return describeStep(stepOfFault(index != 0 ? capture(*interpreter, index - 1)->step : 0, step, *jitFault), {});
+    return describeStep(stepOfFault(previous ? previous->step : 0, step, *jitFault), {});
+}
+
+std::optional<DiffValue> Probe::compareSteering(const Capture& expected, const Capture& actual) const {
+    if (expected.pc != actual.pc) return DiffValue{"next pc", {DiffType::Kind::Unsigned}, expected.pc, actual.pc};
+    const u64 wanted = expected.state.activeLanes(), found = actual.state.activeLanes();
+    if (wanted == found) return std::nullopt;
+    const DiffType type{DiffType::Kind::Unsigned, static_cast<u8>(bench.subject.dispatch.laneCount)};
+    return DiffValue{std::string(bench.subject.guest.words().activeLanes), type, wanted, found,
+                     std::countr_zero(wanted ^ found)};
 }
 
 /// Where, among these steps, the interpreter ran what the JIT faulted on; or else the last of them.

@@ -48,6 +48,7 @@ private:
         u64 lanes = 0;
         SavedWave state;
         std::vector<DiffOperand> results;
+        bool showsEffectLater = false;
     };
 
     std::optional<Fault> run(Engine& engine, std::function<void(const Event&)> listener);
@@ -59,6 +60,7 @@ private:
     bool memoryDiffersAt(u64 index);
     Finding explainMemory(u64 index);
     Finding explainEvent(u64 index, const std::optional<Fault>& jitFault);
+    std::optional<DiffValue> compareSteering(const Capture& expected, const Capture& actual) const;
     u64 stepOfFault(u64 firstStep, u64 lastStep, const Fault& fault);
     Finding describeStep(u64 wanted, std::vector<DiffValue> results);
 

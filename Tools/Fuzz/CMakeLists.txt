@@ -1,1 +1,1 @@
-wavelift_layer(Fuzz USES Diff InstructionCases PRIVATE Interpreter Translation FOLDERS Rdna)
+wavelift_layer(Fuzz USES Diff InstructionCases PRIVATE Interpreter Translation WaveInterpreter FOLDERS Rdna Wave)

@@ -75,6 +75,7 @@ private:
             const Verdict verdict = trial->compare();
             if (verdict == Verdict::Differ) return false;
             progress.totals.faultedCases += verdict == Verdict::FaultAlike ? 1 : 0;
+            progress.totals.nestedCases += verdict == Verdict::Agree && trial->divergesTwice() ? 1 : 0;
             if (progress.state >= watchedStates) continue;
             std::erase_if(wanted, [this](std::string_view mnemonic) { return isHit(mnemonic); });
             if (wanted.empty()) continue;

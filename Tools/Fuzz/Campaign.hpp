@@ -20,6 +20,7 @@ struct CampaignTotals {
     u64 programs = 0;
     u64 cases = 0;
     u64 faultedCases = 0; // on which both engines gave the same fault
+    u64 nestedCases = 0;  // that ended without one, and for which Trial::divergesTwice
     u64 mismatches = 0;   // programs, each of which is left at its first failing case
 };
 

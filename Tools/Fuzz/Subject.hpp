@@ -3,6 +3,7 @@
 
 #include "Fuzz/Random.hpp"
 
+#include <functional>
 #include <memory>
 #include <set>
 #include <string>
@@ -13,7 +14,10 @@ enum class Verdict { Agree, FaultAlike, Differ };
 
 struct Reproducer {
     u32 instructions = 0; // once shrunk
-    std::string text;     // a test case
+    std::string text;     // a test case, or a listing
+    std::string_view extension = ".s";
+    /// Saves a recording, if the text is not the whole case.
+    std::function<void(const std::string& path)> record;
 };
 
 /// One generated program, on one state at a time.
@@ -27,6 +31,8 @@ public:
     /// The opcodes that it could hit, and those that it does on this state.
     virtual std::set<std::string_view> opcodes() const = 0;
     virtual std::set<std::string_view> hits() const = 0;
+    /// Whether lanes part on this state, and then part again. Only structured control flow shows that.
+    virtual bool divergesTwice() const { return false; }
     /// Shrinks a case that differs or crashes. It runs engines only in child processes.
     virtual Reproducer reproduce(const std::string& title) const = 0;
 };

@@ -254,7 +254,8 @@ private:
         CLI::App& sub = add("fuzz", fuzz, "Run random programs on both engines, and shrink any that differ",
                             "--target gfx1100 --seed 1 --seconds 60");
         FuzzOptions& given = options.fuzz;
-        text(sub, "--target", options.target, "GFX", "Only this GPU; by default all take turns");
+        text(sub, "--target", options.target, "GFX",
+             "One GPU, wave-narrow or wave-wide; by default the GPUs take turns");
         text(sub, "--seed", given.seed, "N", "The same seed gives the same cases; 0 by default");
         text(sub, "--cases", given.cases, "N", "Of all shards together; 20000 unless --seconds is given");
         sub.add_option("--seconds", given.seconds, "Start no program after this long")

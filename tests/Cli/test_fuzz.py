@@ -17,6 +17,14 @@ class Fuzz(CliTest):
         self.assertEqual(first["opcodes_total"], self.json("coverage --target gfx1100")["implemented"])
         self.assertEqual(first["opcodes_hit"] + len(first["opcodes_missed"]), first["opcodes_total"])
 
+    def test_wave_in_both_encodings(self):
+        for target in ("wave-narrow", "WAVE-WIDE"):
+            first, again = (self.json(f"fuzz --target {target} --cases 1500 --seed 7") for _ in range(2))
+            self.assertEqual(first, again)
+            self.assertEqual((first["cases"], first["programs"], first["mismatches"]), (1500, 8, 0))
+            self.assertGreater(first["nested_divergent"], 0)
+            self.assertEqual("mma_compute" in first["opcodes_missed"], target == "WAVE-WIDE")
+
     def test_seconds_end_a_campaign(self):
         self.assertEqual(self.json("fuzz --target gfx1030 --seconds 0.2 --avx2")["mismatches"], 0)
 

@@ -100,6 +100,18 @@ class Commands(CliTest):
         self.assertEqual(self.read("again.wlrec"), self.read("r.wlrec"))
         self.assertEqual(self.json("info r.wlrec")["kernels"][0]["wave_size"], 8)
 
+    def test_diff(self):
+        launch = f"{COLLATZ} --grid 2 --arg out=o.npy:u32:128"
+        for width in (8, 64):
+            self.assertIn("512 bytes of memory, the local", self.wavelift(f"diff {launch} --wave-width {width}").stdout)
+        self.wavelift(f"run {launch} --record a.wlrec")
+        self.assertEqual(self.json("diff a.wlrec"), {"identical": True, "bytes": 512, "differences": []})
+        self.wavelift(f"run {COLLATZ} --grid 1 --arg out=o.npy:u32:40 --record b.wlrec", status=3)
+        self.assertEqual(self.json("diff b.wlrec", status=3)["jit"]["fault"]["address"], 160)
+        self.write("a-cut.wlrec", self.read("a.wlrec")[:-9])
+        summary = "3 recordings: 1 identical, 1 fault alike, 1 could not be compared\n"
+        self.assertTrue(self.wavelift("diff .", status=2).stdout.endswith(summary))
+
     def test_traces_and_final_states(self):
         launch = f"run {COLLATZ} --grid 1 --block 8 --wave-width 8 --arg out=o.npy:u32:8"
         self.assertIn("mov_imm r5, 3\nr5      0x00000003 in every lane", self.wavelift(f"{launch} --trace").stdout)
@@ -142,6 +154,16 @@ class Python(CliTest):
             add.bind([20], [20], [x, y, 0])
         bound.run()
         np.testing.assert_array_equal(y, x)
+
+    def test_diffing_each_dispatch(self):
+        context = wavelift.Context()
+        context.diff_dispatches(self.folder, on_skipped=self.fail)
+        add = context.assemble(kernel(ADD), "wave-narrow", 8).kernel()
+        x, y = np.arange(20, dtype="i4"), np.zeros(20, "i4")
+        for addend in (1, 2):
+            add.run([20], [20], [x, y, addend])
+            np.testing.assert_array_equal(y, x + addend)
+        self.assertEqual(self.files(), {})
 
     def test_a_file(self):
         context, out = wavelift.Context(), np.zeros(1, "u4")

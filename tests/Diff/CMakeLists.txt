@@ -1,1 +1,1 @@
-wavelift_test(DiffTests Tools Fuzz InstructionCases)
+wavelift_test(DiffTests Tools Fuzz InstructionCases WaveInterpreter)

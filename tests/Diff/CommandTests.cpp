@@ -5,7 +5,11 @@
 
 #include <gmock/gmock.h>
 
+#include <unistd.h>
+
 #include <csignal>
+#include <filesystem>
+#include <fstream>
 
 namespace wavelift::cli {
 namespace {
@@ -21,7 +25,7 @@ protected:
             return createJitEngine(compiler, program, hooks, options);
         };
         testing::internal::CaptureStdout();
-        const ExitStatus status = diffUsing({.files = {path}, .json = asJson}, createJit);
+        const ExitStatus status = diffUsing({.files = {path}, .json = asJson}, {createJit});
         std::string output = testing::internal::GetCapturedStdout();
         EXPECT_EQ(status, Mismatch);
         return output;
@@ -70,15 +74,25 @@ TEST_F(Command, CountsMismatchesInAFolder) {
     EXPECT_THAT(text, testing::EndsWith("1 recording: 1 differ\n"));
 }
 
-TEST_F(Command, SurvivesACrashInAFolder) {
-    const auto crash = [](const RdnaProgram&, const RdnaWaveHooks&, const JitOptions&) -> std::unique_ptr<Engine> {
-        std::raise(SIGKILL);
-        return nullptr;
+// The recordings sort as crashing, damaged and good.
+TEST_F(Command, KeepsTheOtherResultsOfAFolderAfterACrashOrDamage) {
+    namespace fs = std::filesystem;
+    const fs::path own = fmt::format("{}wavelift-folder-{}", testing::TempDir(), getpid());
+    fs::create_directory(own);
+    for (const char* name : {"a.wlrec", "b.wlrec", "c.wlrec"}) fs::copy(folder + "/version1.wlrec", own / name);
+    fs::resize_file(own / "b.wlrec", fs::file_size(own / "b.wlrec") / 2);
+    std::ofstream(own / "armed").put(0);
+    const auto crashOnce = [&](const RdnaProgram& program, const RdnaWaveHooks& hooks, const JitOptions& options) {
+        if (fs::remove(own / "armed")) std::raise(SIGKILL);
+        return createJitEngine(compiler, program, hooks, options);
     };
     testing::internal::CaptureStdout();
-    EXPECT_EQ(diffUsing({.files = {folder}}, crash), BadInput);
+    EXPECT_EQ(diffUsing({.files = {own}}, {crashOnce}), BadInput);
     EXPECT_THAT(testing::internal::GetCapturedStdout(),
-                AllOf(HasSubstr("version1.wlrec: the comparison crashed: Killed"), HasSubstr("could not be compared")));
+                AllOf(HasSubstr("a.wlrec: the comparison crashed: Killed"),
+                      testing::ContainsRegex("b.wlrec: .*damaged"),
+                      testing::EndsWith("3 recordings: 1 identical, 2 could not be compared\n")));
+    fs::remove_all(own);
 }
 
 } // namespace

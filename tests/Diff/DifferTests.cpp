@@ -104,9 +104,9 @@ TEST_F(Differ, ALiveDispatchThatDiffersIsNamedAndRecordedAndKeepsTheInterpreters
     const std::string folder = fmt::format("{}wavelift-live-{}", testing::TempDir(), getpid());
     std::filesystem::create_directory(folder);
     diffEveryDispatch(context, {.record_folder = folder.c_str()},
-                      [&](const RdnaProgram&, const RdnaWaveHooks& hooks, const JitOptions& options) {
+                      {[&](const RdnaProgram&, const RdnaWaveHooks& hooks, const JitOptions& options) {
                           return createJitEngine(compiler, bad.kernel(0).program(), hooks, options);
-                      });
+                      }});
     const RdnaLaunch launch{.arguments = {reinterpret_cast<const u8*>(&buffer.base), sizeof(u64)}};
     EXPECT_THAT([&] { good.kernel(0).dispatch(launch, EngineKind::Jit); },
                 testing::ThrowsMessage<EngineMismatch>(AllOf(HasSubstr("v4, 1"), HasSubstr("recorded as " + folder))));
@@ -117,10 +117,10 @@ TEST_F(Differ, ALiveDispatchThatDiffersIsNamedAndRecordedAndKeepsTheInterpreters
 TEST_F(Differ, LiveDispatchesOfAKernelShareTwoJits) {
     const Module module = Module::assemble(context, prologue, targetNamed("gfx1100"));
     u32 made = 0;
-    diffEveryDispatch(context, {}, [&](const RdnaProgram& program, const auto& hooks, const JitOptions& options) {
-        ++made;
-        return createJitEngine(compiler, program, hooks, options);
-    });
+    diffEveryDispatch(context, {}, {[&](const RdnaProgram& program, const auto& hooks, const JitOptions& options) {
+                          ++made;
+                          return createJitEngine(compiler, program, hooks, options);
+                      }});
     for (const u64 argument : {1, 2, 3})
         EXPECT_FALSE(module.kernel(0).dispatch({.arguments = {reinterpret_cast<const u8*>(&argument), sizeof argument}},
                                                EngineKind::Jit));

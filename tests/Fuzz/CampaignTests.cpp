@@ -2,6 +2,7 @@
 #include "../Common/Sanitized.hpp"
 #include "Fuzz/Campaign.hpp"
 #include "Fuzz/Rdna/RdnaSubject.hpp"
+#include "Fuzz/Wave/WaveSubject.hpp"
 #include "InstructionCases/CaseRunner.hpp"
 #include "Interpreter/Interpreter.hpp"
 #include "RdnaDecoder/RdnaDecoder.hpp"
@@ -57,6 +58,20 @@ TEST(Campaign, FindsTheEnginesInAgreement) {
 
 TEST(Campaign, FindsThemInAgreementOnAvx2) {
     EXPECT_EQ(runAgreeing(sampled(120), 2, true).totals.programs, sampled(120));
+}
+
+TEST(Campaign, FindsThemInAgreementOnWave) {
+    for (const wave::Encoding encoding : {wave::Encoding::Wide, wave::Encoding::Narrow}) {
+        const bool limitToAvx2 = encoding == wave::Encoding::Narrow;
+        const u64 cases = sampled(limitToAvx2 ? 30 : 90) * statesPerProgram;
+        const CampaignResult result =
+            runCampaign(*waveSubject(encoding, 1, waveJitOn(createHostCompiler(limitToAvx2))),
+                        {.seed = 1, .cases = cases, .onFailure = [](const CampaignFailure& failure) {
+                             ADD_FAILURE() << failure.reproducer.text;
+                         }});
+        EXPECT_EQ(result.totals.cases, cases);
+        EXPECT_GT(result.totals.nestedCases, cases / 3);
+    }
 }
 
 TEST(Campaign, ShrinksAWrongResultToACaseThatTheInterpreterPasses) {

@@ -98,6 +98,8 @@ public:
         return DiffRegisters{.scalars = {2 * activeMask, 2 * activeMask + 1}};
     }
 
+    bool showsEffectLater() const override { return instruction.info().family == Family::Control; }
+
 private:
     /// Leaves out registers that the program does not have.
     void add(unsigned field, std::vector<DiffOperand>& values) const {
@@ -150,17 +152,18 @@ std::unique_ptr<Engine> createIrEvaluator(const Program& program, const Hooks& h
     return std::make_unique<IrEvaluator<WaveGuest>>(WaveGuest(program, hooks, nullptr));
 }
 
-// Compiled code says nothing of an instruction that begins with no active lane, so neither does the observer.
+// Compiled code says nothing of an instruction that begins with no active lane, and shows any other with the lanes that
+// it began with. So does the observer.
 std::shared_ptr<Engine> WaveDiffGuest::createInterpreter(const EndHook& onEnd, const DiffObserver& observer) const {
     Observer own;
     if (observer.before) {
-        const auto hasLanes = std::make_shared<bool>();
+        const auto lanes = std::make_shared<u64>();
         const auto viewing = [&](const DiffObserver::Callback& callback, bool isBefore) {
             return [=, &code = program](const Workgroup& group, u32 wave, const Instruction& instruction,
                                         const State& state) {
-                if (isBefore) *hasLanes = state.active != 0;
-                if (*hasLanes)
-                    callback(group, wave, WaveInstructionView(code, instruction), StateView(code, state, state.active));
+                if (isBefore) *lanes = state.active;
+                if (*lanes != 0)
+                    callback(group, wave, WaveInstructionView(code, instruction), StateView(code, state, *lanes));
             };
         };
         own = {viewing(observer.before, true), viewing(observer.after, false)};

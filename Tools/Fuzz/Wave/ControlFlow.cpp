@@ -180,6 +180,53 @@ void Generator::leave(Opcode opcode) {
     }
 }
 
+void Generator::diverge(u32 levels, u8 key, const Body& body) {
+    if (levels == 0) return body();
+    const auto test = [&] {
+        u8 predicate = 0;
+        const Opcode opcode = random.oneOf({IcmpEq, IcmpNe});
+        nested([&] { predicate = compare(opcode, {apply(And, key, 1U << (levels - 1)), constant(0)}); });
+        return predicate;
+    };
+    const auto inner = [&] {
+        nested([&] { diverge(levels - 1, key, body); });
+        if (!isTable && random.oneIn(2)) statement();
+    };
+    nested([&] {
+        if (random.oneIn(3)) {
+            const u32 trips = random.between(1, 3);
+            const Body leaving = [&] {
+                // Then other lanes leave in each iteration.
+                if (random.oneIn(2)) emit(Iadd, {key, key, scope.indices.back().reg});
+                const Opcode opcode = random.oneOf({Break, Continue});
+                emit(opcode, {0, test()});
+                inner();
+            };
+            return loop({constant(trips), trips}, leaving, LoopShape::CountsFirst);
+        }
+        emit(If, {0, test()});
+        ++scope.depth;
+        const u32 form = random.below(3);
+        form == 0 && !isTable ? block() : inner();
+        if (form != 2 && !isTable) {
+            emit(Else);
+            form == 0 ? inner() : block();
+        }
+        emit(Endif);
+    });
+}
+
+// Conditions that are chosen one by one seldom part a wave twice.
+void Generator::divergeAround(const Body& body) {
+    nested([&] {
+        const u8 key = keepOnly([this] {
+            const u8 other = random.oneIn(2) ? Reg::limit : loadOperand(OperandType::Int);
+            return compute(random.oneIn(2) ? Iadd : Xor, {special(SpecialRegister::LaneId), other});
+        });
+        diverge(random.oneOf({2, 2, 3}), key, body);
+    });
+}
+
 // Each level leaves one lane behind, and counts itself in those that come back.
 void Generator::nestDeeply(u32 levels, bool byCalls) {
     if (levels == 0) {

@@ -43,14 +43,14 @@ std::optional<RandomProgram> Generator::run() && {
 }
 
 void Generator::chooseLaunch() {
-    CaseSetup& setup = program.setup;
+    Setup& setup = program.setup;
     const u32 lanes = setup.laneCount = random.oneOf({8, 16, 32, 32, 64});
     const u32 any = random.between(1, 2 * lanes);
     const u32 width = random.oneOf({2, 3, 4, 8, 16});
     Dim3& size = program.declared.groupSize;
     switch (random.below(6)) {
     case 0: size = {any, 1, 1}; break;
-    case 1: size = {width, divideRoundingUp(any, width), 1}; break;
+    case 1: size = {width, static_cast<u32>(divideRoundingUp(any, width)), 1}; break;
     case 2: size = random.oneOf<Dim3>({{4, 4, 2}, {3, 2, 3}, {8, 8, 1}, {16, 4, 1}, {1, 9, 2}}); break;
     default: size = {lanes * random.oneOf({1, 2, 2}), 1, 1};
     }
@@ -63,7 +63,7 @@ void Generator::chooseLaunch() {
 void Generator::chooseMemory() {
     constexpr u32 half = windowBytes / 2, signBit = 1U << 31;
     const u32 window = program.hints.window = random.oneOf({0U, 0U, 0x12340U, signBit - half, -windowBytes, -half});
-    std::vector<CaseRegion>& regions = program.setup.regions = {{window, windowBytes}};
+    std::vector<Setup::Range>& regions = program.setup.regions = {{window, windowBytes}};
     if (window == -half) {
         // The window's second half wraps round to 0. Code that does not wrap finds other memory past 4 GiB.
         regions.push_back({0, half});
@@ -87,11 +87,13 @@ void Generator::writeTableProgram() {
     using enum Flavour;
     program.hints.slices = {Integer, Float, Half, BFloat, DoubleHigh, DoubleHigh, Integer, Float};
     const u32 stride = divideRoundingUp(rows.size(), rowsPerTable);
+    const u32 nestedRow = random.below(rowsPerTable + 1);
     for (u32 count = 0; count < rowsPerTable; ++count) {
         const OpcodeInfo& row = *rows[(number / programsPerTable % stride + count * stride) % rows.size()];
         nested([&] {
             if (row.isLocal()) fillLocalMemory();
-            if (row.family == Family::Control || !random.oneIn(3)) return write(row);
+            if (count == nestedRow) return divergeAround([&] { write(row); });
+            if (row.family == Family::Control || !random.oneIn(4)) return write(row);
             emit(If, {0, condition()});
             write(row);
             emit(Endif);
@@ -121,7 +123,13 @@ void Generator::writeKernel() {
         });
     }
     for (u32 count = random.below(3); count > 0; --count) nested([this] { condition(); });
-    budget = program.statements.size() + random.oneOf({20, 40, 60, 90});
+    const u32 length = random.oneOf({20, 40, 60, 90});
+    budget = program.statements.size() + length;
+    if (!random.oneIn(6)) {
+        for (const size_t end = budget - length / 2 - random.below(length / 2 + 1); program.statements.size() < end;)
+            statement();
+        divergeAround([this] { statements(random.between(1, 3)); });
+    }
     while (program.statements.size() < budget) statement();
 
     std::ranges::reverse(written);

@@ -134,6 +134,9 @@ private:
     void call(const Body& body);
     void randomCall();
     void leave(Opcode opcode);
+    /// Runs `body` inside constructs that each leave some lanes out, going by one bit of `key`.
+    void diverge(u32 levels, u8 key, const Body& body);
+    void divergeAround(const Body& body);
     void nestDeeply(u32 levels, bool byCalls);
 
     const u64 number;

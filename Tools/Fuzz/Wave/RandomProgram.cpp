@@ -5,6 +5,12 @@
 
 namespace wavelift::wave::fuzzing {
 
+u32 Setup::memoryBytes() const {
+    u32 bytes = 0;
+    for (const Range& region : regions) bytes += region.size;
+    return bytes;
+}
+
 Program RandomProgram::link(std::vector<std::optional<u32>>* places) const {
     if (places) places->assign(statements.size(), std::nullopt);
     std::vector<u32> functions{0};

@@ -3,7 +3,7 @@
 
 #include "Fuzz/Values.hpp"
 #include "Runtime/Workgroup.hpp"
-#include "WaveCases/Setup.hpp"
+#include "WaveDecoder/Program.hpp"
 
 namespace wavelift::wave::fuzzing {
 
@@ -49,14 +49,34 @@ struct StateHints {
     bool wantsNans = true;
 };
 
+/// How a program is launched, compiled and compared.
+struct Setup {
+    struct Range {
+        u64 base;
+        u32 size; // a multiple of 4
+    };
+
+    Encoding encoding = Encoding::Wide;
+    u32 laneCount = usualLaneCount;
+    Dim3 grid{1, 1, 1};
+    std::vector<Range> regions; // the window's first, and the results last
+    /// Then the JIT need not keep registers to the end.
+    bool observesOnlyMemory = false;
+    u32 cutInterval = 0; // for JitOptions, unless it is 0
+    u32 handOver = 0;    // rounds on the interpreter before a workgroup moves to the JIT
+
+    u32 memoryBytes() const;
+};
+
 struct RandomProgram {
     KernelRecord declared;
-    CaseSetup setup;
+    Setup setup;
     /// Those of each function are in order, without its last `halt` or `return`.
     std::vector<Statement> statements;
     bool runsOffItsEnd = false;
     StateHints hints;
 
+    u32 registerCount() const { return declared.registerCount != 0 ? declared.registerCount : usualRegisterCount; }
     /// With the functions that are called. Fails if the result is not valid. `places` gets the index in its
     /// instructions of each statement that is there.
     Program link(std::vector<std::optional<u32>>* places = nullptr) const;
