@@ -4,7 +4,8 @@
 #include "Backend/CodeBudget.hpp"
 #include "Backend/DiskCache.hpp"
 #include "Backend/WaveContext.hpp"
-#include "Ir/Passes/Passes.hpp"
+#include "Ir/IrFunction.hpp"
+#include "Ir/IrHost.hpp"
 #include "Support/CacheOptions.hpp"
 
 namespace wavelift {

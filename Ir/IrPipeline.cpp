@@ -1,6 +1,7 @@
 #include "Ir/IrPipeline.hpp"
 
 #include "Ir/IrVerifier.hpp"
+#include "Ir/Passes/Passes.hpp"
 #include "Support/Error.hpp"
 
 namespace wavelift {

@@ -1,7 +1,8 @@
 // The passes in order, as a named list that can be cut short.
 #pragma once
 
-#include "Ir/Passes/Passes.hpp"
+#include "Ir/IrFunction.hpp"
+#include "Ir/IrHost.hpp"
 
 #include <functional>
 

@@ -143,7 +143,7 @@ Formula IrLaneMasks::demandOfUse(IrValue user, unsigned index) {
         if (index == 0) return wanted;
         return bdd.both(wanted, index == 1 ? formulas[inst.args[0]] : bdd.negate(formulas[inst.args[0]]));
     case And: {
-        // Only one side may lean on the other. The later one is the comparison, and the earlier one EXEC.
+        // Only one side may lean on the other. The later one is the comparison, and the earlier one the active lanes.
         const IrValue other = inst.args[1 - index];
         const bool leans = inst.type == IrType::Bool && places[other] < places[inst.args[index]];
         return leans ? bdd.both(wanted, formulas[other]) : wanted;

@@ -1,4 +1,4 @@
-// Every write under EXEC is a select between the new and the old value. Most are read only by lanes that took the new.
+// A write to the active lanes selects between the new and the old value. Most are read only by lanes that took the new.
 #include "Ir/Analysis/LaneMasks.hpp"
 #include "Ir/Passes/Passes.hpp"
 

@@ -1,4 +1,4 @@
-// Restoring EXEC after a branch computes a mask that the function already has. This finds it.
+// Restoring the active lanes after a branch computes a mask that the function already has. This finds it.
 #include "Ir/Analysis/LaneMasks.hpp"
 #include "Ir/IrRewriter.hpp"
 #include "Ir/Passes/Passes.hpp"

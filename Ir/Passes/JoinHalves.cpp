@@ -1,5 +1,6 @@
 // Guests hold a 64-bit value in two registers, and add it with two instructions. Starting from each place where two
 // halves are read as one, this follows them back and rebuilds the whole.
+#include "Ir/Analysis/Marking.hpp"
 #include "Ir/IrRewriter.hpp"
 #include "Ir/Passes/Passes.hpp"
 
@@ -45,17 +46,12 @@ public:
 private:
     // Two unrelated registers are often read as a pair whose high half is ignored; merging their phis would be a loss.
     void findHighHalves() {
-        for (bool changed = true; changed;) {
-            changed = false;
-            function.forEachValue([&](IrValue value) {
-                const IrInst& inst = function[value];
-                const bool merges = (inst.op == Phi || inst.op == Select) &&
-                                    std::ranges::any_of(inst.args, [&](IrValue a) { return isHighHalf[a]; });
-                const bool takesCarry =
-                    (inst.op == AddWithCarry || inst.op == SubWithBorrow) && !function[inst.args[2]].isConstant();
-                if (!isHighHalf[value] && (merges || takesCarry || inst.op == High)) isHighHalf[value] = changed = true;
-            });
-        }
+        spreadMarks(function, isHighHalf, [&](const IrInst& inst) {
+            if (inst.op == Phi || inst.op == Select)
+                return std::ranges::any_of(inst.args, [&](IrValue a) { return isHighHalf[a]; });
+            if (inst.op == AddWithCarry || inst.op == SubWithBorrow) return !function[inst.args[2]].isConstant();
+            return inst.op == High;
+        });
     }
 
     /// Higher the more two values look like halves of one.

@@ -1,18 +1,10 @@
-// Every pass. Each expects blocks in reverse post-order and leaves them so; Pipeline.cpp gives their order.
+// Every pass. Each expects blocks in reverse post-order and leaves them so; IrPipeline.cpp gives their order.
 #pragma once
 
 #include "Ir/IrFunction.hpp"
+#include "Ir/IrHost.hpp"
 
 namespace wavelift {
-
-/// What passes know of the machine that will run the function.
-struct IrHost {
-    unsigned vectorLanes = 16; // of 32 bits
-    unsigned vectorRegisters = 32;
-    u32 cutInterval = 2000;    // instructions between the cuts in a long function
-    u32 maxPatternSpan = 4096; // between the lanes of a shaped access to global memory
-    u32 localMargin = 4096;    // zeroed bytes on each side of local memory
-};
 
 /// Folds constant branches, drops unreachable blocks, joins chains, and sorts blocks into reverse post-order.
 /// It alone accepts blocks in any order.
@@ -75,9 +67,6 @@ void cutLongCode(IrFunction& function, const IrHost& host);
 /// These add the guards, then the checkpoints, under which NaN rules and rare selects can be ignored.
 void placeGuards(IrFunction& function);
 void placeCheckpoints(IrFunction& function);
-
-/// Fast code speculates. Careful code takes over from a checkpoint when a guard fails. They share one frame layout.
-enum class IrVariant { Fast, Careful };
 
 /// Turns suspends and checkpoints into frame accesses and resume points.
 void lowerSuspends(IrFunction& function, IrVariant variant);

@@ -6,6 +6,7 @@
 // (see PlaceCheckpoints.cpp).
 #include "Ir/Analysis/LaneMasks.hpp"
 #include "Ir/Analysis/Liveness.hpp"
+#include "Ir/Analysis/Marking.hpp"
 #include "Ir/IrRewriter.hpp"
 #include "Ir/Passes/Passes.hpp"
 
@@ -68,16 +69,11 @@ private:
                                                     : isInteger(inst.type) && !isMerge(inst) && inst.op != Extract &&
                                                           inst.op != Pack && inst.op != ConstantWord;
         }
-        for (bool changed = true; changed;) {
-            changed = false;
-            function.forEachValue([&](IrValue value) {
-                const IrInst& inst = function[value];
-                if (holdsIntegers[value] || !isMerge(inst)) return;
-                for (size_t index = inst.op == SelectRare ? 2 : 0; index < inst.args.size(); ++index)
-                    if (function[inst.args[index]].type != IrType::Bool && holdsIntegers[inst.args[index]])
-                        holdsIntegers[value] = changed = true;
-            });
-        }
+        const auto bringsIntegers = [&](IrValue a) { return function[a].type != IrType::Bool && holdsIntegers[a]; };
+        spreadMarks(function, holdsIntegers, [&](const IrInst& inst) {
+            return isMerge(inst) &&
+                   std::ranges::any_of(std::span(inst.args).subspan(inst.op == SelectRare ? 2 : 0), bringsIntegers);
+        });
     }
 
     static bool isMerge(const IrInst& inst) {

@@ -1,5 +1,6 @@
 // Guests keep masks in integer registers. This redoes their logic on masks, which hosts keep in mask registers and
 // which later passes can reason about; an integer is made only where one is really read.
+#include "Ir/Analysis/Marking.hpp"
 #include "Ir/IrRewriter.hpp"
 #include "Ir/Passes/Passes.hpp"
 
@@ -51,18 +52,11 @@ private:
     }
 
     void findBallotLogic() {
-        for (bool changed = true; changed;) {
-            changed = false;
-            function.forEachValue([&](IrValue value) {
-                const IrInst& inst = function[value];
-                if (fromBallot[value] || inst.varying || !isInteger(inst.type) ||
-                    bitWidth(inst.type) != function.laneCount)
-                    return;
-                if (inst.op == Ballot ||
-                    std::ranges::any_of(maskArguments(inst), [&](IrValue a) { return fromBallot[a]; }))
-                    fromBallot[value] = changed = true;
-            });
-        }
+        spreadMarks(function, fromBallot, [&](const IrInst& inst) {
+            if (inst.varying || !isInteger(inst.type) || bitWidth(inst.type) != function.laneCount) return false;
+            return inst.op == Ballot ||
+                   std::ranges::any_of(maskArguments(inst), [&](IrValue a) { return fromBallot[a]; });
+        });
     }
 
     void findWanted(const std::vector<IrValue>& order) {

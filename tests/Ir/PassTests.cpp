@@ -10,6 +10,7 @@
 #include "Ir/IrPipeline.hpp"
 #include "Ir/IrText.hpp"
 #include "Ir/IrVerifier.hpp"
+#include "Ir/Passes/Passes.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
