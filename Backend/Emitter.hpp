@@ -36,15 +36,17 @@ private:
 
     static constexpr u32 rareOdds = 4000;
 
-    // EmitFunction.cpp: the loop over waves, blocks, and values.
+    // EmitFunction.cpp
     void findHotValues();
-    void emitWaveLoop();
-    void emitRoundEnd(Block* header);
     void emitBlock(IrBlockId id);
-    void emitTerminator(IrBlockId id, const IrInst& inst);
     Value* emitInst(IrValue value);
     Value* emitParam(const IrInst& inst);
     Value* emitFrameAccess(const IrInst& inst);
+
+    // EmitWaveLoop.cpp
+    void emitWaveLoop();
+    void emitRoundEnd(Block* header);
+    void emitTerminator(IrBlockId id, const IrInst& inst);
     /// These are worked out where they are needed, rather than held in registers throughout.
     Value* group() { return loadAt(builder.getPtrTy(), context, offsetof(WaveContext, group)); }
     Value* control() { return elementOfWave(group(), offsetof(Workgroup, waves), sizeof(WaveControl)); }
@@ -53,6 +55,7 @@ private:
     void endTurn(WaveStatus status);
     Block* exitWith(RoundOutcome outcome);
 
+    // EmitValues.cpp
     llvm::Type* typeOf(IrType type, bool varying);
     llvm::VectorType* vectorOf(llvm::Type* element) const { return llvm::FixedVectorType::get(element, lanes); }
     /// As it is, or spread over the lanes.

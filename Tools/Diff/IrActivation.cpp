@@ -1,5 +1,6 @@
 #include "Diff/IrActivation.hpp"
 
+#include "Backend/TurnEndings.hpp"
 #include "Diff/IrArithmetic.hpp"
 
 #include <algorithm>
@@ -39,19 +40,16 @@ public:
                 return static_cast<IrExitReason>(inst.immediate) == IrExitReason::End ? WaveStatus::Done
                                                                                       : WaveStatus::Ready;
             case Fault: {
-                constexpr FaultKind kinds[] = {FaultKind::Trap, FaultKind::BadInstruction, FaultKind::BadJump};
-                group.fault = {kinds[inst.immediate], inst.pc, {}, 0, static_cast<u32>(argument(inst, 0)),
+                group.fault = {faultKindOf(inst), inst.pc, {}, 0, static_cast<u32>(argument(inst, 0)),
                                argument(inst, 1)};
                 return WaveStatus::Faulted;
             }
             case Suspend: {
-                constexpr WaveStatus statuses[] = {WaveStatus::Barrier, WaveStatus::Yielded, WaveStatus::Signal,
-                                                   WaveStatus::Wait,    WaveStatus::Message, WaveStatus::Request};
                 suspend = value;
                 control.pc = inst.pc;
                 control.lane = control.messagePayload = argument(inst, 0);
                 control.messageCode = inst.immediate >> irMessageCodeShift;
-                return statuses[static_cast<u8>(inst.immediate)];
+                return statusAfterSuspend(inst);
             }
             case Load:
             case Store:
