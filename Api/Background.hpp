@@ -4,6 +4,7 @@
 #include "Runtime/Threads.hpp"
 
 #include <deque>
+#include <functional>
 
 namespace wavelift {
 

@@ -13,7 +13,7 @@ using namespace wavelift::reports;
 namespace {
 
 static_assert(sizeof(wavelift_observer) == 128, "a new field takes its place from `reserved`");
-static_assert(WAVELIFT_SPACE_GDS == static_cast<int>(MemorySpace::Gds));
+static_assert(WAVELIFT_SPACE_GDS == static_cast<int>(MemorySpace::Shared));
 static_assert(WAVELIFT_ACCESS_ATOMIC == static_cast<int>(AccessKind::Atomic));
 static_assert(WAVELIFT_WAVE_END == static_cast<int>(WaveEvent::End));
 

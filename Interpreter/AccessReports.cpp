@@ -30,7 +30,7 @@ void reportBySpace(const Wave& wave, AccessKind kind, u32 bytes, u64 lanes, Addr
                 [&](u32 lane) { addresses[lane] = addresses[lane] / 4 / wave.laneCount * 4 + addresses[lane] % 4; });
     report(wave, {MemorySpace::Global, kind, bytes, lanes & ~(lds | gds | scratch), addresses.data()});
     report(wave, {MemorySpace::Lds, kind, bytes, lds, addresses.data()});
-    report(wave, {MemorySpace::Gds, kind, bytes, gds, addresses.data()});
+    report(wave, {MemorySpace::Shared, kind, bytes, gds, addresses.data()});
     report(wave, {MemorySpace::Scratch, kind, bytes, scratch, addresses.data()});
 }
 

@@ -3,6 +3,7 @@
 
 #include "Interpreter/CodeCache.hpp"
 #include "Interpreter/Operands.hpp"
+#include "Runtime/TurnRunner.hpp"
 
 #include <mutex>
 #include <utility>
@@ -47,26 +48,13 @@ private:
     std::vector<std::unique_ptr<CodeCache>> idleCaches;
 };
 
-class Runner final : public InterpreterRunner {
+class Runner final : public TurnRunner<Runner, Wave> {
 public:
     Runner(Interpreter& engine, const Dispatch& dispatch, Workgroup& group)
-        : engine(engine), dispatch(dispatch), group(group), code(engine.borrowCache()),
-          waves(dispatch.wavesPerGroup()) {}
+        : TurnRunner(dispatch, group), engine(engine), code(engine.borrowCache()) {}
     Runner(const Runner&) = delete;
     Runner& operator=(const Runner&) = delete;
     ~Runner() override { engine.returnCache(std::move(code)); }
-
-    void start() override {
-        for (auto& wave : waves)
-            if (wave) spareWaves.push_back(std::move(wave));
-    }
-
-    bool restart() override { return true; }
-
-    void runRound() override {
-        for (u32 index = 0; index < group.waveCount; ++index)
-            if (!runTurn(index)) return;
-    }
 
     bool runTurn(u32 index) override {
         WaveControl& control = group.waves[index];
@@ -89,16 +77,12 @@ public:
     InstructionMix instructionsSeen() const override { return code->counts(); }
 
 private:
-    /// A wave gets its registers at its first turn, so waves that never wait all run in the same, cached, memory.
     std::unique_ptr<Wave> launch(u32 index) {
-        std::unique_ptr<Wave> wave;
-        if (spareWaves.empty()) {
-            wave = std::make_unique<Wave>(engine.program, dispatch, group);
-        } else {
-            wave = std::move(spareWaves.back());
-            spareWaves.pop_back();
+        std::unique_ptr<Wave> wave = takeSpare();
+        if (wave)
             clear(*wave);
-        }
+        else
+            wave = std::make_unique<Wave>(engine.program, dispatch, group);
         wave->index = index;
         initialiseWave(wave->state, engine.program, dispatch, group, index);
         callHook(engine.hooks.onStart, *wave);
@@ -117,7 +101,7 @@ private:
 
     void retire(u32 index) {
         callHook(engine.hooks.onEnd, *waves[index]);
-        spareWaves.push_back(std::move(waves[index]));
+        release(index);
     }
 
     void callHook(const RdnaWaveHooks::Hook& hook, Wave& wave) const {
@@ -254,11 +238,7 @@ private:
 
     Interpreter& engine;
     const bool isObserved = engine.isObserved();
-    const Dispatch& dispatch;
-    Workgroup& group;
     std::unique_ptr<CodeCache> code;
-    std::vector<std::unique_ptr<Wave>> waves; // null before a wave's first turn and after its last
-    std::vector<std::unique_ptr<Wave>> spareWaves;
 };
 
 std::unique_ptr<InterpreterRunner> Interpreter::createInterpreterRunner(const Dispatch& dispatch, Workgroup& group) {

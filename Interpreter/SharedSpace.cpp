@@ -43,7 +43,7 @@ void SharedSpace::report(AccessKind kind, u32 bytes) const {
     const u64 inRange = reached.lanesInRange(bytes);
     if (gds)
         for (u32 lane = 0; lane < laneCount; ++lane) reached.addresses[lane] += block - globalDataShare(wave);
-    reportOffsets(wave, gds ? MemorySpace::Gds : MemorySpace::Lds, kind, bytes, inRange, reached.addresses);
+    reportOffsets(wave, gds ? MemorySpace::Shared : MemorySpace::Lds, kind, bytes, inRange, reached.addresses);
 }
 
 template <class Visit>

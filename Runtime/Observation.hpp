@@ -5,7 +5,8 @@
 
 namespace wavelift {
 
-enum class MemorySpace : u8 { Global, Lds, Scratch, Gds };
+/// `Shared` is the memory behind `sharedWindow`, which all workgroups see.
+enum class MemorySpace : u8 { Global, Lds, Scratch, Shared };
 enum class AccessKind : u8 { Load, Store, Atomic };
 
 /// What some lanes do to one space. A scalar access, or a block that a built-in routine copies, is lane 0's.
@@ -14,7 +15,7 @@ struct MemoryAccess {
     AccessKind kind;
     u32 bytes; // in each lane
     u64 lanes; // never 0; those that a range check drops are left out
-    /// By lane: a guest address, or an offset in the LDS, the GDS or the lane's scratch.
+    /// By lane: a guest address, or an offset in the LDS, the shared memory or the lane's scratch.
     const u64* addresses;
 };
 

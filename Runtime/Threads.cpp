@@ -7,6 +7,7 @@
 
 #include <condition_variable>
 #include <csignal>
+#include <functional>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -32,8 +33,8 @@ private:
     sigset_t saved{};
 };
 
-} // namespace
-
+/// It starts in the default floating-point state, and takes none of the signals that are sent to the process.
+/// Throws std::system_error if the host is out of threads.
 std::thread startThread(std::function<void()> body) {
     const BlockedSignals inherited;
     return std::thread([body = std::move(body)] {
@@ -44,6 +45,8 @@ std::thread startThread(std::function<void()> body) {
         body();
     });
 }
+
+} // namespace
 
 struct WorkerPool::Crew {
     /// A forked child has none of the threads, and may find the mutex locked. It leaves its parent's crew alone.

@@ -4,16 +4,11 @@
 #include "Support/Bits.hpp"
 
 #include <atomic>
-#include <functional>
 #include <memory>
 #include <mutex>
 #include <thread>
 
 namespace wavelift {
-
-/// It starts in the default floating-point state, and takes none of the signals that are sent to the process.
-/// Throws std::system_error if the host is out of threads.
-std::thread startThread(std::function<void()> body);
 
 /// Threads that start when there is work which no idle one can take, and last as long as the pool. Thread-safe.
 class WorkerPool {

@@ -1,6 +1,7 @@
 // The engine: it starts waves and gives them their turns.
 #include "WaveInterpreter/Interpreter.hpp"
 
+#include "Runtime/TurnRunner.hpp"
 #include "WaveInterpreter/Flow.hpp"
 
 namespace wavelift::wave {
@@ -33,62 +34,48 @@ public:
     const Observer observer;
 };
 
-class Runner final : public InterpreterRunner {
+struct Slot {
+    Slot(const Interpreter& engine, const Dispatch& dispatch, const Workgroup& group)
+        : wave(engine.program, dispatch, group, engine.observer), flow(engine.code, wave) {}
+
+    Wave wave;
+    Flow flow;
+};
+
+class Runner final : public TurnRunner<Runner, Slot> {
 public:
     Runner(const Interpreter& engine, const Dispatch& dispatch, Workgroup& group)
-        : engine(engine), dispatch(dispatch), group(group), slots(dispatch.wavesPerGroup()) {}
-
-    void start() override {
-        for (auto& slot : slots)
-            if (slot) spareSlots.push_back(std::move(slot));
-    }
-
-    bool restart() override { return true; }
-
-    void runRound() override {
-        for (u32 index = 0; index < group.waveCount; ++index)
-            if (!runTurn(index)) return;
-    }
+        : TurnRunner(dispatch, group), engine(engine) {}
 
     bool runTurn(u32 index) override {
         WaveControl& control = group.waves[index];
         if (control.status != WaveStatus::Ready) return true;
-        const bool isNew = !slots[index];
-        if (isNew) slots[index] = launch(index);
-        Slot& slot = *slots[index];
+        const bool isNew = !waves[index];
+        if (isNew) waves[index] = launch(index);
+        Slot& slot = *waves[index];
         tell(slot.wave, isNew ? WaveEvent::Start : WaveEvent::Resume);
         control.status = slot.flow.takeTurn(control, group.fault);
         if (control.status == WaveStatus::Faulted) return false;
         tell(slot.wave, control.status == WaveStatus::Done ? WaveEvent::End : WaveEvent::Pause);
         if (control.status == WaveStatus::Done) {
             if (engine.hooks.onEnd) engine.hooks.onEnd(group, index, slot.wave.state);
-            spareSlots.push_back(std::move(slots[index]));
+            release(index);
         }
         return true;
     }
 
     std::optional<RestingWave> restOf(u32 index) const override {
-        const std::optional<u32> pc = slots[index] ? slots[index]->flow.restingPc() : std::nullopt;
+        const std::optional<u32> pc = waves[index] ? waves[index]->flow.restingPc() : std::nullopt;
         if (!pc) return std::nullopt;
-        return RestingWave{&slots[index]->wave.state, {.pc = *pc}};
+        return RestingWave{&waves[index]->wave.state, {.pc = *pc}};
     }
 
     InstructionMix instructionsSeen() const override { return engine.mix; }
 
 private:
-    struct Slot {
-        Slot(const Interpreter& engine, const Dispatch& dispatch, const Workgroup& group)
-            : wave(engine.program, dispatch, group, engine.observer), flow(engine.code, wave) {}
-
-        Wave wave;
-        Flow flow;
-    };
-
-    /// A wave gets its registers at its first turn, so waves that never wait all run in the same, cached, memory.
     std::unique_ptr<Slot> launch(u32 index) {
-        if (spareSlots.empty()) spareSlots.push_back(std::make_unique<Slot>(engine, dispatch, group));
-        std::unique_ptr<Slot> slot = std::move(spareSlots.back());
-        spareSlots.pop_back();
+        std::unique_ptr<Slot> slot = takeSpare();
+        if (!slot) slot = std::make_unique<Slot>(engine, dispatch, group);
         slot->wave.index = index;
         initialiseWave(slot->wave.state, engine.program, dispatch, index);
         slot->flow.start();
@@ -101,10 +88,6 @@ private:
     }
 
     const Interpreter& engine;
-    const Dispatch& dispatch;
-    Workgroup& group;
-    std::vector<std::unique_ptr<Slot>> slots; // null before a wave's first turn and after its last
-    std::vector<std::unique_ptr<Slot>> spareSlots;
 };
 
 std::unique_ptr<InterpreterRunner> Interpreter::createInterpreterRunner(const Dispatch& dispatch, Workgroup& group) {

@@ -44,7 +44,7 @@ public:
 
     void run() {
         ShadowMemory& shadow = isLds ? races.lds[wave.seat] : races.global;
-        const u64 base = access.space == MemorySpace::Gds ? sharedWindow : 0;
+        const u64 base = access.space == MemorySpace::Shared ? sharedWindow : 0;
         // Lanes that continue one another, or repeat the last, are taken together.
         u64 start = 0, end = 0;
         forEachBit(access.lanes, [&](u32 next) {
