@@ -39,10 +39,7 @@ std::vector<u8> readArguments(const PacketMemory& memory, const KernelInfo& kern
     // With an argument list, the hidden arguments are ours to write. Without a size, the kernel may read anything.
     constexpr u32 usualLimit = 4096;
     const u32 declared = std::min(kernel.abi.argumentBytes, RdnaKernel::maxArgumentBytes);
-    u64 needed = kernel.arguments ? 0 : declared;
-    if (kernel.arguments)
-        for (const KernelArgument& argument : *kernel.arguments)
-            needed = std::max<u64>(needed, argument.offset + argument.size);
+    const u64 needed = kernel.explicitBytes().value_or(declared);
     const u32 unknown = address != 0 ? usualLimit : 0;
     auto bytes = memory.read(address, needed, declared != 0 ? declared : unknown, "the kernel's argument segment");
     if (declared == 0 && address != 0 && !kernel.arguments) {

@@ -57,6 +57,13 @@ void GuestImage::unmap() noexcept {
     }
 }
 
+std::optional<u64> KernelInfo::explicitBytes() const {
+    if (!arguments) return std::nullopt;
+    u64 end = 0;
+    for (const KernelArgument& argument : *arguments) end = std::max(end, u64{argument.offset} + argument.size);
+    return end;
+}
+
 const CodeSymbol* CodeObject::functionAt(u64 pc) const {
     const auto after = std::ranges::upper_bound(functions, pc, {}, &CodeSymbol::pc);
     return after == functions.begin() ? nullptr : &*std::prev(after);

@@ -67,6 +67,9 @@ struct KernelInfo {
     /// The hidden arguments that only a runtime can supply, named as in "hidden_hostcall_buffer".
     std::vector<KernelArgument> runtimeArguments;
     Role role = Role::Ordinary;
+
+    /// Where the explicit arguments end. Nothing without metadata.
+    std::optional<u64> explicitBytes() const;
 };
 
 struct CodeSymbol {

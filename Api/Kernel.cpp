@@ -1,20 +1,11 @@
 #include "Api/Kernel.hpp"
 
-#include "Api/LoneWave.hpp"
 #include "Interpreter/Interpreter.hpp"
 #include "Support/Error.hpp"
 
 #include <algorithm>
 
 namespace wavelift {
-
-std::unique_ptr<RdnaWaveState> makeWaveState(u32 waveSize) {
-    auto state = std::make_unique<RdnaWaveState>();
-    state->scalars[ScalarIndex::execLo] = ~0U;
-    state->scalars[ScalarIndex::execHi] = waveSize == 64 ? ~0U : 0;
-    state->mode = RdnaProgram().mode;
-    return state;
-}
 
 RdnaProgram Kernel::program() const {
     RdnaProgram program = makeProgram(info.abi, object.code(), info.entryPc);
@@ -40,14 +31,9 @@ void Kernel::checkGroupSize(const Dim3& size) const {
 
 RdnaDispatch Kernel::makeDispatch(const RdnaLaunch& launch) const {
     checkGroupSize(launch.groupSize);
-    if (info.arguments) {
-        u64 needed = 0;
-        for (const KernelArgument& argument : *info.arguments)
-            needed = std::max<u64>(needed, argument.offset + argument.size);
-        if (launch.arguments.size() < needed)
-            fail(ErrorCode::BadInput, "kernel '{}' takes {} bytes of arguments, but the launch gives {}", info.name,
-                 needed, launch.arguments.size());
-    }
+    if (const u64 needed = info.explicitBytes().value_or(0); launch.arguments.size() < needed)
+        fail(ErrorCode::BadInput, "kernel '{}' takes {} bytes of arguments, but the launch gives {}", info.name, needed,
+             launch.arguments.size());
     return {info.abi, object.codeAddress(), info.entryPc, launch, &context.imageHooks};
 }
 
@@ -69,18 +55,6 @@ Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOutput> out
         fail(ErrorCode::Unsupported, "kernel '{}' has an instruction that is invalid or not supported on {}\n  at {}",
              info.name, object.target.name, describePlace(result.unsupportedPcs.front()));
     return result;
-}
-
-std::optional<Fault> Kernel::runWave(RdnaWaveState& state, EngineKind kind) {
-    LoneWave wave(*this, {.engine = kind});
-    RdnaWaveState& entry = wave.state();
-    entry.scalars = state.scalars;
-    entry.vectors = state.vectors;
-    entry.scc = state.scc;
-    entry.mode = state.mode;
-    std::optional<Fault> fault = wave.run(LoneWave::Stop::AtEnd);
-    state = wave.state();
-    return fault;
 }
 
 } // namespace wavelift

@@ -7,17 +7,10 @@
 
 namespace wavelift {
 
-/// A wave with every lane active, clang's default MODE and all else zero.
-std::unique_ptr<RdnaWaveState> makeWaveState(u32 waveSize);
-
 class Kernel final : public GuestKernel {
 public:
     Kernel(Context& context, const CodeObject& object, const KernelInfo& info)
         : GuestKernel(context), object(object), info(info) {}
-
-    /// Runs a LoneWave to its end, from the kernel's entry with the registers, SCC and MODE of `state`, which then
-    /// holds the final ones.
-    std::optional<Fault> runWave(RdnaWaveState& state, EngineKind kind);
 
     RdnaProgram program() const;
     /// Fails unless the launch suits the kernel.

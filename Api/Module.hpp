@@ -2,8 +2,7 @@
 //
 //     Context context; // map or allocate in context.space what the code reaches
 //     Module module = Module::assemble(context, "v_add_f32 v2, v0, v1", targetNamed("gfx1100"));
-//     auto state = makeWaveState(32);
-//     std::optional<Fault> fault = module.kernel(0).runWave(*state, EngineKind::Interpreter);
+//     std::optional<Fault> fault = module.guestKernel(0).dispatch(RdnaLaunch{}, EngineKind::Auto);
 #pragma once
 
 #include "Api/Kernel.hpp"

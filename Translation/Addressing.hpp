@@ -70,6 +70,9 @@ struct WideBufferExtent {
     IrU64 bytes;
 };
 
+/// A descriptor's stride times 1, 4, 8 or 32, by its 2-bit `scale`.
+IrU32 scaledStride(TranslationContext& context, IrU32 stride, IrU32 scale);
+
 /// `value` times the size of the access, if the instruction has scale_offset.
 template <class T>
 T scaledOffset(const TranslationContext& context, T value, unsigned bytes) {

@@ -17,10 +17,7 @@ public:
         : context(context), memory(context.inst().memory), extent(context, memory.base),
           isRdna3(context.isAtLeast(RdnaGeneration::Rdna3)), isRdna4(context.isAtLeast(RdnaGeneration::Rdna4)) {
         const IrU32 flags = context.fetch(memory.base, 3);
-        if (isRdna4) {
-            constexpr u32 shiftsByScale = 0x5320; // times 1, 4, 8 or 32
-            extent.stride = extent.stride << field(context.constant(shiftsByScale) >> (field(flags, 18, 2) << 2), 0, 4);
-        }
+        if (isRdna4) extent.stride = scaledStride(context, extent.stride, field(flags, 18, 2));
         scalarOffset = context.fetch(memory.scalarOffset);
         offset = memory.offen ? offsetBy(context.fetch(memory.address, memory.idxen ? 1 : 0), memory.offset)
                               : context.constant(static_cast<u32>(memory.offset));
@@ -141,6 +138,11 @@ private:
 };
 
 } // namespace
+
+IrU32 scaledStride(Context& context, IrU32 stride, IrU32 scale) {
+    constexpr u32 shiftsByScale = 0x5320;
+    return stride << field(context.constant(shiftsByScale) >> (scale << 2), 0, 4);
+}
 
 BufferExtent::BufferExtent(Context& context, const RdnaOperand& descriptor) {
     const IrU32 lowHalf = context.fetch(descriptor, 0);

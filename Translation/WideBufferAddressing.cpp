@@ -10,10 +10,9 @@ using Context = TranslationContext;
 class WideBufferAddressing : public DwordAddressing {
 public:
     explicit WideBufferAddressing(Context& context) : extent(context, context.inst().memory.base) {
-        constexpr u32 shiftsByScale = 0x5320; // times 1, 4, 8 or 32
         const RdnaMemory& memory = context.inst().memory;
         const IrU32 flags = context.fetch(memory.base, 3);
-        extent.stride = extent.stride << field(context.constant(shiftsByScale) >> (field(flags, 26, 2) << 2), 0, 4);
+        extent.stride = scaledStride(context, extent.stride, field(flags, 26, 2));
         isSwizzled = testBit(flags, 28);
         checksStride = testBit(flags, 29);
         isBuffer = field(flags, 30, 2) == 0;

@@ -94,14 +94,4 @@ std::array<u32, 3> padSizes(const std::vector<u32>& sizes) {
     return padded;
 }
 
-std::string formatNumber(u64 bits, NumberType type) {
-    std::string value = type.kind == 'i' ? std::to_string(signExtend(bits, 8 * type.bytes)) : std::to_string(bits);
-    if (type.isFloat()) {
-        const APFloat number(formatOf(type), llvm::APInt(8 * type.bytes, bits));
-        value =
-            type.bytes == 8 ? fmt::format("{}", number.convertToDouble()) : fmt::format("{}", number.convertToFloat());
-    }
-    return fmt::format("{} ({:#0{}x})", value, bits, 2 + 2 * type.bytes);
-}
-
 } // namespace wavelift::cli

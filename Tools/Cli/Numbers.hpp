@@ -31,7 +31,4 @@ std::vector<u32> parseSizes(std::string_view text, std::string_view what);
 /// With 1 on the axes that were left out.
 std::array<u32, 3> padSizes(const std::vector<u32>& sizes);
 
-/// As in "1.5 (0x3fc00000)".
-std::string formatNumber(u64 bits, NumberType type);
-
 } // namespace wavelift::cli

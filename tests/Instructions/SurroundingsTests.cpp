@@ -1,6 +1,7 @@
 // Rules about what lies around a wave, which a case cannot set up: earlier runs, the host, and the size of memory.
 #include "Guest.hpp"
 
+#include "../Common/RunWave.hpp"
 #include "Api/Module.hpp"
 
 #include <gmock/gmock.h>
@@ -21,7 +22,7 @@ TEST(Surroundings, CodeCompiledForOneModeIsNotUsedForAnother) {
             const auto state = makeWaveState(32);
             state->mode = mode;
             state->vectors[0][0] = denormal;
-            ASSERT_FALSE(module.kernel(0).runWave(*state, engine));
+            ASSERT_FALSE(runWave(module.kernel(0), *state, engine));
             EXPECT_EQ(state->vectors[1][0], mode == keeping ? denormal : 0);
         }
     }

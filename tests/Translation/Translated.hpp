@@ -1,6 +1,7 @@
 // Assembly text, translated for inspection and run on the JIT.
 #pragma once
 
+#include "../Common/RunWave.hpp"
 #include "Api/Module.hpp"
 #include "Translation/Translation.hpp"
 
@@ -18,7 +19,7 @@ public:
 
     size_t count(IrOpcode op) const { return std::ranges::count(result.function.values, op, &IrInst::op); }
 
-    std::optional<Fault> run() { return module.kernel(0).runWave(*state, EngineKind::Jit); }
+    std::optional<Fault> run() { return runWave(module.kernel(0), *state, EngineKind::Jit); }
 
     Module module;
     std::unique_ptr<RdnaWaveState> state;
