@@ -24,6 +24,8 @@ constexpr ModelParameter parameters[] = {
     {"scalar_memory_latency", &GpuModel::scalarMemoryLatency, {20, 20, 20, 20, 20}},
     {"memory_latency", &GpuModel::memoryLatency, {320, 320, 320, 320, 320}},
 };
+static_assert(std::ranges::all_of(parameters, [](const ModelParameter& row) { return row.values.back() != 0; }),
+              "each generation needs a column");
 
 bool hasSmallRegisterFile(const RdnaTarget& target) {
     constexpr std::array<std::string_view, 3> large{"gfx1100", "gfx1101", "gfx1151"};

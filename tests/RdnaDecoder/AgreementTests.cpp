@@ -136,12 +136,19 @@ std::string nameOf(const testing::TestParamInfo<Agreement::ParamType>& info) {
     return fmt::format("{}_wave{}", std::get<0>(info.param), std::get<1>(info.param));
 }
 
-INSTANTIATE_TEST_SUITE_P(Wave32Only, Agreement, testing::Values(Agreement::ParamType{"gfx1250", 32}), nameOf);
-INSTANTIATE_TEST_SUITE_P(EachInstructionSet, Agreement,
-                         testing::Combine(testing::Values("gfx1010", "gfx1012", "gfx1013", "gfx1030", "gfx1100",
-                                                          "gfx1150", "gfx1200"),
-                                          testing::Values(32U, 64U)),
-                         nameOf);
+/// The first target of each, in each wave size that it has.
+std::vector<Agreement::ParamType> instructionSets() {
+    std::vector<Agreement::ParamType> chosen;
+    std::set<u8> seen;
+    for (const RdnaTarget& target : allTargets()) {
+        if (!seen.insert(target.instructionSet).second) continue;
+        chosen.emplace_back(target.name.data(), 32);
+        if (target.hasWave64()) chosen.emplace_back(target.name.data(), 64);
+    }
+    return chosen;
+}
+
+INSTANTIATE_TEST_SUITE_P(EachInstructionSet, Agreement, testing::ValuesIn(instructionSets()), nameOf);
 
 } // namespace
 } // namespace wavelift
