@@ -1,4 +1,2 @@
 wavelift_layer(Interpreter USES RdnaAbi RdnaDecoder Runtime)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    target_compile_options(${layer} PRIVATE -march=x86-64-v3)
-endif()
+target_compile_options(${layer} PRIVATE ${lane_options})

@@ -1,5 +1,3 @@
 wavelift_layer(RdnaAbi USES RdnaDecoder Runtime FOLDERS Builtins Images Queues Rays Stages)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    file(GLOB vector_sources Images/*.cpp Rays/*.cpp)
-    set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS -march=x86-64-v3)
-endif()
+file(GLOB vector_sources Images/*.cpp Rays/*.cpp)
+set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS "${lane_options}")

@@ -26,3 +26,9 @@ endif()
 
 # A contracted multiply-add would round once where the guest rounds twice. Square roots that set errno do not vectorise.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+
+# For the sources that loop over lanes. `checkHost` refuses a processor without these before any of them runs.
+set(lane_options "")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(lane_options -march=x86-64-v3)
+endif()
