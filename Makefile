@@ -7,15 +7,16 @@ BUILD_PACKAGES = cmake ninja-build clang-22 lld-22 llvm-22-dev libcli11-dev libf
                  libpng-dev libxxhash-dev libzstd-dev zlib1g-dev python3
 TEST_PACKAGES = parallel pkg-config g++ python3-numpy python3-pytest chromium libclc-22 clang-tools-22 libllvm15
 SOURCES = $(shell git ls-files '*.cpp' '*.hpp' '*.c' 'Api/*.h' | grep -v /Generated/)
+SANITIZE_ONLY_SOURCES = cmake/SanitizerDefaults.c tests/Inputs/Targets/Main.cpp
 HIP_PACKAGES = libamdhip64-dev librocprim-dev librocrand-dev
 HIP_TOOLS = build/hip-tools
 PYTHON_TOOLS = build/python-tools
 WHEEL_TOOLS = build/wheel-tools
 MICROMAMBA := $(shell command -v micromamba)
 
-.PHONY: lint-cpp lint-gcc lint-python format-python
-.PHONY: hip-programs test-hip bench-hip bench-families bench-paths
-.PHONY: all deb check-packages check-docs check-images test sanitize stress demo bench bench-all bench-embedding lint format clean
+.PHONY: all test hip-programs test-hip sanitize stress deb check-packages check-docs check-images demo clean
+.PHONY: bench bench-all bench-hip bench-families bench-paths bench-embedding
+.PHONY: lint lint-python lint-cpp lint-gcc format format-cpp format-python
 
 all: build/build.ninja
 	cmake --build build -j $(JOBS)
@@ -109,13 +110,19 @@ bench-embedding: build/build.ninja
 	cmake --build build -j $(JOBS) --target embedding-latency
 	build/benchmarks/embedding/embedding-latency $(BENCH_ARGS)
 
-lint: lint-cpp lint-gcc lint-python
+lint: lint-python lint-cpp lint-gcc
+
+lint-python: $(PYTHON_TOOLS)/bin/mypy
+	$(PYTHON_TOOLS)/bin/ruff check
+	$(PYTHON_TOOLS)/bin/ruff format --check
+	$(PYTHON_TOOLS)/bin/mypy
 
 lint-cpp: build/build.ninja
 	@cmake/install-packages clang-format-22 clang-tidy-22 libbenchmark-dev
 	cmake --build build -j $(JOBS) --target precompiled-headers
 	@echo clang-format && clang-format-22 --dry-run --Werror $(SOURCES)
 	cmake/check_sources.py tidy build --jobs $(JOBS)
+	clang-tidy-22 -p build --quiet $(SANITIZE_ONLY_SOURCES)
 
 # The library as its users configure it, with and without the JIT. `make` links the one without.
 lint-gcc: build/build.ninja
@@ -124,35 +131,28 @@ lint-gcc: build/build.ninja
 	CC=gcc CXX=g++ cmake -B build/gcc -G Ninja --log-level=WARNING -DWAVELIFT_TOOLS=OFF
 	cmake/check_sources.py syntax build/gcc-interpreter build/gcc --jobs $(JOBS)
 
-# Debian 12 has no ruff, and its mypy is too old. PYTHON_TOOLS may name an environment that has both.
-ifneq ($(MICROMAMBA)$(wildcard $(PYTHON_TOOLS)/bin/mypy),)
-lint-python: $(PYTHON_TOOLS)/bin/mypy
-	$(PYTHON_TOOLS)/bin/ruff check
-	$(PYTHON_TOOLS)/bin/ruff format --check
-	$(PYTHON_TOOLS)/bin/mypy
+format: format-cpp format-python
 
-format-python: $(PYTHON_TOOLS)/bin/mypy
-	$(PYTHON_TOOLS)/bin/ruff format
-else
-lint-python format-python:
-	@echo "Skipping the Python files: put micromamba on PATH, or set PYTHON_TOOLS to an environment with ruff and mypy"
-endif
-
-format: format-python
+format-cpp:
 	@cmake/install-packages clang-format-22
 	@clang-format-22 -i $(SOURCES)
 
-# $(call from-conda-forge,folder,packages)
+format-python: $(PYTHON_TOOLS)/bin/mypy
+	$(PYTHON_TOOLS)/bin/ruff format
+
+# $(call from-conda-forge,variable that names the folder,packages)
 define from-conda-forge
-	@test -n "$(MICROMAMBA)" || { echo "$(2) come from conda-forge: put micromamba on PATH"; exit 1; }
-	micromamba create -q -y -p $(abspath $(1)) -c conda-forge python=3.11 $(2)
+	@test -n "$(MICROMAMBA)" || { echo "error: this needs $(2). Put micromamba on PATH to get them from conda-forge," \
+	    "or set $(1) to a Python environment that has them." >&2; exit 1; }
+	micromamba create -q -y -p $(abspath $($(1))) -c conda-forge python=3.11 $(2)
 endef
 
+# Debian 12 has no ruff, and its mypy is too old.
 $(PYTHON_TOOLS)/bin/mypy:
-	$(call from-conda-forge,$(PYTHON_TOOLS),ruff=0.16 mypy=2.3 numpy pytest)
+	$(call from-conda-forge,PYTHON_TOOLS,ruff=0.16 mypy=2.3 numpy pytest)
 
 $(WHEEL_TOOLS)/bin/python:
-	$(call from-conda-forge,$(WHEEL_TOOLS),pip scikit-build-core numpy)
+	$(call from-conda-forge,WHEEL_TOOLS,pip scikit-build-core numpy)
 
 clean:
 	rm -rf build build-sanitize build-threads

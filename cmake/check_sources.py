@@ -3,6 +3,7 @@
 
 Most of a source's time goes on its headers, so the sources of a folder are checked as one text. That only ever clears
 them: one that the text's errors name, perhaps for a clash with its neighbour's private names, is checked alone.
+An include that a source lacks is missed if a neighbour has it.
 """
 
 import argparse
