@@ -13,22 +13,37 @@ void addCells(CellSet& cells, const Program& program, const Instruction& instruc
     for (u32 row = number; row < end; ++row) cells.rows.set(row);
 }
 
+u32 sizeOf(const Instruction& instruction) {
+    using enum Opcode;
+    constexpr u32 large = 32;
+    const bool isTranscendental = instruction.opcode >= Fsin && instruction.opcode <= Flog2;
+    return isTranscendental || instruction.info().family == Family::Matrix ? large : 1;
+}
+
 } // namespace
 
 void Footprints::add(Footprint& footprint, const Instruction& instruction) {
-    ++footprint.instructionCount;
+    footprint.size += sizeOf(instruction);
+    footprint.hasLoop |= instruction.opcode == Opcode::Loop;
     footprint.mayHalt |= instruction.opcode == Opcode::Halt;
+    CellSet read;
+    for (unsigned field = 0; field < fieldCount; ++field)
+        if (!instruction.info().writes(field)) addCells(read, program, instruction, field);
+    footprint.carried.rows |= read.rows & ~footprint.written.rows;
     for (unsigned field = 0; field < fieldCount; ++field)
         if (instruction.writes(field)) addCells(footprint.written, program, instruction, field);
     if (instruction.info().has(OperandType::Lane)) addCells(footprint.shuffled, program, instruction, Rs1);
     if (instruction.opcode != Opcode::Call) return;
 
     const Footprint& callee = ofFunction(instruction.partner);
+    footprint.carried.rows |= callee.carried.rows & ~footprint.written.rows;
     footprint.written.rows |= callee.written.rows;
     footprint.written.predicates |= callee.written.predicates;
     footprint.shuffled.rows |= callee.shuffled.rows;
     footprint.mayHalt |= callee.mayHalt;
-    footprint.instructionCount += callee.instructionCount;
+    footprint.hasLoop |= callee.hasLoop;
+    footprint.callDepth = std::max(footprint.callDepth, callee.callDepth + 1);
+    footprint.size += callee.size;
 }
 
 Footprint Footprints::ofRange(u32 first, u32 last) {

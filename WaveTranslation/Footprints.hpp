@@ -16,8 +16,11 @@ struct CellSet {
 struct Footprint {
     CellSet written;
     CellSet shuffled; // read in lanes that need not be active
+    CellSet carried;  // read before anything here writes them
     bool mayHalt = false;
-    u32 instructionCount = 0; // counting a function at each call
+    bool hasLoop = false;
+    u32 callDepth = 0; // of the longest chain of calls
+    u32 size = 0;      // in plain instructions' worth of IR, counting a function at each call
 };
 
 class Footprints {

@@ -20,8 +20,11 @@ size_t Joins::innermost(Kind kind) const {
 }
 
 size_t Joins::open(Kind kind, u32 first, u32 last) {
-    joins.push_back({kind, first, last, builder.block, builder.variable<bool>()});
-    builder.write(joins.back().entered, registers.active());
+    const std::pair place(frame, joins.size());
+    if (!variables.contains(place))
+        variables.emplace(place, Variables{builder.variable<bool>(), Shelf::Variables(registers)});
+    joins.push_back({kind, first, last, builder.block, &variables.at(place)});
+    builder.write(joins.back().variables->entered, registers.active());
     return joins.size() - 1;
 }
 
@@ -29,7 +32,7 @@ size_t Joins::open(Kind kind, u32 first, u32 last) {
 void Joins::addShelf(size_t target, u32 index) {
     Join& join = joins[target];
     const u32 first = target + 1 < joins.size() ? joins[target + 1].first : index;
-    join.shelf.emplace(registers, footprints.ofRange(first, join.last).written, join.start);
+    join.shelf.emplace(registers, join.variables->shelf, footprints.ofRange(first, join.last), join.start);
 }
 
 void Joins::expectEntry() {
@@ -135,8 +138,9 @@ void Joins::close(std::optional<u32> next) {
     }
     if (!isReached || !join.shelf) return;
 
+    hasCrowdedShelf |= join.shelf->isCrowded();
     join.shelf->restore(areAlone);
-    if (!join.isCrossed) return registers.setActive(builder.read(join.entered));
+    if (!join.isCrossed) return registers.setActive(builder.read(join.variables->entered));
     const IrBool woken = join.shelf->lanes();
     registers.setActive(areAlone ? woken : registers.active() | woken);
     skipIfNoneActive(next);

@@ -28,6 +28,10 @@ public:
 
     /// False where no path leads, and nothing may be emitted.
     bool isReached = true;
+    /// Functions that are emitted apart must differ in this if one may be running while the other is.
+    u32 frame = 0;
+    /// See Shelf::isCrowded.
+    bool hasCrowdedShelf = false;
 
     /// Joins nest, and are numbered from the outermost, which is Final.
     size_t count() const { return joins.size(); }
@@ -52,12 +56,19 @@ public:
     std::vector<u32> mistakes() const;
 
 private:
+    /// A shared function seems able to return to any caller, so whatever lives across one call seems to live across
+    /// all. With one set of these for each place in the nesting, that does not grow with the number of calls.
+    struct Variables {
+        IrVar<bool> entered; // the lanes that were active when the join was opened
+        Shelf::Variables shelf;
+    };
+
     struct Join {
         Kind kind;
         u32 first;
         u32 last;
         IrBlockId start;
-        IrVar<bool> entered; // the lanes that were active when it was opened
+        const Variables* variables;
         IrBlockId block = irNone;
         std::optional<Shelf> shelf;
         bool isCrossed = false;      // some of those lanes may have gone past it
@@ -76,7 +87,8 @@ private:
     Footprints& footprints;
     const std::set<u32>& divergent;
     std::deque<Join> joins;
-    std::vector<std::pair<IrBlockId, u32>> plainBranches; // with the index of the instruction
+    std::map<std::pair<u32, size_t>, Variables> variables; // by frame and join
+    std::vector<std::pair<IrBlockId, u32>> plainBranches;  // with the index of the instruction
 };
 
 } // namespace wavelift::wave

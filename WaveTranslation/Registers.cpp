@@ -90,12 +90,20 @@ void Shelf::forEachPlace(Visit visit) const {
     for (const auto& place : predicates) visit(place);
 }
 
-Shelf::Shelf(Registers& registers, const CellSet& cells, IrBlockId start)
-    : builder(registers.builder), resting(builder.variable<bool>()) {
+Shelf::Variables::Variables(const Registers& registers)
+    : resting(registers.builder.variable<bool>()), rows(registers.rows.size()), predicates(predicateCount) {
+    for (IrVar<u32>& row : rows) row = registers.builder.variable<u32>();
+    for (IrVar<bool>& predicate : predicates) predicate = registers.builder.variable<bool>();
+}
+
+Shelf::Shelf(Registers& registers, const Variables& variables, const Footprint& footprint, IrBlockId start)
+    : builder(registers.builder), resting(variables.resting),
+      carriedCount((footprint.written.rows & footprint.carried.rows).count()) {
     for (u32 index = 0; index < registers.rows.size(); ++index)
-        if (cells.rows[index]) rows.push_back({registers.rows[index].live, builder.variable<u32>()});
+        if (footprint.written.rows[index]) rows.push_back({registers.rows[index], variables.rows[index]});
     for (u32 index = 0; index < predicateCount; ++index)
-        if (cells.predicates[index]) predicates.push_back({registers.predicates[index].live, builder.variable<bool>()});
+        if (footprint.written.predicates[index])
+            predicates.push_back({registers.predicates[index], variables.predicates[index]});
 
     // Otherwise what an earlier iteration left here would stay live around the loop.
     const IrBlockId current = std::exchange(builder.block, start);
@@ -104,19 +112,32 @@ Shelf::Shelf(Registers& registers, const CellSet& cells, IrBlockId start)
     builder.block = current;
 }
 
-void Shelf::put(IrBool added, bool isEmpty) const {
+bool Shelf::isCrowded() const {
+    constexpr size_t fewPuts = 4, fewCopies = 256;
+    return putCount > fewPuts && putCount * rows.size() > fewCopies;
+}
+
+void Shelf::put(IrBool added, bool isEmpty) {
     builder.write(resting, isEmpty ? added : lanes() | added);
-    forEachPlace([&](const auto& place) {
-        const auto value = builder.read(place.live);
-        builder.write(place.kept, isEmpty ? value : select(added, value, builder.read(place.kept)));
-    });
+    ++putCount;
+    if (isCrowded()) return;
+    const auto copy = [&] {
+        forEachPlace([&](const auto& place) {
+            const auto value = builder.read(place.cell.live);
+            builder.write(place.kept, isEmpty ? value : select(added, value, builder.read(place.kept)));
+        });
+    };
+    // In most passes through a loop no lane leaves, and many selects cost more than a branch that is sometimes wrong.
+    constexpr size_t fewSelects = 8;
+    if (isEmpty || carriedCount <= fewSelects) return copy();
+    builder.when(anyLane(added), copy, true);
 }
 
 void Shelf::restore(bool areAlone) const {
     const IrBool woken = lanes();
     forEachPlace([&](const auto& place) {
-        const auto value = builder.read(place.kept);
-        builder.write(place.live, areAlone ? value : select(woken, value, builder.read(place.live)));
+        const auto value = builder.read(isCrowded() ? place.cell.whole.value_or(place.kept) : place.kept);
+        builder.write(place.cell.live, areAlone ? value : select(woken, value, builder.read(place.cell.live)));
     });
 }
 

@@ -62,19 +62,32 @@ private:
 /// Some resting lanes, with their values of the registers that may be written before they wake.
 class Shelf {
 public:
-    /// It is empty at the end of the block `start`, which may be an earlier one.
-    Shelf(Registers& registers, const CellSet& cells, IrBlockId start);
+    /// Shelves that are never in use at once may share these.
+    struct Variables {
+        explicit Variables(const Registers& registers);
+
+        IrVar<bool> resting;
+        std::vector<IrVar<u32>> rows;
+        std::vector<IrVar<bool>> predicates;
+    };
+
+    /// For code with this footprint. It is empty at the end of the block `start`, which may be an earlier one.
+    Shelf(Registers& registers, const Variables& variables, const Footprint& footprint, IrBlockId start);
 
     IrBool lanes() const { return builder.read(resting); }
     /// Adds these lanes. Saying that it holds no others yet keeps uniform values so.
-    void put(IrBool added, bool isEmpty) const;
+    void put(IrBool added, bool isEmpty);
     /// Gives its lanes their values back. Saying that no others are active keeps uniform values so.
     void restore(bool areAlone) const;
+
+    /// Whether lanes come from so many places that copying registers at each would take too much code. It then relies
+    /// on the whole variables, so all its cells must be exposed.
+    bool isCrowded() const;
 
 private:
     template <IrScalar T>
     struct Place {
-        IrVar<T> live;
+        Registers::Cell<T> cell;
         IrVar<T> kept;
     };
 
@@ -85,6 +98,8 @@ private:
     IrVar<bool> resting;
     std::vector<Place<u32>> rows;
     std::vector<Place<bool>> predicates;
+    size_t carriedCount;
+    size_t putCount = 0;
 };
 
 } // namespace wavelift::wave

@@ -4,11 +4,21 @@
 #include "Support/Error.hpp"
 #include "WaveTranslation/Joins.hpp"
 #include "WaveTranslation/Operation.hpp"
+#include "WaveTranslation/TripCounts.hpp"
 
 namespace wavelift::wave {
 namespace {
 
 using Kind = Joins::Kind;
+
+/// What earlier attempts at a translation have found out. Instructions are named by their indices.
+struct Findings {
+    std::set<u32> divergent;   // those whose conditions differ between lanes
+    std::map<u32, u32> passes; // for each loop that is worth unrolling, how often its body is entered
+    bool needsWholeCells = false;
+
+    bool operator==(const Findings&) const = default;
+};
 
 CellSet cellsOf(const RegisterSet& registers) {
     CellSet cells{.predicates = registers.predicates};
@@ -24,8 +34,9 @@ CellSet storedAtEnd(const Footprint& kernel, const TranslationOptions& options) 
     return cells;
 }
 
-CellSet exposedCells(const Footprint& kernel, const TranslationOptions& options) {
+CellSet exposedCells(const Footprint& kernel, const TranslationOptions& options, const Findings& findings) {
     CellSet cells = kernel.written;
+    if (findings.needsWholeCells) return cells;
     const bool showsAllLanes = options.storeStateAtEnd || (options.watch != nullptr && !options.watch->activeLanesOnly);
     if (!showsAllLanes) cells.rows &= kernel.shuffled.rows;
     if (!showsAllLanes && options.watch == nullptr) cells.predicates.reset();
@@ -35,15 +46,20 @@ CellSet exposedCells(const Footprint& kernel, const TranslationOptions& options)
 class Translator {
 public:
     Translator(TranslationResult& result, const Program& program, const TranslationOptions& options,
-               Footprints& footprints, const std::set<u32>& divergent)
+               Footprints& footprints, const Findings& findings)
         : result(result), program(program), code(program.instructions), options(options), footprints(footprints),
-          kernel(footprints.ofFunction(0)), builder(result.function),
+          findings(findings), kernel(footprints.ofFunction(0)), builder(result.function),
           place(builder, options.groupSize, maxWorkgroupSize),
-          registers(builder, program, exposedCells(kernel, options)),
-          joins(builder, program, registers, footprints, divergent) {}
+          registers(builder, program, exposedCells(kernel, options, findings)),
+          joins(builder, program, registers, footprints, findings.divergent) {
+        for (const Instruction& instruction : code)
+            if (instruction.opcode == Opcode::Call) ++callCounts[instruction.partner];
+        for (Frame& frame : frames) frame = {builder.variable<u32>(), builder.variable<bool>()};
+    }
 
-    /// Returns Joins::mistakes. Unless there are none, the function is of no use.
-    std::vector<u32> run() {
+    /// If this finds anything new, the function is of no use.
+    Findings run(bool looksAtLoops) {
+        joins.frame = kernel.callDepth;
         builder.pc = options.fromState.value_or(program.entryPc());
         const u32 first = options.fromState ? prepareEntryFromState() : startAtEntry();
         const size_t end = joins.open(Kind::Final, 0, 0);
@@ -58,10 +74,14 @@ public:
         for (const auto& [index, function] : shared) {
             if (function.exit == irNone) continue;
             builder.block = function.exit;
-            emitReturn(builder.read(function.caller), 0, function.returns);
+            emitReturn(builder.read(frameOf(index).caller), 0, function.returns);
         }
         builder.finish();
-        return joins.mistakes();
+        Findings found = findings;
+        for (const u32 index : joins.mistakes()) found.divergent.insert(index);
+        found.needsWholeCells |= joins.hasCrowdedShelf;
+        if (looksAtLoops) found.passes = findShortLoops();
+        return found;
     }
 
 private:
@@ -69,8 +89,18 @@ private:
     struct SharedFunction {
         IrBlockId entry = irNone;
         IrBlockId exit = irNone; // none if it always faults or loops
-        IrVar<u32> caller;       // an index in `returns`
         std::vector<IrBlockId> returns;
+    };
+
+    /// Of a running SharedFunction. Those whose own calls go equally deep never run at once, and share one.
+    struct Frame {
+        IrVar<u32> caller; // an index in `returns`
+        IrVar<bool> lanes; // that made the call
+    };
+
+    struct EmittedLoop {
+        u32 index;
+        std::vector<IrBlockId> breaks; // the blocks that end in those that every pass meets
     };
 
     /// An open `if` or loop. Its joins are `outer` and, up to an `else`, the one after.
@@ -118,6 +148,15 @@ private:
 
     /// The rest of a function, whose `return`s go to this join.
     void emitBody(u32 first, u32 last, size_t returnJoin) {
+        emitRange(first, last, returnJoin);
+        if (callDepth == 0 && entryIndex) enterFromState();
+        if (!joins.isReached) return;
+        builder.pc = code[last].pc;
+        builder.fault(IrFaultKind::BadJump, firstActiveLane(), builder.constant(u64{program.endPc()}));
+        joins.isReached = false;
+    }
+
+    void emitRange(u32 first, u32 last, size_t returnJoin) {
         for (u32 index = first; index <= last; ++index) {
             if (callDepth == 0 && entryIndex == index) enterFromState();
             const Instruction& instruction = code[index];
@@ -132,11 +171,6 @@ private:
                 fail(ErrorCode::OverLimit, "kernel '{}' is too large to compile: it needs over {} operations",
                      program.name(), maxTranslatedOperations);
         }
-        if (callDepth == 0 && entryIndex) enterFromState();
-        if (!joins.isReached) return;
-        builder.pc = code[last].pc;
-        builder.fault(IrFaultKind::BadJump, firstActiveLane(), builder.constant(u64{program.endPc()}));
-        joins.isReached = false;
     }
 
     void emitInstruction(u32 index, size_t returnJoin) {
@@ -190,15 +224,13 @@ private:
             const size_t otherwise = openJoin(Kind::Plain, index, operation.instruction.partner);
             return joins.send(otherwise, !operation.predicate(Rs1), index);
         }
-        case Opcode::Loop: {
-            const size_t after = openAround(Kind::AfterLoop, operation, index, closerOf(index));
-            const IrBlockId header = result.function.addBlock();
-            builder.jump(header);
-            builder.block = header;
-            openJoin(Kind::NextIteration, index, closerOf(index));
-            return constructs.push_back({after, header});
+        case Opcode::Loop: return emitLoopEntry(operation, index, returnJoin);
+        case Opcode::Break: {
+            const IrBool condition = leaving();
+            if (const IrBlockId header = constructs.back().header; header != irNone)
+                loops[header].breaks.push_back(builder.block);
+            return joins.send(joins.innermost(Kind::AfterLoop), condition, index);
         }
-        case Opcode::Break: return joins.send(joins.innermost(Kind::AfterLoop), leaving(), index);
         case Opcode::Continue: return joins.send(joins.innermost(Kind::NextIteration), leaving(), index);
         case Opcode::Return: return joins.send(returnJoin, operation.guard, index);
         case Opcode::Halt: return joins.send(0, operation.guard, index);
@@ -218,8 +250,13 @@ private:
 
     size_t openJoin(Kind kind, u32 first, u32 last) {
         const size_t join = joins.open(kind, first, last);
-        if (callDepth == 0 && entryIndex && first < *entryIndex && *entryIndex <= last) joins.expectEntry();
+        if (hasEntry(first, last)) joins.expectEntry();
         return join;
+    }
+
+    /// Whether the wave starts from its state after one instruction, and no later than another.
+    bool hasEntry(u32 first, u32 last) const {
+        return callDepth == 0 && entryIndex && first < *entryIndex && *entryIndex <= last;
     }
 
     /// A join after all that the instruction leads to, for which the lanes that fail its guard rest.
@@ -245,6 +282,63 @@ private:
         joins.close(index + 1);
     }
 
+    void emitLoopEntry(const Operation& operation, u32 index, size_t returnJoin) {
+        const u32 last = closerOf(index);
+        const size_t after = openAround(Kind::AfterLoop, operation, index, last);
+        const IrBlockId header = result.function.addBlock();
+        constructs.push_back({after, header});
+        loops[header].index = index;
+        if (const auto passes = findings.passes.find(index); passes != findings.passes.end() && !hasEntry(index, last))
+            emitUnrolled(index, passes->second, returnJoin);
+        if (joins.isReached) builder.jump(header);
+        joins.isReached = true;
+        builder.block = header;
+        openJoin(Kind::NextIteration, index, last);
+    }
+
+    // WAVE's tools leave short loops rolled. In copies of the body the counter is a constant, and so are the addresses
+    // and lane numbers made from it. The copies have no yields: when one is due, the wave takes the loop itself.
+    void emitUnrolled(u32 index, u32 passes, size_t returnJoin) {
+        const u32 last = closerOf(index);
+        const IrBlockId header = constructs.back().header;
+        builder.when(builder.read(backEdgesLeft) <= passes, [&] { builder.jump(header); }, true);
+        for (u32 pass = 0; pass < passes && joins.isReached; ++pass) {
+            openJoin(Kind::NextIteration, index, last);
+            emitRange(index + 1, last - 1, returnJoin);
+            builder.pc = code[last].pc;
+            if (joins.isReached) showToWatch(code[last]);
+            joins.close({});
+            if (joins.isReached) builder.write(backEdgesLeft, builder.read(backEdgesLeft) - 1);
+        }
+    }
+
+    /// The innermost loops that constants end soon, as far as the function may grow.
+    std::map<u32, u32> findShortLoops() {
+        constexpr u32 maxPasses = 65, maxUnrolledSize = 1024, slack = 3000;
+        const IrFunction& function = result.function;
+        std::map<u32, std::vector<IrBlockId>> headers; // a loop has one in each copy of its function
+        for (const auto& [header, loop] : loops) headers[loop.index].push_back(header);
+
+        std::map<u32, u32> found;
+        size_t room = code.size() + slack;
+        for (const auto& [index, copies] : headers) {
+            const Footprint body = footprints.ofRange(index + 1, closerOf(index));
+            const u32 limit = std::min<size_t>(maxUnrolledSize, room / copies.size()) / body.size;
+            const auto passesIn = [&](IrBlockId header) {
+                std::vector<IrValue> conditions;
+                for (const IrBlockId block : loops[header].breaks)
+                    conditions.push_back(function.terminator(block).args[0]);
+                return countPasses(function, header, conditions, std::min(limit, maxPasses));
+            };
+            const std::optional<u32> passes = body.hasLoop ? std::nullopt : passesIn(copies[0]);
+            if (!passes || std::ranges::any_of(copies, [&](IrBlockId copy) { return passesIn(copy) != passes; }))
+                continue;
+            found[index] = *passes;
+            room -= copies.size() * *passes * body.size;
+        }
+        return found;
+    }
+
     void emitBackEdge(IrBlockId header) {
         const IrU32 left = builder.read(backEdgesLeft) - 1;
         builder.write(backEdgesLeft, left);
@@ -268,22 +362,29 @@ private:
     }
 
     // A copy at each call keeps values uniform and shaped, but copies can multiply with the depth of the calls.
+    bool isCopied(u32 target) {
+        constexpr size_t growth = 4, slack = 2000, small = 16;
+        return kernel.size <= growth * code.size() + slack || callCounts[target] == 1 ||
+               footprints.ofFunction(target).size <= small;
+    }
+
+    const Frame& frameOf(u32 target) { return frames[footprints.ofFunction(target).callDepth]; }
+
     void emitCall(u32 target) {
-        constexpr size_t growth = 4, slack = 2000;
-        if (kernel.instructionCount <= growth * code.size() + slack) return emitFunction(target);
+        if (isCopied(target)) return emitFunction(target);
 
         const auto [entry, isNew] = shared.try_emplace(target);
         SharedFunction& function = entry->second;
         if (isNew) {
-            function = {.entry = result.function.addBlock(), .caller = builder.variable<u32>()};
+            function.entry = result.function.addBlock();
             pending.insert(target);
         }
-        const IrVar<bool> callers = builder.variable<bool>();
-        builder.write(callers, registers.active());
-        builder.write(function.caller, builder.constant<u32>(function.returns.size()));
+        const Frame& frame = frameOf(target);
+        builder.write(frame.lanes, registers.active());
+        builder.write(frame.caller, builder.constant<u32>(function.returns.size()));
         builder.jump(function.entry);
         builder.block = function.returns.emplace_back(result.function.addBlock());
-        if (!footprints.ofFunction(target).mayHalt) return registers.setActive(builder.read(callers));
+        if (!footprints.ofFunction(target).mayHalt) return registers.setActive(builder.read(frame.lanes));
         joins.noteHalts();
         joins.skipIfNoneActive();
     }
@@ -292,6 +393,7 @@ private:
     void emitShared(u32 first) {
         builder.block = shared[first].entry;
         joins.isReached = true;
+        joins.frame = footprints.ofFunction(first).callDepth;
         joins.open(Kind::Final, 0, 0);
         emitFunction(first);
         joins.close({});
@@ -311,6 +413,7 @@ private:
     const std::vector<Instruction>& code;
     const TranslationOptions& options;
     Footprints& footprints;
+    const Findings& findings;
     const Footprint& kernel;
     IrBuilder builder;
     IrWavePlace place;
@@ -320,7 +423,10 @@ private:
 
     std::vector<Construct> constructs;
     u32 callDepth = 0;
-    std::optional<u32> entryIndex; // where a wave starts from its state, until that is emitted
+    std::optional<u32> entryIndex;          // where a wave starts from its state, until that is emitted
+    std::map<IrBlockId, EmittedLoop> loops; // by header
+    std::map<u32, u32> callCounts;          // by target
+    std::array<Frame, maxCallDepth> frames;
     std::map<u32, SharedFunction> shared;
     std::set<u32> pending;
 };
@@ -331,17 +437,17 @@ private:
 TranslationResult translate(const Program& program, const TranslationOptions& options) {
     constexpr unsigned maxAttempts = 6;
     Footprints footprints(program);
-    std::set<u32> divergent;
+    Findings findings;
     for (unsigned attempt = 1;; ++attempt) {
         for (u32 index = 0; attempt == maxAttempts && index < program.instructions.size(); ++index)
-            divergent.insert(index);
+            findings.divergent.insert(index);
         TranslationResult result{.usesState = options.fromState || options.storeStateAtEnd || options.watch != nullptr};
         result.function.laneCount = program.laneCount;
         result.function.localBytes = options.localBytes;
         result.function.constantBytes = options.constantBytes;
-        const std::vector<u32> mistakes = Translator(result, program, options, footprints, divergent).run();
-        if (mistakes.empty()) return result;
-        divergent.insert(mistakes.begin(), mistakes.end());
+        Findings found = Translator(result, program, options, footprints, findings).run(attempt == 1);
+        if (found == findings) return result;
+        findings = std::move(found);
     }
 }
 

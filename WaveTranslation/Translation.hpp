@@ -27,7 +27,7 @@ struct TranslationOptions {
 
 struct TranslationResult {
     IrFunction function;
-    u32 instructionCount = 0; // counting each copy of a function
+    u32 instructionCount = 0; // counting each copy of a function or of a loop's body
     /// The function needs a State block. Unless it starts from that, call initialiseWave on it.
     bool usesState = false;
 };

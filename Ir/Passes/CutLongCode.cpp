@@ -25,7 +25,6 @@ std::vector<size_t> sizesOfLoops(const IrFunction& function, const IrLoops& loop
 // merge all that is live. After a cut, it handles only what has changed. With this many values, most of them would
 // be in memory anyway.
 void cutBeforeYields(IrFunction& function, const IrHost& host) {
-    if (!isLong(function, host)) return;
     std::vector<IrBlockId> yields;
     function.forEachValue([&](IrValue value) {
         const IrInst& inst = function[value];
