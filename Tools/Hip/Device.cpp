@@ -87,6 +87,9 @@ void Device::reset() {
         programs.unloadAll();
         launcher.reset();
         memory.removeAllButPermanent();
+        streams.destroyAll();
+        flags = 0;
+        heapBytes = Memory::capacity();
         scheduler.clearError();
     });
 }

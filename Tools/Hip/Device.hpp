@@ -41,6 +41,11 @@ public:
         require(objects.erase(handle) != 0, Status::InvalidHandle);
     }
 
+    void destroyAll() {
+        const std::lock_guard lock(mutex);
+        objects.clear();
+    }
+
 private:
     std::mutex mutex;
     std::unordered_map<const T*, std::shared_ptr<T>> objects;
@@ -78,6 +83,7 @@ public:
     Handles<Stream> streams;
     Handles<Event> events;
     std::atomic<unsigned> flags = 0;
+    std::atomic<size_t> heapBytes = Memory::capacity(); // only reported: the heap grows as it is needed
 
 private:
     wavelift_context* createContext() const;

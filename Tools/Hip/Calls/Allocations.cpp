@@ -7,6 +7,7 @@ namespace {
 using Kind = Allocation::Kind;
 
 constexpr int noDevice = -2;
+enum Attachment : uint8_t { AttachGlobal = 1, AttachHost = 2, AttachSingle = 4 };
 
 /// hipPointerAttribute_t.
 struct PointerAttributes {
@@ -114,8 +115,7 @@ Status hipMallocAsync(void** pointer, size_t size, Stream* stream) {
 }
 
 Status hipMallocManaged(void** pointer, size_t size, unsigned flags) {
-    constexpr unsigned attachGlobal = 1, attachHost = 2;
-    const bool isValid = size != 0 && (flags == attachGlobal || flags == attachHost);
+    const bool isValid = size != 0 && (flags == AttachGlobal || flags == AttachHost);
     return isValid ? allocate(pointer, size, Kind::Managed, flags) : accept(false);
 }
 
@@ -203,11 +203,15 @@ Status hipMemPrefetchAsync(const void* pointer, size_t size, int ordinal, Stream
 Status hipMemAdvise(const void* pointer, size_t size, int advice, int ordinal) {
     constexpr int setReadMostly = 1, unsetReadMostly = 2; // these name no device
     const bool namesDevice = advice != setReadMostly && advice != unsetReadMostly;
-    return size != 0 ? acceptAdvice(pointer, size, namesDevice ? ordinal : 0, nullptr) : accept(false);
+    constexpr int unsetAccessedBy = 6, setCoarseGrain = 100, unsetCoarseGrain = 101;
+    const bool isKnown = (advice >= setReadMostly && advice <= unsetAccessedBy) || advice == setCoarseGrain ||
+                         advice == unsetCoarseGrain;
+    return size != 0 && isKnown ? acceptAdvice(pointer, size, namesDevice ? ordinal : 0, nullptr) : accept(false);
 }
 
-Status hipStreamAttachMemAsync(Stream* stream, const void* pointer, size_t size) {
-    return acceptAdvice(pointer, size, 0, stream);
+Status hipStreamAttachMemAsync(Stream* stream, const void* pointer, size_t size, unsigned flags) {
+    const bool isValid = flags == AttachGlobal || flags == AttachHost || flags == AttachSingle;
+    return isValid ? acceptAdvice(pointer, size, 0, stream) : accept(false);
 }
 
 Status hipMemGetInfo(size_t* available, size_t* total) {

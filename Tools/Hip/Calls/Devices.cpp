@@ -6,7 +6,7 @@
 namespace wavelift::hip {
 namespace {
 
-enum Limit : uint8_t { StackSize, PrintfBufferSize, HeapSize };
+enum Limit : uint8_t { StackSize = 0, HeapSize = 2 };
 
 Status acceptDevice(int ordinal) {
     return call([&] {
@@ -75,20 +75,20 @@ Status hipGetDeviceFlags(unsigned* flags) {
 
 Status hipDeviceGetLimit(size_t* value, unsigned limit) {
     return call([&] {
-        // Output is never dropped, and the heap grows as it is needed.
-        const size_t values[] = {device().launcher.stackBytes, Memory::capacity(), Memory::capacity()};
-        require(limit <= HeapSize, Status::UnsupportedLimit);
-        at(value) = values[limit];
+        require(limit == StackSize || limit == HeapSize, Status::UnsupportedLimit);
+        at(value) = limit == StackSize ? device().launcher.stackBytes.load() : device().heapBytes.load();
     });
 }
 
 Status hipDeviceSetLimit(int limit, size_t value) {
     return call([&] {
-        constexpr size_t maxStackBytes = 128 << 10;
-        if (limit == PrintfBufferSize || limit == HeapSize) return;
-        require(limit == StackSize, Status::UnsupportedLimit);
-        require(value != 0 && value <= maxStackBytes);
-        device().launcher.stackBytes = value;
+        constexpr size_t maxStackBytes = (128 << 10) - 16;
+        require(limit == StackSize || limit == HeapSize, Status::UnsupportedLimit);
+        require(limit == HeapSize || (value != 0 && value <= maxStackBytes));
+        if (limit == HeapSize)
+            device().heapBytes = value;
+        else
+            device().launcher.stackBytes = value;
     });
 }
 

@@ -211,7 +211,10 @@ void symbols() {
     FAILS(hipMemcpyToSymbol(table, values, 8, 12), hipErrorInvalidValue);
     FAILS(hipMemcpyToSymbol(values, values, 4), hipErrorInvalidSymbol);
 
+    hipStream_t stream;
+    OK(hipStreamCreate(&stream));
     OK(hipDeviceReset());
+    FAILS(hipStreamQuery(stream), hipErrorInvalidHandle);
     OK(hipMemcpyFromSymbol(values, table, sizeof values));
     EXPECT(values[0] == 1 && values[2] == 3);
 }
@@ -248,6 +251,9 @@ void memory() {
     OK(hipDrvPointerGetAttributes(2, which, places, &flags));
     EXPECT(!narrow.isManaged && narrow.size == 0);
     OK(hipMemAdvise(managed, sizeof own, hipMemAdviseSetReadMostly, 99));
+    FAILS(hipMemAdvise(managed, sizeof own, hipMemoryAdvise(7), 0), hipErrorInvalidValue);
+    OK(hipStreamAttachMemAsync(nullptr, managed, 0, hipMemAttachSingle));
+    FAILS(hipStreamAttachMemAsync(nullptr, managed, 0, 3), hipErrorInvalidValue);
     FAILS(hipMemPrefetchAsync(managed, 0, 0), hipErrorInvalidValue);
     FAILS(hipHostRegister(&flags, sizeof flags, 16), hipErrorInvalidValue);
     FAILS(hipPointerGetAttributes(&attributes, &flags), hipErrorInvalidValue);
@@ -476,7 +482,20 @@ void properties() {
     EXPECT(block == 256 && grid == all.multiProcessorCount * 2048 / 256);
 }
 
+// HIP 5.2's header lacks it.
+extern "C" hipError_t hipDeviceSetLimit(hipLimit_t, size_t);
+
 void errors() {
+    const auto stackSize = hipLimit_t(0);
+    size_t limit = 0;
+    OK(hipDeviceSetLimit(hipLimitMallocHeapSize, 1 << 24));
+    OK(hipDeviceGetLimit(&limit, hipLimitMallocHeapSize));
+    EXPECT(limit == 1 << 24);
+    OK(hipDeviceSetLimit(stackSize, (128 << 10) - 16));
+    FAILS(hipDeviceSetLimit(stackSize, 128 << 10), hipErrorInvalidValue);
+    FAILS(hipDeviceSetLimit(hipLimitPrintfFifoSize, 1 << 20), hipErrorUnsupportedLimit);
+    FAILS(hipDeviceGetLimit(&limit, hipLimitPrintfFifoSize), hipErrorUnsupportedLimit);
+
     hipGraph_t graph;
     EXPECT(hipGraphCreate(&graph, 0) == hipErrorNotSupported && hipPeekAtLastError() == hipErrorNotSupported);
     EXPECT(hipSetDevice(0) == hipSuccess && hipPeekAtLastError() == hipSuccess);
