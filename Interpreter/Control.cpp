@@ -30,11 +30,16 @@ void call(Wave& wave, const Step& step) {
     wave.flow = Flow::Branch;
 }
 
+/// The PC has no two low bits (RDNA4 manual, 3.2.1).
+void jumpTo(Wave& wave, u64 pc) {
+    wave.jumpPc = pc - pc % 4;
+    wave.flow = Flow::Jump;
+}
+
 /// s_setpc has no destination to save the return address in.
 void jump(Wave& wave, const Step& step) {
-    wave.jumpPc = readScalar<u64>(wave, step.inst.src[0]) - wave.codeAddress();
+    jumpTo(wave, readScalar<u64>(wave, step.inst.src[0]) - wave.codeAddress());
     saveReturnAddress(wave, step);
-    wave.flow = Flow::Jump;
 }
 
 // A subvector loop runs its body for the low half of EXEC and then for the high half (RDNA1 manual, 12.2).
@@ -162,8 +167,7 @@ void addControl(OpcodeTable& table) {
     table.add({S_CALL_B64}, call);
     table.add({S_SETPC_B64, S_SWAPPC_B64, S_RFE_B64}, jump);
     table.add({S_ADD_PC_I64}, [](Wave& wave, const Step& step) {
-        wave.jumpPc = step.inst.nextPc() + readScalar<u64>(wave, step.inst.src[0]);
-        wave.flow = Flow::Jump;
+        jumpTo(wave, step.inst.nextPc() + readScalar<u64>(wave, step.inst.src[0]));
     });
     table.add({S_SUBVECTOR_LOOP_BEGIN}, beginSubvectorLoop);
     table.add({S_SUBVECTOR_LOOP_END}, endSubvectorLoop);

@@ -65,14 +65,21 @@ RegisterField fieldNamed(const Wave& wave, const RdnaOperand& immediate) {
     return field;
 }
 
+bool hasScratch(const Wave& wave) { return wave.dispatch.scratchBytesPerLane != 0; }
+
+/// From RDNA3 on the hardware sets it, to 0 for a wave without scratch (RDNA4 manual, 3.4.8).
+u64 scratchBaseOf(const Wave& wave) { return wave.generation < Rdna3 || hasScratch(wave) ? wave.state.flatScratch : 0; }
+
 u32 statusOf(const Wave& wave) {
     constexpr u32 execZero = 1U << 9;
     constexpr u32 vccZero = 1U << 10;
     constexpr u32 inWorkgroup = 1U << 11;
     constexpr u32 valid = 1U << 16;
+    constexpr u32 scratchEnabled = 1U << 29; // RDNA3
     constexpr u32 wave64 = 1U << 29;
     const u32 common = valid | (wave.exec() == 0 ? execZero : 0) | (wave.vcc() == 0 ? vccZero : 0) |
                        (wave.group.waveCount > 1 ? inWorkgroup : 0);
+    if (wave.generation == Rdna3 && hasScratch(wave)) return common | wave.state.scc | scratchEnabled;
     if (wave.generation < Rdna4) return common | wave.state.scc;
     return common | (wave.laneCount == 64 ? wave64 : 0);
 }
@@ -89,10 +96,10 @@ u32 readRegister(Wave& wave, u32 id) {
     switch (id) {
     case Mode: return wave.state.mode;
     case Status: return statusOf(wave);
-    case HardwareIdOrPrivateState: return isRdna4 ? wave.state.scc << 9 : 0;
+    case HardwareIdOrPrivateState: return isRdna4 ? wave.state.scc << 9 | u32{hasScratch(wave)} << 18 : 0;
     case MemoryBases: return sharedAperture >> 48 << 16 | privateAperture >> 48;
-    case ScratchLow: return static_cast<u32>(wave.state.flatScratch);
-    case ScratchHigh: return wave.state.flatScratch >> 32;
+    case ScratchLow: return static_cast<u32>(scratchBaseOf(wave));
+    case ScratchHigh: return scratchBaseOf(wave) >> 32;
     case ClusterStatus: return clusterStatusOf(wave);
     case CyclesLow: return bitField(wave.readClock(), 0, isRdna4 ? 32 : 20);
     case CyclesHigh: return wave.readClock() >> 32;

@@ -92,7 +92,8 @@ F scaled(F a, int power, FloatRules rules) {
     return F::from(a.bits + F::smallestNormal * power);
 }
 
-/// These take omod whenever IEEE is clear, even if MODE keeps denormal results, as AnyPS5 and rocjitsu measured.
+/// These take omod whenever IEEE is clear, even if MODE keeps denormal results, as AnyPS5 measured for the
+/// transcendentals and rocjitsu has it for cubes.
 bool scalesInAnyDenormalMode(RdnaOpcode opcode) {
     using enum RdnaOpcode;
     constexpr std::array opcodes{V_RCP_F32, V_RCP_IFLAG_F32, V_RSQ_F32,    V_SQRT_F32,   V_LOG_F32,   V_EXP_F32,

@@ -19,7 +19,7 @@ constexpr unsigned floatMode = 12, dx10Clamp = 21, ieee = 23, fp16Overflow = 26;
 }
 namespace Rsrc2 {
 constexpr unsigned userSgprCount = 1, groupIdX = 7, groupInfo = 10, lastWorkItemAxis = 11, ldsSize = 15;
-constexpr unsigned exceptions = 24;
+constexpr unsigned dynamicVgprs = 6, exceptions = 24;
 } // namespace Rsrc2
 
 class EntryState {
@@ -146,6 +146,9 @@ private:
 } // namespace
 
 u32 RdnaKernel::vgprCount() const {
+    // Such a wave asks for its VGPRs as it runs, and here always has them.
+    if (target.generation == RdnaGeneration::Rdna4 && bitField(rsrc2, Rsrc2::dynamicVgprs, 1) != 0)
+        return maxVgprs(target.generation);
     const u32 block = target.features().vgprBlock * 32 / waveSize;
     return std::min<u32>((bitField(rsrc1, 0, 6) + 1) * block, maxVgprs(target.generation));
 }

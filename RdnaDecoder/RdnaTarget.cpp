@@ -33,7 +33,13 @@ std::optional<RdnaTarget> findTargetByElfMach(unsigned elfMach) {
 }
 
 RdnaTarget targetNamed(std::string_view name) {
-    if (const auto target = findTarget(name)) return *target;
+    // A target ID adds features in either order (LLVM's AMDGPU guide). Neither changes what code computes.
+    std::string_view processor = name;
+    for (const std::string_view feature : {":xnack", ":sramecc", ":xnack"})
+        if (processor.ends_with('+') || processor.ends_with('-'))
+            if (const auto rest = processor.substr(0, processor.size() - 1); rest.ends_with(feature))
+                processor = rest.substr(0, rest.size() - feature.size());
+    if (const auto target = findTarget(processor)) return *target;
     std::string known;
     for (const RdnaTarget& target : targets) known.append(known.empty() ? "" : ", ").append(target.name);
     fail(ErrorCode::Unsupported, "unsupported target '{}'; the targets are {}", name, known);

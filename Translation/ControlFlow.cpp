@@ -130,7 +130,10 @@ private:
     /// Moves `known` past the instruction, and sets the block's exit if that is where it ends.
     bool endsBlock(u32 index, const RdnaInstruction& inst, const Site& site, KnownScalars& known) {
         const std::optional<u32> number = known.number(inst.src[0]);
-        const std::optional<u64> target = inst.branchTarget ? inst.branchTarget : known.pc(inst.src[0]);
+        std::optional<u64> target = inst.branchTarget ? inst.branchTarget : known.pc(inst.src[0]);
+        if (inst.opcode == S_ADD_PC_I64)
+            target = inst.src[0].isConstant() ? std::optional(inst.nextPc() + inst.src[0].value) : std::nullopt;
+        if (target) *target &= pcMask;
         known.update(inst, site.mode);
         const Site next{inst.nextPc(), site.mode, site.call};
 
@@ -146,13 +149,10 @@ private:
         case S_BRANCH: leave(index, Exit::Jump, {{*target, site.mode, site.call}}, known); return true;
         case S_CALL_B64:
         case S_SWAPPC_B64: leaveByCall(index, target, next, known); return true;
-        case S_ADD_PC_I64:
-            leaveByJump(index, inst.src[0].isConstant() ? std::optional(next.pc + inst.src[0].value) : std::nullopt,
-                        site, known);
-            return true;
         case S_SET_VGPR_MSB:
             leave(index, Exit::Next, {{next.pc, VgprMsbs::set(site.mode, *number), site.call}}, known);
             return true;
+        case S_ADD_PC_I64:
         case S_SETPC_B64:
         case S_RFE_B64: leaveByJump(index, target, site, known); return true;
         default: break;

@@ -9,6 +9,9 @@ namespace wavelift {
 /// The instruction at a pc inside the code, with the VGPRs that it names in that MODE; nothing if it is invalid.
 std::optional<RdnaInstruction> fetchInstruction(const RdnaProgram& program, u64 pc, u32 mode);
 
+/// A jump drops the two low bits of its target (RDNA4 manual 3.2.1).
+constexpr u64 pcMask = ~u64{3};
+
 /// Whether control may go there.
 inline bool isCodeOffset(const RdnaProgram& program, u64 pc) { return pc < program.code.size() && pc % 4 == 0; }
 

@@ -58,12 +58,24 @@ IrU64 readClock(Context& context) {
     return now;
 }
 
+/// SCRATCH_EN, which is there from RDNA3 on.
+u32 scratchFlag(const Context& context) {
+    return context.isAtLeast(RdnaGeneration::Rdna3) && context.options.scratchBytesPerLane != 0 ? 1 : 0;
+}
+
+/// Before RDNA3 the program sets it. Later it is 0 unless the wave has scratch (RDNA4 manual 3.4.8).
+IrU32 readScratchBase(Context& context, GuestRegisters::Special half) {
+    const bool isSet = !context.isAtLeast(RdnaGeneration::Rdna3) || scratchFlag(context) != 0;
+    return isSet ? context.registers.special(half) : context.constant(0U);
+}
+
 IrU32 readStatus(Context& context) {
     constexpr u32 execZero = 1 << 9, vccZero = 1 << 10, inWorkgroup = 1 << 11, valid = 1 << 16, wave64 = 1 << 29;
     IrU32 status = select(context.isMaskEmpty(ScalarIndex::execLo), execZero | valid, valid);
     status = status | select(context.isMaskEmpty(ScalarIndex::vccLo), vccZero, 0U);
     status = status | select(context.waveCount() > 1, inWorkgroup, 0U);
-    if (!context.isAtLeast(RdnaGeneration::Rdna4)) return status | convert<u32>(context.registers.scc());
+    if (!context.isAtLeast(RdnaGeneration::Rdna4))
+        return status | convert<u32>(context.registers.scc()) | scratchFlag(context) << 29;
     return context.waveSize() == 64 ? status | wave64 : status;
 }
 
@@ -78,10 +90,10 @@ IrU32 readHardware(Context& context, u32 id) {
     switch (hardwareRegister(context, id)) {
     case Mode: return context.constant(context.mode.bits);
     case Status: return readStatus(context);
-    case PrivateState: return convert<u32>(context.registers.scc()) << 9;
+    case PrivateState: return (convert<u32>(context.registers.scc()) << 9) | scratchFlag(context) << 18;
     case Apertures: return context.constant(static_cast<u32>(sharedAperture >> 48 << 16 | privateAperture >> 48));
-    case ScratchLow: return context.registers.special(FlatScratchLow);
-    case ScratchHigh: return context.registers.special(FlatScratchHigh);
+    case ScratchLow: return readScratchBase(context, FlatScratchLow);
+    case ScratchHigh: return readScratchBase(context, FlatScratchHigh);
     case CyclesLow: return field(low(readClock(context)), 0, context.isAtLeast(RdnaGeneration::Rdna4) ? 32 : 20);
     case CyclesHigh: return high(readClock(context));
     case Cluster: return clusterStatus(context);

@@ -210,11 +210,10 @@ private:
 
     /// The pc to which the last instruction jumps.
     IrU64 checkedTarget() {
-        const IrU64 address = *context.outcome.target;
         countBackEdge();
-        const IrU64 pc = address - context.codeAddress(0);
-        const IrBool misaligned = (low(pc) & 3) != 0;
-        builder.when(misaligned | (pc >= program.code.size()), [&] { fault(IrFaultKind::BadJump, address); }, true);
+        const IrU64 base = context.codeAddress(0);
+        const IrU64 pc = (*context.outcome.target - base) & pcMask;
+        builder.when(pc >= program.code.size(), [&] { fault(IrFaultKind::BadJump, base + pc); }, true);
         return pc;
     }
 

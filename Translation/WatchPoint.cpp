@@ -1,5 +1,6 @@
 #include "Translation/WatchPoint.hpp"
 
+#include "Translation/ControlFlow.hpp"
 #include "Translation/Rules.hpp"
 
 #include <algorithm>
@@ -15,7 +16,7 @@ WatchPoint::WatchPoint(TranslationContext& context, u64 pc) : context(context) {
 
 IrU32 WatchPoint::nextPc(const RdnaInstruction& inst) const {
     const Outcome& outcome = context.outcome;
-    if (outcome.target) return low(*outcome.target - context.codeAddress(0));
+    if (outcome.target) return low((*outcome.target - context.codeAddress(0)) & pcMask);
     const IrU32 target = context.constant(static_cast<u32>(inst.branchTarget.value_or(inst.nextPc())));
     return outcome.taken ? select(*outcome.taken, target, static_cast<u32>(inst.nextPc())) : target;
 }

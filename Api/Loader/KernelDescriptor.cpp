@@ -20,6 +20,10 @@ KernelDescriptor readKernelDescriptor(const RdnaTarget& target, const u8* bytes)
     const bool isWave32 = !chip.hasWave64 || (properties & KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32) != 0;
     const u32 barrierBlocks = AMDHSA_BITS_GET(descriptor.compute_pgm_rsrc3, COMPUTE_PGM_RSRC3_GFX125_NAMED_BAR_CNT);
     const u32 preload = chip.hasArgumentPreload ? descriptor.kernarg_preload : 0;
+    // gfx1250 keeps this bit in RSRC3, which goes no further than here.
+    if (target.generation == RdnaGeneration::Gfx1250 &&
+        (descriptor.compute_pgm_rsrc3 & COMPUTE_PGM_RSRC3_GFX125_ENABLE_DYNAMIC_VGPR) != 0)
+        descriptor.compute_pgm_rsrc1 |= COMPUTE_PGM_RSRC1_GRANULATED_WORKITEM_VGPR_COUNT;
     return {.entryOffset = descriptor.kernel_code_entry_byte_offset,
             .abi = {.target = target,
                     .waveSize = isWave32 ? 32U : 64U,

@@ -101,6 +101,7 @@ void visitSampler(Descriptor& sampler, RdnaGeneration generation, Coder& field) 
     field(sampler.minFilter, 86, 2);
     field(sampler.depthFilter, 88, 2);
     field(sampler.mipFilter, 90, 2);
+    if (generation < Rdna3) field(sampler.isIsotropicWithoutMips, 93, 1);
     // The RDNA3 manual keeps the older place, but Mesa writes it where RDNA4's has it.
     field(sampler.borderIndex, generation >= Rdna3 ? 114 : 96, 12);
     field(sampler.border, 126, 2);

@@ -97,6 +97,7 @@ struct SamplerDescriptor {
 
     std::array<u32, 3> addressModes{};
     u32 anisotropyShift = 0;
+    u32 isIsotropicWithoutMips = 0;
     u32 comparison = 0; // bits for less, equal and greater
     u32 isUnnormalised = 0;
     u32 keepsOneFractionBit = 0;

@@ -65,7 +65,8 @@ Floats measureFootprint(const ImageForm& form, const ImageDescriptor& image, con
     const Floats down = squaredLength(gradients[1], size);
     Floats squared = max(across, down);
 
-    if ((sampler.minFilter & SamplerDescriptor::Anisotropic) != 0 && sampler.anisotropyShift != 0 &&
+    const bool isOverridden = sampler.isIsotropicWithoutMips != 0 && image.viewedLevels() == 1;
+    if ((sampler.minFilter & SamplerDescriptor::Anisotropic) != 0 && !isOverridden && sampler.anisotropyShift != 0 &&
         filteredAxes(static_cast<Dimension>(form.dim)) == 2) {
         // Probes closer together than a texel would add nothing.
         const Floats narrow = max(min(across, down), spread(1.0F));

@@ -89,6 +89,27 @@ class Run(CliTest):
                 for output in self.outputs("k.s --grid 1 --block 128 --arg out=out.npy:u32:128"):
                     self.assertEqual(output[127], 19 + 2000 + 7 * 127 + 1)
 
+    def test_a_wave_without_scratch_has_no_scratch_base(self):
+        """RDNA3 manual 3.5.2, RDNA4 manual 3.4.8."""
+        for target, enabled in (("gfx1100", "2, 29, 1"), ("gfx1200", "4, 18, 1")):
+            self.write(
+                "k.s",
+                f"""s_load_b64 s[0:1], s[0:1], 0
+                s_getreg_b32 s8, hwreg(20)
+                s_getreg_b32 s9, hwreg(21)
+                s_getreg_b32 s10, hwreg({enabled})
+                v_or3_b32 v1, s8, s9, 0
+                v_add3_u32 v1, v1, s10, 7
+                s_waitcnt 0
+                global_store_b32 v0, v1, s[0:1]""",
+            )
+            self.expect(f"k.s --target {target} --grid 1 --block 1 --arg out=out.npy:u32:1", [7])
+
+    def test_a_target_id_names_its_processor(self):
+        self.write("k.s", "s_nop 0")
+        self.wavelift("run k.s --target gfx1010:xnack- --grid 1 --block 1")
+        self.fails("run k.s --target gfx1010:xnack --grid 1 --block 1", "unsupported target 'gfx1010:xnack'")
+
     def test_bare_assembly_gets_its_arguments_and_ids(self):
         self.write(
             "k.s",

@@ -72,6 +72,12 @@ TEST(EntryState, ExceptionEnablesReachModeBeforeGfx12) {
     EXPECT_EQ(rawKernel("gfx1200", invalidAndIntegerDivision, 0).mode(), 0U);
 }
 
+TEST(EntryState, DynamicVgprsReachPastTheFirstBlock) {
+    constexpr u32 dynamicVgprs = 1 << 6; // before gfx12, the bit says that there is a trap handler
+    EXPECT_EQ(rawKernel("gfx1200", dynamicVgprs, 0).vgprCount(), 256U);
+    EXPECT_EQ(rawKernel("gfx1100", dynamicVgprs, 0).vgprCount(), 8U);
+}
+
 TEST(EntryState, UserSgprsMustFitTheirCount) {
     RdnaKernel kernel = rawKernel("gfx1030");
     kernel.userValues = {{RdnaUserValue::PrivateSegmentBuffer}};

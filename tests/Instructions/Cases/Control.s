@@ -198,10 +198,38 @@ s_mov_b32 s11, 2
 s_mov_b64 s[0:1], 0
 ; expect:  s0=0,0
 
+; case:    a jump drops the two low bits of its target, known or not
+; targets: gfx1030 gfx1100 gfx1200 gfx1250
+; source:  RDNA4 manual 3.2.1; each instruction is 4 bytes
+; given:   s2=19
+s_getpc_b64 s[0:1]
+s_add_u32 s0, s0, s2
+s_addc_u32 s1, s1, 0
+s_setpc_b64 s[0:1]
+s_mov_b32 s10, 1
+s_getpc_b64 s[0:1]
+s_add_u32 s0, s0, 17
+s_addc_u32 s1, s1, 0
+s_swappc_b64 s[0:1], s[0:1]
+s_mov_b32 s11, 1
+s_mov_b64 s[0:1], 0
+; expect:  s0=0,0 scc=0
+
+; case:    so does a relative jump
+; targets: gfx1250
+; source:  CDNA5 manual 3.2.1
+; given:   s[0:1]=6
+s_add_pc_i64 7
+s_mov_b32 s10, 1
+s_add_pc_i64 s[0:1]
+s_mov_b32 s11, 1
+s_mov_b32 s12, 1
+; expect:  s12=1
+
 ; case:    a jump out of the code faults
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200
 ; source:  the manuals leave this open, and wavelift chooses: a fault that names the target
-; given:   s[0:1]=mem
+; given:   s[0:1]=mem+2
 s_nop 0
 s_setpc_b64 s[0:1]
 ; expect:  fault=bad-jump fault.pc=4 fault.address=mem
@@ -286,6 +314,16 @@ s_getreg_b32 s10, hwreg(HW_REG_STATUS, 0, 1)
 ; expect:  s10=1
 s_getreg_b32 s11, hwreg(HW_REG_STATUS, 9, 2)
 ; expect:  s11=2
+
+; case:    SCRATCH_EN says that the wave has scratch
+; targets: gfx1100 gfx1200 gfx1250
+; source:  RDNA3 manual 3.4.1; RDNA4 manual 3.4.2
+.if .amdgcn.gfx_generation_number < 12
+s_getreg_b32 s10, hwreg(2, 29, 1)
+.else
+s_getreg_b32 s10, hwreg(4, 18, 1)
+.endif
+; expect:  s10=1
 
 ; case:    the aperture bases and the flat scratch address are hardware registers
 ; targets: gfx1010 gfx1030

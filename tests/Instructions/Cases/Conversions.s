@@ -290,7 +290,7 @@ v_cvt_pk_f32_bf8 v[16:17], v1.l
 
 ; case:    on gfx12 the random bits span one step of a denormal result too
 ; targets: gfx1200
-; source:  measured by rocjitsu on gfx1201. Each value is a quarter of a step: 2^-11 for fp8, and -2^-18 for bf8
+; source:  rocjitsu's conversions, which follow gfx1201. Each value is a quarter of a step: 2^-11 for fp8, and -2^-18 for bf8
 ; given:   v0=0x3a000000 v1=0xb6800000 v2=0,0xbfffffff,0xc0000000,0xffffffff
 v_cvt_sr_fp8_f32 v10, v0, v2
 v_cvt_sr_bf8_f32 v11, v1, v2
@@ -298,7 +298,7 @@ v_cvt_sr_bf8_f32 v11, v1, v2
 
 ; case:    the floor and nearest conversions saturate a NaN by its sign
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200
-; source:  measured by rocjitsu on gfx1100 and gfx1201; the manuals say 0
+; source:  measured by rocjitsu on gfx1201; the manuals say 0
 ; given:   v0=0x7fc00000,0xffc00000,0x7f800001,0xff800001
 v_cvt_flr_i32_f32 v10, v0
 v_cvt_rpi_i32_f32 v11, v0
@@ -307,7 +307,7 @@ v_cvt_i32_f32 v12, v0
 
 ; case:    the conversion into one byte rounds as MODE says
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200
-; source:  measured by rocjitsu on gfx1201
+; source:  rocjitsu's conversions, which follow gfx1201; it does not say that this one was measured
 ; given:   v0=1.5,2.5,2.25,-0.75
 v_cvt_pk_u8_f32 v10, v0, 0, 0
 s_round_mode 1

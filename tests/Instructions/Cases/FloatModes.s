@@ -740,7 +740,7 @@ v_fract_f64 v[12:13], v[2:3]
 
 ; case:    a cube coordinate is copied unflushed, and a major axis of zero is +0 unless rounding down
 ; targets: gfx1010 gfx1030 gfx1100 gfx1200
-; source:  measured by rocjitsu on gfx1100 and gfx1201. In odd lanes all three compare as zero, so z is the major axis
+; source:  rocjitsu's cube.h, which names no measurement. In odd lanes all three compare as zero, so z is the major axis
 ; given:   mode=0x3c0 v0=1 v1=2 v2=1.0,0x80000003
 v_cubeid_f32 v10, v0, v1, v2
 v_cubesc_f32 v11, v0, v1, v2
@@ -752,7 +752,7 @@ v_cubema_f32 v14, v0, v1, v2
 
 ; case:    cubes and most f32 transcendentals take omod even when denormals are kept
 ; targets: gfx1010 gfx1030 gfx1100
-; source:  measured by AnyPS5 on gfx1036, and for cubes by rocjitsu on gfx1100
+; source:  measured by AnyPS5 on gfx1036; for cubes, rocjitsu's cube.h
 ; given:   mode=0x1f0 v0=4.0 v1=0.25
 v_rcp_f32 v10, v0 mul:2
 v_rcp_iflag_f32 v11, v0 mul:2

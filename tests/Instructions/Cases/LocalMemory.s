@@ -161,6 +161,20 @@ ds_append v10 offset:8
 ds_consume v11 offset:12
 ; expect:  v11[1]=200,200 v11[4]=200 lds[8]=103,197
 
+; case:    before gfx12, M0 is the base of an append counter in LDS
+; targets: gfx1030 gfx1100
+; source:  RDNA3 manual 16.15
+; given:   exec=1 m0=4 lds[8]=100,200
+ds_append v10 offset:8
+; expect:  v10[0]=200 lds[12]=201
+
+; case:    from gfx12 on, only the offset counts
+; targets: gfx1200 gfx1250
+; source:  RDNA4 manual 16.15, though clang 22 still sets M0
+; given:   exec=1 m0=4 lds[8]=100,200
+ds_append v10 offset:8
+; expect:  v10[0]=100 lds[8]=101
+
 ; case:    GDS is apart from LDS, and bounded by the base and size in M0
 ; targets: gfx1010 gfx1030 gfx1100
 ; source:  RDNA3 manual 12.6

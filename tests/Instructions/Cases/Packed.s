@@ -295,3 +295,11 @@ v_dot4_f32_bf8_bf8 v13, v0, v1, v2
 ; given:   exec=7 v0=0x0040,0x0080,0x8080 v1=0x7180,0x3f80,0x3f00 v2=0,0x0040,0
 v_dot2_bf16_bf16 v10.l, v0, v1, v2.l
 ; expect:  v10[0]=0xcdcd0000,0xcdcd0080,0xcdcd8000
+
+; case:    neg flips the top bit of a packed integer
+; targets: gfx1010 gfx1030 gfx1100 gfx1200
+; source:  the manuals leave this open; older LLVM folds a float's negation into these bits, and PS5 shaders use them so
+; given:   v0=0x00020001 v1=0x00050005
+v_pk_add_u16 v10, v0, v1 neg_lo:[1,0]
+v_pk_max_i16 v11, v0, v1 neg_hi:[0,1]
+; expect:  v10=0x00078006 v11=0x00020005

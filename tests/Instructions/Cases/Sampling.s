@@ -145,6 +145,18 @@ image_sample_d_cl_g16 v4, [v0, v1, v2, v3], s[8:15], s[16:19] dmask:0x9 dim:SQ_R
 image_sample_d v6, v[0:5], s[8:15], s[16:19] dmask:0x1 dim:SQ_RSRC_IMG_2D
 ; expect:  v6[0]=15.0
 
+; case:    the sampler's override turns anisotropy off for a view of one level, and only there
+; targets: gfx1013 gfx1030/64
+; source:  RDNA2 manual 8.2.7. The sample above becomes one point sample, of column 4
+; given:   s[8:9]=mem>>8|0xc160000000000000 s10=1,0x90010fac,0,0x10,0,0
+; given:   s[20:21]=mem>>8|0xc160000000000000 s22=1,0x90000fac,0,0x10,0,0
+; given:   s16=0x892,0xf00000,0x24a00000,0
+; given:   mem[256]=1.0,2.0,4.0,8.0,16.0,32.0,64.0,128.0
+; given:   exec=1 v0=0.5 v1=0.0 v2=0.0 v3=1.0 v4=0.5 v5=0.5
+image_sample_d v6, v[0:5], s[8:15], s[16:19] dmask:0x1 dim:SQ_RSRC_IMG_2D
+image_sample_d v7, v[0:5], s[20:27], s[16:19] dmask:0x1 dim:SQ_RSRC_IMG_2D
+; expect:  v6[0]=15.0 v7[0]=16.0
+
 ; case:    a volume is filtered between its slices
 ; targets: gfx1013 gfx1030/64
 ; source:  derived: a quarter of the way from 8 to 16

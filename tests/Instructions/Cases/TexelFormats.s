@@ -140,7 +140,7 @@ image_store v[4:7], v[0:1], s[8:15] dmask:0xf dim:SQ_RSRC_IMG_2D
 
 ; case:    a 2-bit snorm store rounds a half away from zero
 ; targets: gfx1013 gfx1030/64
-; source:  measured by the AnyPS5 project on gfx1036
+; source:  measured by the AnyPS5 project on gfx1036, for a typed buffer store
 ; given:   s[8:9]=mem>>8|0xc330000000000000 s10=0,0x90000fac,0,0,0,0
 ; given:   exec=1 v0=0 v1=0 v4=0 v5=0 v6=0 v7=-0.5
 image_store v[4:7], v[0:1], s[8:15] dmask:0xf dim:SQ_RSRC_IMG_2D
