@@ -244,6 +244,7 @@ Tile multiplyTile(const Wave& wave, const RdnaInstruction& inst, Shape shape, u3
 
     const RdnaOperand c = partOf(sparse ? inst.dst[0] : inst.src[2], tile);
     const Element accumulator = c.type == RdnaType::F32 ? Element::F32 : shape.result;
+    const Saturation saturation{inst.clamp || (shape.isCdna && wave.arithmetic.rules<F16>().saturate)};
     Tile sums;
     for (u32 row = 0; row < side; ++row) {
         sums[row] = readElements(wave, c, resultPlace(wave, c, accumulator, row), accumulator, c.negate);
@@ -251,7 +252,7 @@ Tile multiplyTile(const Wave& wave, const RdnaInstruction& inst, Shape shape, u3
             return std::pair(F32{a[k][row]}, F32{b[sparse ? partners[k][row] : k][column]});
         };
         if (shape.result == Element::I32)
-            addIntegerProducts(sums[row], terms, {inst.clamp}, factors);
+            addIntegerProducts(sums[row], terms, saturation, factors);
         else if (!sparse && scalesA.count != 0)
             addScaledProducts(sums[row], row, scalesA, scalesB, factors);
         else

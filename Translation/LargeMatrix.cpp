@@ -94,7 +94,7 @@ private:
     IrU32 finish(IrU32 start, IrF32 sum, RdnaType type) {
         if (isInteger) {
             const IrI32 total = convert<i32>(sum);
-            if (!inst.clamp) return start + bitCast<u32>(total);
+            if (!inst.clamp && !context.mode.saturatesHalves) return start + bitCast<u32>(total);
             const IrI64 wide = convert<i64>(bitCast<i32>(start));
             return context.saturate(wide + convert<i64>(total), 32, true);
         }

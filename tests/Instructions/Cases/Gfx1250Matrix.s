@@ -96,6 +96,18 @@ v_wmma_scale_f32_16x16x128_f8f6f4 v[16:23], v[0:7], v[0:7], 0, s2, v8 matrix_a_f
 v_wmma_f16_16x16x64_fp8_fp8 v[8:11], v[0:7], v[0:7], 0
 ; expect:  v[8:9]=0x7bff7bff7bff7bff v[10:11]=0x7bff7bff7bff7bff
 
+; case:    FP16_OVFL saturates an integer result
+; targets: gfx1250
+; source:  CDNA5 manual 7.12, "IU8: saturate rather than overflow result": 64 products of 1 or -1 pass the limits
+; given:   mode=0x8003f0 v[0:1]=0x0101010101010101 v[2:3]=0x0101010101010101 v[4:5]=0x0101010101010101
+; given:   v[6:7]=0x0101010101010101 v[8:9]=0x7ffffff000000005 v[16:17]=0x8000001000000005
+; given:   v[24:25]=0xffffffffffffffff v[26:27]=0xffffffffffffffff v[28:29]=0xffffffffffffffff
+; given:   v[30:31]=0xffffffffffffffff v[10:11]=0 v[12:13]=0 v[14:15]=0 v[18:19]=0 v[20:21]=0 v[22:23]=0
+v_wmma_i32_16x16x64_iu8 v[8:15], v[0:7], v[0:7], v[8:15]
+v_wmma_i32_16x16x64_iu8 v[16:23], v[24:31], v[0:7], v[16:23] neg_lo:[1,0,0]
+; expect:  v8=69 v9=0x7fffffff v[10:11]=0x4000000040 v[12:13]=0x4000000040 v[14:15]=0x4000000040
+; expect:  v16=-59 v17=0x80000000 v[18:19]=0xffffffc0ffffffc0 v[20:21]=0xffffffc0ffffffc0 v[22:23]=0xffffffc0ffffffc0
+
 ; case:    f32 factors
 ; targets: gfx1250
 ; source:  derived with exact arithmetic from the layouts of CDNA5 manual 7.12.2
