@@ -2,6 +2,7 @@
 
 #include "Backend/CodeLoader.hpp"
 #include "Backend/Emitter.hpp"
+#include "Backend/MaskWidening.hpp"
 #include "Runtime/HostMemory.hpp"
 #include "Support/Error.hpp"
 
@@ -101,6 +102,7 @@ public:
             delete pass;
         else
             PassManager::add(pass);
+        if (name == "finalize-isel") PassManager::add(createMaskWideningPass());
     }
 
 private:
