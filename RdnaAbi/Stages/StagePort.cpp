@@ -14,6 +14,14 @@ void copyActiveLanes(const u32* source, u64 exec, RdnaOutput::Row& row) {
     forEachBit(~exec & lowBits(end), [&](u32 lane) { row[lane] = 0; });
 }
 
+/// A dual-source export has a pixel's two colours in a pair of lanes: the even pixels first (RDNA3 manual, 14.1).
+u64 exportedLanes(u32 target, u64 exec) {
+    constexpr u32 dualSource = 21;
+    if (target != dualSource && target != dualSource + 1) return exec;
+    const u64 pairs = exec >> (target - dualSource) & 0x5555'5555'5555'5555;
+    return pairs | pairs << 1;
+}
+
 } // namespace
 
 RdnaOutput::Header RdnaOutput::Header::of(const RdnaInstruction& inst) {
@@ -63,7 +71,7 @@ bool sendOutput(const Workgroup& group, u32 wave, RdnaOutput::Header header, u64
         if (bitField(header.channels, channel, 1) == 0) continue;
         const unsigned row = (header.flags & Header::Compressed) != 0 ? channel / 2 : channel;
         output.header.channels |= 1U << row;
-        copyActiveLanes(sources[channel], exec, output.values[row]);
+        copyActiveLanes(sources[channel], exportedLanes(header.target, exec), output.values[row]);
     }
     return true;
 }

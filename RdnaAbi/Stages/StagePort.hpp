@@ -29,7 +29,7 @@ struct RdnaOutput {
     u32 wave = 0;
     u32 m0 = 0; // of a message or a per-row export, and otherwise 0
     u64 exec = 0;
-    /// Zero in inactive lanes and in absent channels. A compressed export has its two registers in the first two rows,
+    /// Zero in lanes and channels not exported. A compressed export has its two registers in the first two rows,
     /// and `channels` then has a bit for each of those.
     std::array<Row, 4> values{};
 

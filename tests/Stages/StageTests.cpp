@@ -138,6 +138,25 @@ TEST_P(Stages, PixelInputsSkipThePlacesOfThoseNotEnabled) {
                 ElementsAre(4, 0, 5, 6));
 }
 
+// The masks in section 14.1 of the RDNA3 manual. Pixels 0 and 3 are covered.
+TEST_P(Stages, DualSourceExportsTakeBothLanesOfAPixel) {
+    const char* text = "s_mov_b32 s4, exec_lo\n s_wqm_b32 exec_lo, exec_lo\n v_add_nc_u32 v2, 10, v0\n"
+                       "s_mov_b32 exec_lo, s4\n v_add_nc_u32 v2, 100, v2\n"
+                       "exp dual_src_blend0 v2, off, off, off\n exp dual_src_blend1 v2, off, off, off done";
+    const wavelift_quad quad{0, 9};
+    const std::array<uint32_t, 8> inputs{1, 2, 3, 4};
+    for (const char* target : {"gfx1100", "gfx1200"}) {
+        ASSERT_EQ(create(text, target, {.pixel_inputs = WAVELIFT_PIXEL_PERSPECTIVE_CENTER}), "");
+        ASSERT_EQ(shade(wavelift_shade_pixels, wavelift_pixels{&quad, 1, inputs.data()}), "");
+        const Shaded& wave = shaded.at(0);
+        EXPECT_THAT(std::vector(wave.outputs.at(0).values[0], wave.outputs.at(0).values[0] + 4),
+                    ElementsAre(111, 12, 0, 0));
+        EXPECT_THAT(std::vector(wave.outputs.at(1).values[0], wave.outputs.at(1).values[0] + 4),
+                    ElementsAre(0, 0, 13, 114));
+        EXPECT_EQ(wave.valid, 9U);
+    }
+}
+
 TEST_P(Stages, VerticesGetTheirIndexAndInstance) {
     ASSERT_EQ(create("v_mov_b32 v1, s31\n exp pos0 v0, v3, v1, off done", "gfx1013",
                      {.stage = WAVELIFT_STAGE_VERTEX, .user_sgpr_count = 32}),
