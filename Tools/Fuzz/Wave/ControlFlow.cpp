@@ -9,7 +9,7 @@ namespace {
 using enum Opcode;
 
 constexpr u32 maxRepeats = 64; // of a loop's surroundings
-constexpr u32 maxFunctions = 5;
+constexpr u32 maxFunctions = 7;
 
 } // namespace
 
@@ -31,6 +31,7 @@ void Generator::construct() {
         const bool isOutermost = scope.depth == 0 && scope.function == 0;
         if (isOutermost && random.oneIn(120)) return nestDeeply(random.oneOf({12U, maxNesting - 1}), false);
         if (isOutermost && random.oneIn(120)) return nestDeeply(maxCallDepth, true);
+        if (scope.repeats <= 4 && random.oneIn(60)) return leaveOften();
         if (scope.repeats == 1 && !hasLongLoop && random.oneIn(program.setup.handOver != 0 ? 8 : 30)) return longLoop();
         control(random.oneOf({If, If, Else, Else, Else, Loop, Loop, Loop, Call, Call}));
     });
@@ -132,13 +133,19 @@ void Generator::longLoop() {
         if (random.oneIn(2)) randomInstruction(info(random.oneOf({Fadd, Fma, Iadd, Imad, WaveShuffleXor})));
     };
     loop({bound, maxTrips + 3}, body, random.oneOf({LoopShape::CountsFirst, LoopShape::TestsLast}));
+    // The yield may fall in a loop that is short enough to unroll.
+    if (const u32 trips = random.between(2, 8); random.oneIn(2)) loop({constant(trips), trips}, body, LoopShape::CountsFirst);
+}
+
+void Generator::emitCall(u32 function) {
+    const Guard guard = randomGuard();
+    emit(Call) = {.opcode = Call, .immediate = function, .guard = guard};
 }
 
 void Generator::call(const Body& body) {
     const Function function{functionCount++, scope.nextTemporary, scope.repeats};
     const bool hadLongLoop = hasLongLoop;
-    const Guard guard = randomGuard();
-    emit(Call) = {.opcode = Call, .immediate = function.number, .guard = guard};
+    emitCall(function.number);
     nested([&] {
         scope = {.function = function.number,
                  .nextTemporary = scope.nextTemporary,
@@ -152,11 +159,7 @@ void Generator::call(const Body& body) {
 void Generator::randomCall() {
     if (!finished.empty() && !random.oneIn(3)) {
         const Function known = random.among(finished);
-        if (known.firstTemporary >= scope.nextTemporary && scope.repeats <= 8 * known.repeats) {
-            const Guard guard = randomGuard();
-            emit(Call) = {.opcode = Call, .immediate = known.number, .guard = guard};
-            return;
-        }
+        if (known.firstTemporary >= scope.nextTemporary && scope.repeats <= 8 * known.repeats) return emitCall(known.number);
     }
     if (functionCount >= maxFunctions) return conditional(false);
     call([this] { statements(random.between(1, 4)); });
@@ -224,6 +227,59 @@ void Generator::divergeAround(const Body& body) {
             return compute(random.oneIn(2) ? Iadd : Xor, {special(SpecialRegister::LaneId), other});
         });
         diverge(random.oneOf({2, 2, 3}), key, body);
+    });
+}
+
+// Many ways out, past writes to many registers, which the lanes that have left must keep.
+void Generator::leaveOften() {
+    const Opcode opcode = random.oneOf({Break, Continue, Return});
+    const Body exits = [&] {
+        const u8 key = keepOnly([this] { return compute(Iadd, {special(SpecialRegister::LaneId), Reg::small}); });
+        for (u32 count = random.oneOf({6, 24}); count > 0; --count) {
+            nested([&] {
+                const u8 predicate = compare(IcmpEq, {key, constant(random.below(program.setup.laneCount))});
+                if (opcode != Return)
+                    emit(opcode, {0, predicate});
+                else if (predicate != 0)
+                    emit(Return).guard = {predicate};
+            });
+            const u8 sum = Reg::data + count % (Reg::dataEnd - Reg::data);
+            emit(Iadd, {sum, sum, key});
+            written.push_back(sum);
+        }
+    };
+    const Body repeated = [&] { loop({Reg::small, maxSmall}, exits, LoopShape::CountsFirst); };
+    opcode == Return ? call(repeated) : repeated();
+}
+
+void Generator::fanOut(u32 levels) {
+    if (levels == 0) return;
+    const u32 function = functionCount;
+    call([&] { fanOut(levels - 1); });
+    for (u32 count = 0; count < 7; ++count) emit(Call).immediate = function;
+}
+
+// Functions are compiled once for all their callers only if copies would be too many. Calls that no lane makes do that.
+void Generator::callFromSeveralPlaces() {
+    nested([this] {
+        emit(If, {0, compare(UcmpGt, {Reg::small, constant(maxSmall)})});
+        fanOut(4);
+        emit(Endif);
+    });
+    finished.clear();
+
+    // Its callers' temporaries lie below its own.
+    nested([this] {
+        newTemporaries(6);
+        scope.repeats = maxRepeats / 4;
+        call([this] {
+            divergeAround([this] { random.oneIn(2) ? nested([this] { leave(random.oneOf({Return, Halt})); }) : statement(); });
+            statement();
+        });
+    });
+    const Function shared = finished.back();
+    divergeAround([&] {
+        if (scope.nextTemporary <= shared.firstTemporary) emitCall(shared.number);
     });
 }
 

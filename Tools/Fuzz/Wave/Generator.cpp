@@ -125,6 +125,7 @@ void Generator::writeKernel() {
     for (u32 count = random.below(3); count > 0; --count) nested([this] { condition(); });
     const u32 length = random.oneOf({20, 40, 60, 90});
     budget = program.statements.size() + length;
+    if (random.oneIn(16)) callFromSeveralPlaces();
     if (!random.oneIn(6)) {
         for (const size_t end = budget - length / 2 - random.below(length / 2 + 1); program.statements.size() < end;)
             statement();

@@ -131,12 +131,16 @@ private:
     void breakAt(u8 counter, u8 bound);
     void randomLoop();
     void longLoop();
+    void emitCall(u32 function);
     void call(const Body& body);
     void randomCall();
     void leave(Opcode opcode);
     /// Runs `body` inside constructs that each leave some lanes out, going by one bit of `key`.
     void diverge(u32 levels, u8 key, const Body& body);
     void divergeAround(const Body& body);
+    void leaveOften();
+    void fanOut(u32 levels);
+    void callFromSeveralPlaces();
     void nestDeeply(u32 levels, bool byCalls);
 
     const u64 number;

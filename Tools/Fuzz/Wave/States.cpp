@@ -44,7 +44,7 @@ void fillParameters(std::span<u32> arguments, const StateHints& hints, Random& r
                                               : random.below(maxSlack + 1) & -alignment;
     arguments[Reg::small] = random.between(0, maxSmall);
     arguments[Reg::limit] = random.between(0, maxLimit);
-    arguments[Reg::trips] = random.oneIn(100) ? maxTrips - random.below(6) : random.below(4);
+    arguments[Reg::trips] = random.oneIn(100) ? maxTrips - random.below(10) : random.below(4);
 }
 
 } // namespace
