@@ -1,5 +1,6 @@
-// Text to a container: the part of WAVE's assembly language that `disassemble` writes, and float constants.
+// WAVE's assembly language to a container. Only the names of labels and kernels have a case.
 #include "Support/Error.hpp"
+#include "Support/PlainText.hpp"
 #include "WaveDecoder/Text.hpp"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ namespace {
 using Words = std::span<const std::string_view>;
 
 std::vector<std::string_view> wordsOf(std::string_view line) {
-    constexpr std::string_view separators = " \t\r,";
+    constexpr std::string_view separators = " \t,";
     line = line.substr(0, line.find_first_of(";#"));
     std::vector<std::string_view> words;
     for (size_t start = line.find_first_not_of(separators); start != line.npos;) {
@@ -23,6 +24,13 @@ std::vector<std::string_view> wordsOf(std::string_view line) {
         start = line.find_first_not_of(separators, end);
     }
     return words;
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower)
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    return lower;
 }
 
 template <class T, class... Base>
@@ -34,14 +42,21 @@ T parse(std::string_view digits, std::string_view word, Base... base) {
     return value;
 }
 
+u32 parseUnsigned(std::string_view word) {
+    const bool isHex = word.starts_with("0x");
+    std::string digits(word.substr(isHex ? 2 : 0));
+    std::erase(digits, '_');
+    return parse<u32>(digits, word, isHex ? 16 : 10);
+}
+
 u32 parseConstant(std::string_view word) {
-    if (word.starts_with("0x")) return parse<u32>(word.substr(2), word, 16);
-    if (word.find_first_of(".e") != word.npos) return std::bit_cast<u32>(parse<float>(word, word));
-    return word.starts_with('-') ? parse<i32>(word, word) : parse<u32>(word, word);
+    if (!word.starts_with("0x") && word.find_first_of(".e") != word.npos)
+        return std::bit_cast<u32>(parse<float>(word, word));
+    return word.starts_with('-') ? parse<i32>(word, word) : parseUnsigned(word);
 }
 
 u8 parseNumbered(char letter, std::string_view word) {
-    if (!word.starts_with(letter))
+    if (!word.starts_with(letter) || word.size() == 1 || word.find_first_not_of("0123456789", 1) != word.npos)
         fail(ErrorCode::BadInput, "'{}' is not a {}", word, letter == 'p' ? "predicate" : "register");
     return parse<u8>(word.substr(1), word);
 }
@@ -109,26 +124,31 @@ class Assembler {
 public:
     explicit Assembler(Encoding encoding) : encoding(encoding) {}
 
-    void addLine(Words words) {
+    void addLine(std::string_view line, u32 number) {
+        const std::string lower = lowerCase(line);
+        const std::vector<std::string_view> written = wordsOf(line), lowered = wordsOf(lower);
+        Words words = lowered;
         if (!words.empty() && words[0].ends_with(':')) {
-            if (!labels.emplace(words[0].substr(0, words[0].size() - 1), container.code.size()).second)
-                fail(ErrorCode::BadInput, "the label '{}' is defined twice", words[0]);
+            const std::string_view label = written[0].substr(0, written[0].size() - 1);
+            if (!labels.emplace(label, container.code.size()).second)
+                fail(ErrorCode::BadInput, "the label '{}' is defined twice", label);
             words = words.subspan(1);
         }
         if (words.empty()) return;
         if (isInKernel == (words[0] == ".kernel"))
             fail(ErrorCode::BadInput, "'{}' is {} a kernel", words[0], isInKernel ? "inside" : "outside");
-        if (words[0].starts_with('.')) return addDirective(words);
+        if (words[0].starts_with('.')) return addDirective(words, written.back());
         const Instruction instruction = parseInstruction(words);
         encode(instruction, encoding, container.code);
-        if (instruction.opcode == Opcode::Call) calls.push_back({container.code.size() - sizeof(u32), words.back()});
+        if (instruction.opcode == Opcode::Call)
+            calls.push_back({container.code.size() - sizeof(u32), written.back(), number});
     }
 
     Container finish() {
         if (isInKernel) fail(ErrorCode::BadInput, "kernel '{}' has no .end", container.kernels.back().name);
-        for (const auto& [targetOffset, label] : calls) {
+        for (const auto& [targetOffset, label, line] : calls) {
             const auto found = labels.find(label);
-            if (found == labels.end()) fail(ErrorCode::BadInput, "there is no label '{}'", label);
+            if (found == labels.end()) fail(ErrorCode::BadInput, "line {}: there is no label '{}'", line, label);
             std::memcpy(&container.code[targetOffset], &found->second, sizeof(u32));
         }
         return std::move(container);
@@ -138,26 +158,27 @@ private:
     struct Call {
         size_t targetOffset;
         std::string_view label;
+        u32 line;
     };
 
-    void addDirective(Words words) {
+    void addDirective(Words words, std::string_view kernelName) {
         const auto is = [words](std::string_view name, size_t operands) {
             return words[0] == name && words.size() == operands + 1;
         };
         const auto pc = static_cast<u32>(container.code.size());
         if (is(".kernel", 1)) {
             container.kernels.push_back(
-                {.name = std::string(words[1]), .registerCount = usualRegisterCount, .codeOffset = pc});
+                {.name = std::string(kernelName), .registerCount = usualRegisterCount, .codeOffset = pc});
             isInKernel = true;
         } else if (is(".end", 0)) {
             container.kernels.back().codeSize = pc - container.kernels.back().codeOffset;
             isInKernel = false;
         } else if (is(".registers", 1)) {
-            container.kernels.back().registerCount = parseConstant(words[1]);
+            container.kernels.back().registerCount = parseUnsigned(words[1]);
         } else if (is(".local_memory", 1)) {
-            container.kernels.back().localBytes = parseConstant(words[1]);
+            container.kernels.back().localBytes = parseUnsigned(words[1]);
         } else if (is(".workgroup_size", 3)) {
-            std::ranges::transform(words.subspan(1), container.kernels.back().groupSize.begin(), parseConstant);
+            std::ranges::transform(words.subspan(1), container.kernels.back().groupSize.begin(), parseUnsigned);
         } else {
             fail(ErrorCode::BadInput, "there is no directive {} with {} operands", words[0], words.size() - 1);
         }
@@ -174,11 +195,13 @@ private:
 
 Container assemble(std::string_view text, Encoding encoding) {
     Assembler assembler(encoding);
+    text = plainText(text);
     for (u32 number = 1; !text.empty(); ++number) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(line.size());
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
         try {
-            assembler.addLine(wordsOf(line));
+            assembler.addLine(line, number);
         } catch (const Error& error) {
             fail(error.code(), "line {}: {}", number, error.what());
         }

@@ -2,6 +2,7 @@
 
 #include "Api/Assembler/GuardedParser.hpp"
 #include "Support/Error.hpp"
+#include "Support/PlainText.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/MCAsmBackend.h>
@@ -153,11 +154,7 @@ std::vector<u8> runAssembler(StringRef text, const RdnaTarget& chip, const std::
 AssembledText assemble(std::string_view text, const std::optional<RdnaTarget>& target, u32 waveSize) {
     if (text.size() > maxAssemblyBytes)
         fail(ErrorCode::OverLimit, "{} bytes of assembly are over the limit of {}", text.size(), maxAssemblyBytes);
-    if (text.find('\0') != std::string_view::npos)
-        fail(ErrorCode::BadInput, "it holds NUL bytes, so it is not assembly in ASCII or UTF-8");
-    StringRef trimmed = text;
-    trimmed.consume_front("\xef\xbb\xbf");
-    std::string source = trimmed.str();
+    std::string source(plainText(text));
 
     const Declarations declared(source);
     const RdnaTarget chip = chooseTarget(declared, target);

@@ -1,7 +1,7 @@
 wavelift_test(InputTests InputTargets)
 
-add_library(InputTargets STATIC Targets/Targets.cpp)
-target_link_libraries(InputTargets PRIVATE Tools Ir)
+add_library(InputTargets STATIC Targets/Targets.cpp Targets/WaveTargets.cpp)
+target_link_libraries(InputTargets PRIVATE Tools Ir WaveInterpreter)
 
 if(WAVELIFT_SANITIZE)
     add_executable(FuzzInputs Targets/Main.cpp)

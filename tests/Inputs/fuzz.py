@@ -4,6 +4,7 @@
 import argparse
 import os
 import re
+import struct
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,7 @@ import numpy as np
 ROOT = Path(__file__).resolve().parents[2]
 # The longest input that each target is given.
 TARGETS = {"instructions": 66, "code-object": 16384, "assembly": 8192, "ir": 8192, "npy": 512, "recording": 16384}
+TARGETS |= {"wbin": 1024, "wave-assembly": 2048}
 QUICK_RUNS = {"instructions": 400, "assembly": 2000}
 GPUS = ("gfx1010", "gfx1030", "gfx1100", "gfx1200")
 
@@ -44,11 +46,32 @@ def seed_instructions(folder):
             (folder / f"{gpu}-{first}").write_bytes(bytes([names.index(gpu), 0, *code]))
 
 
+def seed_wave(wavelift: Path, files: Path, assembly: Path) -> None:
+    """Each WAVE case as text, and some as the .wbin that a recording holds."""
+    paths = sorted((ROOT / "tests/Wave/Cases").glob("*.wave"))
+    cases = [case for path in paths for case in path.read_text().split("; case:")[1:]]
+    recording = files.parent / "case.wlrec"
+    for number, case in enumerate(cases):
+        lines = [line for line in case.splitlines()[1:] if line and not line.startswith(";")]
+        source = assembly / f"case-{number}.wave"
+        source.write_text("\n".join([".kernel k", *lines, *([] if lines[-1] == ".end" else ["halt", ".end"])]))
+        if number % 3 == 0 and ".end" not in lines:
+            target = "wave-wide" if number % 2 or "only: wide" in case else "wave-narrow"
+            recording.unlink(missing_ok=True)
+            command = (wavelift, "run", source, "--target", target, "--grid=1", "--timeout=0.01", "--record", recording)
+            subprocess.run(command, capture_output=True, check=False)  # most fault, having no memory
+            data = recording.read_bytes()
+            data = data[data.index(b"WAVE\1\0") :]
+            metadata_offset, metadata_size = struct.unpack_from("<II", data, 24)
+            (files / f"case-{number}").write_bytes(data[: metadata_offset + metadata_size])
+
+
 def make_seeds(wavelift, seeds):
     folders = {target: seeds / target for target in TARGETS}
     for folder in folders.values():
         folder.mkdir(parents=True, exist_ok=True)
     seed_instructions(folders["instructions"])
+    seed_wave(wavelift, folders["wbin"], folders["wave-assembly"])
 
     objects, assembly = folders["code-object"], folders["assembly"]
     for gpu in GPUS[1:]:
@@ -123,7 +146,7 @@ def main():
     options = parser.parse_args()
 
     work = options.build / "inputs"
-    if not (work / "seeds/recording/stored").exists():
+    if not all((work / "seeds" / name).exists() for name in (*TARGETS, "recording/stored")):
         make_seeds(options.wavelift, work / "seeds")
     with ThreadPoolExecutor(options.jobs) as pool:
         return sum(pool.map(lambda target: fuzz(target, work, options), options.targets or TARGETS)) != 0

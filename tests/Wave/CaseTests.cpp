@@ -2,7 +2,7 @@
 //
 //   ; case: NAME
 //   ; only: narrow | wide      otherwise both encodings
-//   ; widths: N...             otherwise all four on the interpreter, and one on the JIT
+//   ; widths: N...             otherwise all four
 //   ; group: X [Y Z]           otherwise one wave
 //   ; grid: X [Y Z]
 //   ; given: PLACE=VALUES...   rN, pN, mem[BYTE] (see Memory), or args
@@ -206,12 +206,33 @@ TEST(WaveCases, PassOnTheInterpreter) {
                 check(test, EngineChoice::Interpreter, encoding, laneCount);
 }
 
-// Compiling takes the time, so the cases take turns at the encodings, and at the widths that they leave open.
+// Compiling takes the time, so a case's widths take turns at the encodings and the hosts.
 TEST(WaveCases, PassOnTheJit) {
-    u32 turn = 0;
-    for (const Case& test : readCases())
-        for (const u32 laneCount : test.widths.empty() ? std::vector{allWidths[turn / 2 % 4]} : test.widths)
-            check(test, EngineChoice::Jit, test.encodings[turn++ % test.encodings.size()], laneCount);
+    u32 firstTurn = 0;
+    for (const Case& test : readCases()) {
+        u32 turn = firstTurn++;
+        for (const u32 laneCount : test.widths.empty() ? allWidths : test.widths) {
+            const EngineChoice choice = turn / 2 % 2 == 0 ? EngineChoice::Jit : EngineChoice::JitForAvx2;
+            check(test, choice, test.encodings[turn++ % test.encodings.size()], laneCount);
+        }
+    }
+}
+
+// Each of 8 functions opens two loops and two `if`s. Lane n gets inside n of them, and counts in r3 on its way out.
+TEST(WaveCases, ReconvergeFromTheDeepestNesting) {
+    const std::string enter = "loop\nicmp_ge p0, r2, r0\nbreak p0\niadd r2, r2, r1\n"
+                              "icmp_lt p0, r2, r0\nif p0\niadd r2, r2, r1\n";
+    const std::string leave = "iadd r3, r3, r1\nendif\niadd r3, r3, r1\nbreak p1\nendloop\n";
+    Case test{.name = "deepest nesting",
+              .body = "call f1\nhalt\n",
+              .group = {maxNesting + 1, 1, 1},
+              .given = {Setting("r0=1*lane"), Setting("r1=1"), Setting("p1=1")},
+              .expected = {Setting("r2=1*lane"), Setting("r3=1*lane")}};
+    for (u32 depth = 1; depth <= maxCallDepth; ++depth)
+        test.body += fmt::format("f{0}:\n{1}{1}{2}{3}{3}return\n", depth, enter,
+                                 depth < maxCallDepth ? fmt::format("call f{}\n", depth + 1) : "", leave);
+    for (const EngineChoice choice : {EngineChoice::Interpreter, EngineChoice::Jit})
+        for (const u32 laneCount : {8, 64}) check(test, choice, Encoding::Narrow, laneCount);
 }
 
 TEST(WaveCases, UseEveryOperation) {

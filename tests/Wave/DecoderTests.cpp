@@ -76,6 +76,22 @@ TEST(WaveEncoding, PutsFieldsWhereWaveDoes) {
     }
 }
 
+TEST(WaveEncoding, HasMoreOperationsWhenWide) {
+    const std::pair<std::string, std::vector<u32>> rows[] = {
+        {"bsub r1, r2, r3", {0x2d010210, 0x03000000}},
+        {"bma2 r1, r2, r3, r4", {0x2e010220, 0x03040000}},
+        {"cvt_f32_bf16 r1, r2", {0x2c010280}},
+        {"cvt_bf16_f32 r1, r2", {0x2c010290}},
+        {"mma_compute r1, r2, r3", {0x40010230, 0x03000000}},
+        {"mov r1, sr_mma_k", {0x41011320}},
+        {"mov r255, r32", {0x41ff2000}},
+    };
+    for (const auto& row : rows) {
+        EXPECT_EQ(wordsOf(row.first, Wide), row.second) << row.first;
+        EXPECT_THAT(refusalOf([&] { fileOf(row.first, Narrow); }), HasSubstr("wave-narrow")) << row.first;
+    }
+}
+
 TEST(WaveEncoding, EveryOperationSurvivesBytesAndText) {
     for (const Encoding encoding : {Narrow, Wide})
         for (const OpcodeInfo& row : opcodeInfos) {
@@ -221,6 +237,20 @@ TEST(WaveText, DisassemblyAssemblesToTheSameFile) {
     }
 }
 
+TEST(WaveText, IsReadHoweverItWasSaved) {
+    const auto fileFrom = [](std::string_view text) { return writeContainer(assemble(text, Wide)); };
+    const std::vector<u8> plain =
+        fileFrom(".kernel Sum\n@p1 call Add\nAdd: mov_imm r1, 1000\nmov r2, sr_lane_id\n.end\n");
+    EXPECT_EQ(readContainer(plain).kernels.at(0).name, "Sum");
+    for (const char* text : {
+             "\xef\xbb\xbf.kernel Sum\r\n@p1 call Add\r\nAdd: mov_imm r1, 1000\r\nmov r2, sr_lane_id\r\n.end\r\n",
+             "; title\r.kernel Sum\r@p1 call Add # note\rAdd:\rmov_imm r1, 1_000\rmov_sr r2, sr_lane_id\r.end\r",
+             ".KERNEL Sum\n@P1 CALL Add\nAdd: MOV_IMM R1, 0X3E8\nMov R2, SR_LANE_ID\n.END\n",
+             "\n\n .kernel\tSum \n\t\n@p1\tcall Add\n\nAdd:\tmov_imm r1,1000\nmov r2 , sr_lane_id\n.end",
+         })
+        EXPECT_EQ(fileFrom(text), plain) << text;
+}
+
 TEST(WaveText, RefusesWhatItCannotEncode) {
     const std::pair<std::string, std::string> rows[] = {
         {"@p0 halt", "line 2: @p0 cannot be encoded"},
@@ -230,7 +260,12 @@ TEST(WaveText, RefusesWhatItCannotEncode) {
         {"iadd r0, r0", "takes 3 operands, not 2"},
         {"if r0", "'r0' is not a predicate"},
         {"mov_imm r0, 0x100000000", "not a number in range"},
-        {"call nowhere", "no label 'nowhere'"},
+        {"call nowhere", "line 2: there is no label 'nowhere'"},
+        {"f: call F", "no label 'F'"},
+        {"mov r0.hi, r1", "'r0.hi' is not a register"},
+        {".local_memory 1e3", "'1e3' is not a number"},
+        {"nop\r\nnop\rjump", "line 4: 'jump'"},
+        {std::string("n\0o\0p\0", 6), "NUL bytes"},
         {"jump", "not an instruction"},
     };
     for (const auto& row : rows) EXPECT_THAT(refusalOf([&] { fileOf(row.first, Narrow); }), HasSubstr(row.second));

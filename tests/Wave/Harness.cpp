@@ -7,8 +7,8 @@ namespace wavelift::wave::test {
 
 std::unique_ptr<Engine> createEngine(EngineChoice choice, const Program& program, const Hooks& hooks) {
     if (choice == EngineChoice::Interpreter) return createInterpreter(program, hooks);
-    static const std::shared_ptr<HostCompiler> compiler = createHostCompiler();
-    return createJitEngine(compiler, program, hooks, {.verify = true});
+    static const auto usual = createHostCompiler(), forAvx2 = createHostCompiler(/*limitToAvx2=*/true);
+    return createJitEngine(choice == EngineChoice::Jit ? usual : forAvx2, program, hooks, {.verify = true});
 }
 
 std::vector<u8> fileOf(const std::string& body, Encoding encoding) {

@@ -8,7 +8,7 @@
 
 namespace wavelift::wave::test {
 
-enum class EngineChoice { Interpreter, Jit };
+enum class EngineChoice { Interpreter, Jit, JitForAvx2 };
 
 std::unique_ptr<Engine> createEngine(EngineChoice choice, const Program& program, const Hooks& hooks = {});
 

@@ -8,6 +8,7 @@
 #include "Support/Error.hpp"
 #include "Tools/Cli/Client.hpp"
 #include "Tools/Cli/Npy.hpp"
+#include "WaveTargets.hpp"
 
 #include <llvm/Support/CRC.h>
 
@@ -141,7 +142,9 @@ void tryInput(std::string_view target, Bytes input) {
                                                                      {"assembly", tryAssembly},
                                                                      {"ir", tryIr},
                                                                      {"npy", tryNpy},
-                                                                     {"recording", tryRecording}};
+                                                                     {"recording", tryRecording},
+                                                                     {"wbin", wave::tryContainer},
+                                                                     {"wave-assembly", wave::tryAssembly}};
     if (!targets.contains(target)) throw std::invalid_argument(fmt::format("no target is named '{}'", target));
     try {
         targets.at(target)(input);

@@ -7,8 +7,8 @@
 
 namespace wavelift {
 
-/// "instructions", "code-object", "assembly", "ir", "npy" or "recording". It returns if the input is handled or
-/// properly refused, and throws if that shows a bug.
+/// docs/development.md lists the targets. It returns if the input is handled or properly refused, and throws if that
+/// shows a bug.
 void tryInput(std::string_view target, std::span<const std::uint8_t> input);
 
 } // namespace wavelift
