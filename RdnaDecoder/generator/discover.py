@@ -141,7 +141,7 @@ def _with_scalar_sources(sample: Sample) -> dict[str, int]:
 
 def _is_fragment(machine: Machine, sample: Sample) -> bool:
     """LLVM shows half of a VOP3PX2 on its own, and shows dual dot products that gfx1250 does not have."""
-    is_absent_dot = machine.target == "gfx1250" and sample.mnemonic.startswith("v_dual_dot2acc")
+    is_absent_dot = machine.target.startswith("gfx125") and sample.mnemonic.startswith("v_dual_dot2acc")
     return is_absent_dot or sample.mnemonic.startswith("v_wmma_ld_scale")
 
 
