@@ -170,6 +170,8 @@ u64 evaluateLane(const IrInst& inst, IrType type, const LaneArguments& arguments
     case Add: return a + b;
     case Sub: return a - b;
     case Mul: return a * b;
+    case UMulHigh: return a * b >> 32;
+    case SMulHigh: return signedA * signedB >> 32;
     case UDiv: return a / std::max<u64>(b, 1);
     case And: return a & b;
     case Or: return a | b;

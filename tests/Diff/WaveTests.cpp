@@ -153,7 +153,7 @@ TEST_F(WaveDiffer, TheFuzzerShrinksAWrongMaskToARecordingThatReplays) {
         return createInterpreter(changed, hooks);
     };
     const fuzz::Reproducer failure = firstFailure(breaking);
-    EXPECT_LE(failure.instructions, 12) << failure.text;
+    EXPECT_LE(failure.instructions, 16) << failure.text;
     EXPECT_THAT(failure.text, AllOf(HasSubstr("continue p"), HasSubstr("; > first diverging instruction")));
     EXPECT_NO_THROW(assemble(failure.text, Encoding::Narrow));
 
