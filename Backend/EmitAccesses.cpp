@@ -2,6 +2,8 @@
 // and otherwise goes through `slowAccess` and the staging area.
 #include "Backend/Emitter.hpp"
 
+#include <llvm/IR/IntrinsicsX86.h>
+
 namespace wavelift {
 
 using enum IrOpcode;
@@ -32,7 +34,6 @@ bool Emitter::isCheckedInLine(const IrInst& inst) const {
 }
 
 void Emitter::shareChecks(IrBlockId block) {
-    constexpr i64 maxSpan = 64 << 10;
     sharedChecks.clear();
     std::map<std::tuple<IrValue, IrOpcode, IrSpace>, std::shared_ptr<SharedCheck>> latest;
     for (const IrValue value : function.blocks[block].insts) {
@@ -42,6 +43,7 @@ void Emitter::shareChecks(IrBlockId block) {
         const auto [root, first] = peelConstant(inst.args[0]);
         const i64 end = first + patternOf(inst).span(inst.access().bytes);
         std::shared_ptr<SharedCheck>& check = latest[{root, inst.op, inst.access().space}];
+        const i64 maxSpan = inst.access().isLocal() ? Workgroup::ldsMargin : 64 << 10;
         if (!check || std::max(check->end, end) - std::min(check->first, first) > maxSpan)
             check = std::make_shared<SharedCheck>(SharedCheck{first, end});
         *check = {std::min(check->first, first), std::max(check->end, end)};
@@ -80,10 +82,13 @@ Emitter::Values Emitter::emitShaped(const Transfer& transfer, const LanePattern&
         };
         return choose(holds, guessOdds, shaped, scattered);
     }
-    if (transfer.access.space == IrSpace::StrictLocal)
-        return choose(holds, guessOdds, [&] { return emitStrictLocal(transfer, pattern); }, scattered);
-    if (isCheckedInLine(inst)) return emitChecked(transfer, pattern, holds);
-    return choose(holds, guessOdds, [&] { return emitChecked(transfer, pattern, builder.getTrue()); }, scattered);
+    const bool isStrictLocal = transfer.access.space == IrSpace::StrictLocal;
+    if (isCheckedInLine(inst))
+        return isStrictLocal ? emitStrictLocal(transfer, pattern) : emitChecked(transfer, pattern, holds);
+    const auto shaped = [&] {
+        return isStrictLocal ? emitStrictLocal(transfer, pattern) : emitChecked(transfer, pattern, builder.getTrue());
+    };
+    return choose(holds, guessOdds, shaped, scattered);
 }
 
 Emitter::Value* Emitter::atDistance(IrValue root, i64 distance) {
@@ -135,30 +140,45 @@ Emitter::Values Emitter::emitChecked(const Transfer& transfer, const LanePattern
     return transferPattern(transfer, source, pattern);
 }
 
-// Where only inactive lanes are out of range, they reach no further than the margins.
+// A start that is far out is moved into a margin, so every lane that is in range gets its place, and no lane does harm.
+void Emitter::emitLocalCheck(SharedCheck& check, IrValue root) {
+    const i64 span = check.end - check.first;
+    Value* start = atDistance(root, check.first);
+    check.isCached = builder.CreateICmpULT(start, builder.getInt32(std::max<i64>(function.localBytes - span + 1, 0)));
+    start = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smax, start, builder.getInt32(static_cast<u32>(-span)));
+    start = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smin, start, builder.getInt32(function.localBytes));
+    check.host = builder.CreatePtrAdd(lds, builder.CreateSExt(start, builder.getInt64Ty()));
+}
+
+// The test of a load can wait for the next thing that has an effect, so a run of loads needs only one branch.
 Emitter::Values Emitter::emitStrictLocal(const Transfer& transfer, const LanePattern& pattern) {
     const auto [root, first] = peelConstant(transfer.inst.args[0]);
-    const u32 span = pattern.span(transfer.access.bytes);
-    SharedCheck own{first, first + span};
+    SharedCheck own{first, first + pattern.span(transfer.access.bytes)};
     const auto shared = sharedChecks.find(&transfer.inst);
     SharedCheck& check = shared != sharedChecks.end() ? *shared->second : own;
-    if (!check.host) {
-        Value* start = builder.CreateAdd(get(root), builder.getInt32(static_cast<u32>(check.first)));
-        const i64 limit = std::max<i64>(function.localBytes - (check.end - check.first) + 1, 0);
-        check.isCached = builder.CreateICmpULT(start, builder.getInt32(limit));
-        check.host = builder.CreatePtrAdd(lds, builder.CreateZExt(start, builder.getInt64Ty()));
-    }
-    const auto direct = [&] { return Values{check.host}; };
-    const auto atEdge = [&] {
-        Value* base = builder.CreateAdd(get(root), builder.getInt32(static_cast<u32>(first)));
-        Value* offsets = llvm::ConstantDataVector::get(builder.getContext(), pattern.offsets);
-        requireInLocal(transfer.inst, builder.CreateAdd(spread(base), offsets), transfer.mask);
-        base = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smax, base, builder.getInt32(-span));
-        base = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smin, base, builder.getInt32(function.localBytes));
-        return Values{offsetBy(builder.CreatePtrAdd(lds, base), check.first - first)};
-    };
-    Value* start = choose(check.isCached, rareOdds, direct, atEdge)[0];
-    return transferPattern(transfer, offsetBy(start, first - check.first), pattern);
+    if (!check.host) emitLocalCheck(check, root);
+    untested.push_back({&transfer.inst, check.isCached});
+    if (!isTestedLater(transfer.inst)) testStrictAccesses();
+    return transferPattern(transfer, offsetBy(check.host, first - check.first), pattern);
+}
+
+bool Emitter::isTestedLater(const IrInst& inst) const {
+    return inst.op == LoadShaped && inst.access().isLocal() && isCheckedInLine(inst);
+}
+
+void Emitter::testStrictAccesses() {
+    if (untested.empty()) return;
+    const std::vector<UntestedAccess> accesses = std::exchange(untested, {});
+    Value* areInside = builder.getTrue();
+    for (llvm::SmallDenseSet<Value*> seen; const UntestedAccess& access : accesses)
+        if (seen.insert(access.isInside).second) areInside = builder.CreateAnd(access.isInside, areInside);
+    unless(areInside, [&] {
+        for (const auto& [inst, isInside] : accesses) {
+            const auto [root, first] = peelConstant(inst->args[0]);
+            Value* offsets = llvm::ConstantDataVector::get(builder.getContext(), patternOf(*inst).offsets);
+            requireInLocal(*inst, builder.CreateAdd(spread(atDistance(root, first)), offsets), get(inst->args[1]));
+        }
+    });
 }
 
 void Emitter::requireInLocal(const IrInst& inst, Value* addresses, Value* mask) {
@@ -255,6 +275,17 @@ void Emitter::callSlowAccess(u32 site, Value* laneBits) {
                            {context, builder.getInt32(site), laneBits});
     call->addFnAttr(llvm::Attribute::get(builder.getContext(), "no_caller_saved_registers"));
     require(builder.CreateIsNotNull(call), exitWith(RoundOutcome::Faulted));
+}
+
+// This is no rare event, and saving every register would take longer than a short routine does.
+void Emitter::callRoutine(u32 site, u32 number) {
+    llvm::Type* word = builder.getInt32Ty();
+    builder.CreateIntrinsic(llvm::Intrinsic::x86_avx_vzeroupper, {});
+    Value* succeeded =
+        builder.CreateCall(llvm::FunctionType::get(builder.getInt8Ty(), {builder.getPtrTy(), word, word}, false),
+                           loadAt(builder.getPtrTy(), context, offsetof(WaveContext, slowAccess)),
+                           {context, builder.getInt32(site), builder.getInt32(number)});
+    require(builder.CreateIsNotNull(succeeded), exitWith(RoundOutcome::Faulted));
 }
 
 } // namespace wavelift

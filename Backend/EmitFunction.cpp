@@ -58,11 +58,14 @@ void Emitter::findHotValues() {
         isHot[value] = true;
         const IrInst& inst = function[value];
         const bool isShaped = inst.op == LoadShaped || inst.op == StoreShaped;
+        if (const auto choice = asChoiceOfFour(inst)) {
+            llvm::append_range(work, *choice);
+            continue;
+        }
         const auto tile = tiles.find(value);
         for (size_t index = 0; index < inst.args.size(); ++index) {
             if (index == 0 && tile != tiles.end())
-                llvm::append_range(work, tile->second.key == inst.args[0] ? std::vector{inst.args[0]}
-                                                                          : function[inst.args[0]].args);
+                llvm::append_range(work, tile->second.inputs);
             else if (const auto indexed =
                          index == 0 && (inst.op == Load || inst.op == Store) ? asIndexed(inst.args[0]) : std::nullopt)
                 llvm::append_range(work, llvm::concat<const IrValue>(indexed->terms, llvm::ArrayRef(indexed->index)));
@@ -91,6 +94,7 @@ void Emitter::emitBlock(IrBlockId id) {
         if (info(function[value].op).effect == IrEffect::Terminator) break;
         if (!isHot[value] || spilledLaneOf(value)) continue;
         const Block* before = builder.GetInsertBlock();
+        if (!isPure(function[value].op) && !isTestedLater(function[value])) testStrictAccesses();
         values[value] = emitInst(value);
         spillIfRead(value);
         length = builder.GetInsertBlock() != before ? 0 : length + (function[value].op != BitCast ? 1 : 0);
@@ -98,6 +102,7 @@ void Emitter::emitBlock(IrBlockId id) {
         require(builder.CreateIsNotNull(context), exitWith(RoundOutcome::Faulted));
         length = 0;
     }
+    testStrictAccesses();
     discardTiles(id);
     emitTerminator(id, function.terminator(id));
     blockEnds.push_back(builder.GetInsertBlock());
@@ -151,8 +156,8 @@ Emitter::Value* Emitter::emitInst(IrValue value) {
         discardTiles();
         storeAt(wave, context, offsetof(WaveContext, wave));
         storeAt(get(inst.args[0]), context, offsetof(WaveContext, call) + offsetof(BuiltinCall, lanes));
-        sites.push_back({.kind = AccessSite::Kind::Call, .pc = inst.pc});
-        callSlowAccess(sites.size() - 1, builder.getInt32(inst.immediate));
+        sites.push_back({.kind = isStrict ? AccessSite::Kind::CallInAnyMode : AccessSite::Kind::Call, .pc = inst.pc});
+        callRoutine(sites.size() - 1, inst.immediate);
         return nullptr;
     case GetResultLanes: return loadAt(typeOf(inst.type, true), context, offsetof(WaveContext, call) + inst.immediate);
     case Guard: require(builder.CreateNot(anyLane(get(inst.args[0]))), exitWith(RoundOutcome::Retry)); return nullptr;

@@ -27,6 +27,16 @@ bool mayBeBitwiseSelect(const llvm::Value* value) {
     });
 }
 
+/// Register allocation takes time for each branch and each value that is live across it.
+constexpr u64 elementsWithBranches = 32;
+
+/// The number, if it is a select of vectors on a uniform index being that number.
+std::optional<u64> elementChosenBy(const IrFunction& function, const IrInst& inst) {
+    if (inst.op != Select || !inst.varying || inst.type == IrType::Bool) return std::nullopt;
+    const IrInst& condition = function[inst.args[0]];
+    return condition.op == Eq && !condition.varying ? function.constantBits(condition.args[1]) : std::nullopt;
+}
+
 } // namespace
 
 // The host multiplies every other lane into 64 bits. Taking even and odd lanes apart needs no shuffle across the
@@ -68,9 +78,39 @@ Emitter::Value* Emitter::emitDivision(Value* a, Value* b) {
 }
 
 bool Emitter::isElementSelect(const IrInst& inst) const {
-    if (inst.op != Select || !inst.varying || inst.type == IrType::Bool) return false;
-    const IrInst& condition = function[inst.args[0]];
-    return condition.op == Eq && !condition.varying && function[condition.args[1]].isConstant();
+    const std::optional<u64> element = elementChosenBy(function, inst);
+    return element && *element < elementsWithBranches;
+}
+
+std::optional<std::array<IrValue, 6>> Emitter::asChoiceOfFour(const IrInst& inst) const {
+    const auto isUniformChoice = [&](const IrInst& select) {
+        return select.op == Select && select.type == IrType::I32 && !function[select.args[0]].varying &&
+               function[select.args[1]].varying && function[select.args[2]].varying;
+    };
+    if (!isUniformChoice(inst)) return std::nullopt;
+    const IrInst &upper = function[inst.args[1]], &lower = function[inst.args[2]];
+    if (!isUniformChoice(upper) || !isUniformChoice(lower) || upper.args[0] != lower.args[0]) return std::nullopt;
+    return std::array{inst.args[0], upper.args[0], lower.args[2], lower.args[1], upper.args[2], upper.args[1]};
+}
+
+// A sparse matrix product chooses among the same four many times, and no branch can predict how.
+Emitter::Value* Emitter::emitChoiceOfFour(const std::array<IrValue, 6>& choice) {
+    llvm::Type* type = typeOf(IrType::I32, true);
+    const std::vector vectors(choice.begin() + 2, choice.end());
+    auto* table = llvm::find_if(choiceTables, [&](const ChoiceTable& filled) {
+        return filled.block == currentBlock && filled.vectors == vectors;
+    });
+    if (table == choiceTables.end()) {
+        table = &choiceTables[choiceTablesFilled++ % choiceTables.size()];
+        if (!table->memory)
+            table->memory = llvm::IRBuilder(&output->getEntryBlock().front()).CreateAlloca(type, builder.getInt32(4));
+        *table = {currentBlock, vectors, table->memory};
+        for (u64 index = 0; index < vectors.size(); ++index)
+            storeAt(get(vectors[index]), table->memory, 4 * lanes * index);
+    }
+    const auto bit = [&](unsigned which) { return builder.CreateZExt(get(choice[which]), builder.getInt64Ty()); };
+    Value* upper = builder.CreateShl(bit(0), 1);
+    return loadAt(type, builder.CreateGEP(type, table->memory, builder.CreateOr(upper, bit(1))));
 }
 
 void Emitter::addInputsOfArm(IrValue arm, std::vector<IrValue>& inputs, unsigned steps) const {
@@ -82,6 +122,7 @@ void Emitter::addInputsOfArm(IrValue arm, std::vector<IrValue>& inputs, unsigned
 
 Emitter::Value* Emitter::emitSelect(IrValue value) {
     const IrInst& inst = function[value];
+    if (const auto choice = isHot[value] ? asChoiceOfFour(inst) : std::nullopt) return emitChoiceOfFour(*choice);
     if (isHot[value] && isElementSelect(inst)) {
         constexpr u32 odds = 8;
         Value* other = argument(inst, 2);
@@ -89,13 +130,17 @@ Emitter::Value* Emitter::emitSelect(IrValue value) {
             builder.CreateNot(get(inst.args[0])), odds, [&] { return Values{other}; },
             [&] { return Values{argument(inst, 1)}; })[0];
     }
+    Value* condition = get(inst.args[0]);
+    // LLVM makes a branch of any scalar condition.
+    if (elementChosenBy(function, inst) >= elementsWithBranches)
+        condition = builder.CreateIsNeg(fence(spread(builder.CreateSExt(condition, builder.getInt32Ty()))));
     // LLVM 22 gets the truth table wrong when it folds both a mask and a load into a bitwise select (llvm-project pull
     // request 209782).
-    const bool isMasked = hasAvx512 && function[inst.args[0]].varying && inst.type != IrType::Bool;
+    const bool isMasked = hasAvx512 && condition->getType()->isVectorTy() && inst.type != IrType::Bool;
     std::array arms{argument(inst, 1), argument(inst, 2)};
     for (Value*& arm : arms)
         if (isMasked && mayBeBitwiseSelect(arm)) arm = fence(arm);
-    return builder.CreateSelect(get(inst.args[0]), arms[0], arms[1]);
+    return builder.CreateSelect(condition, arms[0], arms[1]);
 }
 
 Emitter::Value* Emitter::emitInteger(const IrInst& inst) {

@@ -83,11 +83,25 @@ void Emitter::findSpilledVectors() {
     std::unordered_map<IrValue, unsigned> reads;
     function.forEachValue([&](IrValue value) {
         const IrInst& inst = function[value];
+        if (inst.op == ReadLane && isHot[value] && !function.constantBits(inst.args[0])) addLaneTable(inst);
         if (inst.op != ReadLane || inst.args.size() != 2 || !function.constantBits(inst.args[0])) return;
         const IrValue source = inst.args[1];
         if (function[source].varying && !function[source].isConstant() && isHot[source] && ++reads[source] == manyReads)
             spilledVectors[source] = builder.CreateAlloca(typeOf(IrType::I32, true));
     });
+}
+
+// So does a whole wave's, if a loop goes through its lanes.
+void Emitter::addLaneTable(const IrInst& read) {
+    const IrBlockId loop = loops.innermost(read.block);
+    const std::vector parts(read.args.begin() + 1, read.args.end());
+    const auto isMadeBefore = [&](IrValue part) {
+        return function[part].varying && !function[part].isConstant() && !loops.contains(loop, function[part].block);
+    };
+    if (loop == irNone || !llvm::all_of(parts, isMadeBefore) || laneTables.contains(parts)) return;
+    Value* table = laneTables[parts] = builder.CreateAlloca(typeOf(IrType::I32, true), builder.getInt32(parts.size()));
+    for (u64 part = 0; part < parts.size(); ++part)
+        placesInLaneTables.emplace(parts[part], offsetBy(table, 4 * lanes * part));
 }
 
 const IrInst* Emitter::spilledLaneOf(IrValue value) const {
@@ -106,9 +120,16 @@ Emitter::Value* Emitter::loadSpilledLane(IrValue value) {
 void Emitter::spillIfRead(IrValue value) {
     if (const auto copy = spilledVectors.find(value); copy != spilledVectors.end())
         builder.CreateStore(values[value], copy->second, true);
+    for (const auto& [part, place] : llvm::make_range(placesInLaneTables.equal_range(value)))
+        builder.CreateStore(values[part], place);
 }
 
 Emitter::Value* Emitter::emitShuffle(const IrInst& inst) {
+    if (const auto table = laneTables.find({inst.args.begin() + 1, inst.args.end()});
+        table != laneTables.end() && inst.op == ReadLane) {
+        Value* lane = builder.CreateAnd(get(inst.args[0]), table->first.size() * lanes - 1);
+        return loadAt(builder.getInt32Ty(), builder.CreateGEP(builder.getInt32Ty(), table->second, lane));
+    }
     Values sources;
     for (const IrValue source : llvm::drop_begin(inst.args)) sources.push_back(get(source, inst.varying));
     if (lanes == 16) {

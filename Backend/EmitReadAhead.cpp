@@ -4,6 +4,29 @@
 
 namespace wavelift {
 
+void Emitter::findKey(Tile& tile, IrBlockId loop) const {
+    const auto isFixed = [&](IrValue value) {
+        return function[value].isConstant() || !loops.contains(loop, function[value].block);
+    };
+    Tile found{.key = tile.key, .preheader = dominators.immediate(loop)};
+    while (function[found.key].varying) {
+        const IrInst& inst = function[found.key];
+        const auto amount = inst.op == IrOpcode::Shl ? function.constantBits(inst.args[1]) : std::nullopt;
+        if (amount && found.shift + *amount <= 2) {
+            found.shift += *amount;
+            found.key = inst.args[0];
+        } else if (inst.op == IrOpcode::Add && std::ranges::any_of(inst.args, isFixed)) {
+            const unsigned side = isFixed(inst.args[0]) ? 0 : 1;
+            found.inputs.push_back(inst.args[side]);
+            found.key = inst.args[1 - side];
+        } else {
+            return;
+        }
+    }
+    found.inputs.push_back(found.key);
+    tile = std::move(found);
+}
+
 void Emitter::allocateTiles() {
     function.forEachValue([this](IrValue value) {
         const IrInst& inst = function[value];
@@ -11,14 +34,8 @@ void Emitter::allocateTiles() {
         partCount = std::max(partCount, inst.access().firstLane / lanes + 1);
         Tile& tile = tiles[value];
         tile.key = inst.args[0];
-        const IrInst& sum = function[tile.key];
-        const IrBlockId loop = loops.innermost(inst.block);
-        for (unsigned side = 0; side < 2 && sum.op == IrOpcode::Add && loop != irNone; ++side) {
-            const IrInst& rest = function[sum.args[1 - side]];
-            if (function[sum.args[side]].varying || (!rest.isConstant() && loops.contains(loop, rest.block))) continue;
-            tile.key = sum.args[side];
-            tile.preheader = dominators.immediate(loop);
-        }
+        tile.inputs = {tile.key};
+        if (const IrBlockId loop = loops.innermost(inst.block); loop != irNone) findKey(tile, loop);
         tile.lines = builder.CreateAlloca(llvm::ArrayType::get(typeOf(IrType::I32, true), lanes));
         tile.firstKey = builder.CreateAlloca(typeOf(function[tile.key].type, function[tile.key].varying));
         tile.nextRows = builder.CreateAlloca(typeOf(IrType::I64, true));
@@ -55,6 +72,7 @@ Emitter::Values Emitter::emitReadAhead(const Transfer& transfer, const Tile& til
 
     // Every lane must have moved by the same whole number of dwords, and not past the tile.
     Value* moved = builder.CreateSub(key, builder.CreateFreeze(loadAt(key->getType(), tile.firstKey)));
+    if (tile.shift != 0) moved = builder.CreateShl(moved, tile.shift);
     Value* absent = loadAt(builder.getInt32Ty(), tile.absentLanes);
     if (function[tile.key].varying) {
         Value* all = moved;

@@ -64,7 +64,8 @@ void Emitter::emitStoreRun(const StoreRun& run) {
     if (run.stores.empty()) return;
     const IrInst& first = function[run.stores[0]];
     SharedCheck& check = *sharedChecks.at(&first);
-    if (check.cache == irNone) emitCheck(check, peelConstant(first.args[0]).first, sites.size());
+    const IrValue root = peelConstant(first.args[0]).first;
+    if (!check.host) first.access().isLocal() ? emitLocalCheck(check, root) : emitCheck(check, root, sites.size());
     Value* everyLane = builder.getTrue();
     for (llvm::SmallDenseSet<IrValue> masks; const IrValue store : run.stores)
         if (const IrValue mask = function[store].args[1]; masks.insert(mask).second)

@@ -253,8 +253,12 @@ Emitter::Value* Emitter::gather(const Transfer& transfer, Value* pointer, Value*
                                           llvm::Constant::getNullValue(type));
     };
     // A slow gather takes as long for idle lanes. Where they leave a loop one by one, their number is easy to predict.
-    const bool thinsOut =
-        function[transfer.inst.args[1]].op == IrOpcode::Phi && transfer.access.cause != IrScatterCause::None;
+    const IrValue active = transfer.inst.args[1];
+    const auto isItsPhi = [&](IrValue value) {
+        return function[value].op == IrOpcode::Phi && llvm::is_contained(function[value].args, active);
+    };
+    const bool thinsOut = transfer.access.cause != IrScatterCause::None &&
+                          (function[active].op == IrOpcode::Phi || llvm::any_of(function[active].args, isItsPhi));
     if (!hasSlowGather || !hasAvx512 || !thinsOut || offsets->getType() != typeOf(IrType::I32, true))
         return from(offsets, mask);
     const unsigned half = lanes / 2;
@@ -269,9 +273,9 @@ Emitter::Value* Emitter::gather(const Transfer& transfer, Value* pointer, Value*
         loaded = builder.CreateShuffleVector(loaded, llvm::createSequentialMask(0, half, half));
         return Values{move(llvm::Intrinsic::x86_avx512_mask_expand, loaded)};
     };
-    Value* active = builder.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, maskBits(mask));
+    Value* count = builder.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, maskBits(mask));
     const auto whole = [&] { return Values{from(offsets, mask)}; };
-    return choose(builder.CreateICmpUGT(active, numberLike(active, half)), 1, whole, packed)[0];
+    return choose(builder.CreateICmpUGT(count, numberLike(count, half)), 1, whole, packed)[0];
 }
 
 // Every lane's offset is in reach, whether the lane is active or not.

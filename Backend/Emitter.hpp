@@ -85,10 +85,13 @@ private:
 
     // EmitIntegers.cpp
     Value* emitInteger(const IrInst& inst);
-    /// A select of vectors on a uniform index being one number, which is how an array in registers is indexed.
+    /// A select of vectors on a uniform index being one small number, which is how an array in registers is indexed.
     bool isElementSelect(const IrInst& inst) const;
     /// Adds the values that a seldom taken arm needs, if its last few cheap steps are made only when it is taken.
     void addInputsOfArm(IrValue arm, std::vector<IrValue>& inputs, unsigned steps = 3) const;
+    /// For a select between two selects, all on uniform conditions: those two conditions, then the four vectors.
+    std::optional<std::array<IrValue, 6>> asChoiceOfFour(const IrInst& inst) const;
+    Value* emitChoiceOfFour(const std::array<IrValue, 6>& choice);
     Value* emitSelect(IrValue value);
     Value* emitMulHigh(Value* a, Value* b, bool isSigned);
     /// The divisor may be uniform where the dividend is not.
@@ -97,6 +100,7 @@ private:
     // EmitLanes.cpp
     Value* emitAcrossLanes(const IrInst& inst);
     void findSpilledVectors();
+    void addLaneTable(const IrInst& read);
     /// The lane of a spilled vector that a value is, bit casts aside.
     const IrInst* spilledLaneOf(IrValue value) const;
     Value* loadSpilledLane(IrValue value);
@@ -150,6 +154,12 @@ private:
         Value* host = nullptr; // of `first`
     };
 
+    /// A shaped access to strict local memory, with the shared test that says that it cannot fault.
+    struct UntestedAccess {
+        const IrInst* inst;
+        Value* isInside;
+    };
+
     /// An address as a value plus a constant.
     std::pair<IrValue, i64> peelConstant(IrValue address) const;
     LanePattern patternOf(const IrInst& inst) const;
@@ -162,6 +172,9 @@ private:
     void emitCheck(SharedCheck& check, IrValue root, u32 site);
     Values emitChecked(const Transfer& transfer, const LanePattern& pattern, Value* holds);
     Values emitStrictLocal(const Transfer& transfer, const LanePattern& pattern);
+    void emitLocalCheck(SharedCheck& check, IrValue root);
+    bool isTestedLater(const IrInst& inst) const;
+    void testStrictAccesses();
     /// Faults unless every active lane is in local memory and, for an atomic, aligned.
     void requireInLocal(const IrInst& inst, Value* addresses, Value* mask);
     /// For the slow path.
@@ -175,6 +188,7 @@ private:
     Value* regionLimit(u32 site);
     Value* regionStart(u32 site);
     void callSlowAccess(u32 site, Value* laneBits);
+    void callRoutine(u32 site, u32 number);
     Value* isInLocal(Value* addresses, const IrAccess& access);
     void clearMarginsAfter(const IrAccess& access);
 
@@ -213,6 +227,8 @@ private:
         /// The part of the address that changes: all of it, or a uniform term within the loop after `preheader`.
         IrValue key = irNone;
         IrBlockId preheader = irNone;
+        std::vector<IrValue> inputs; // the key, and the address's other terms
+        unsigned shift = 0;          // from the key's steps to bytes
         // On the stack:
         Value* lines = nullptr;
         Value* firstKey = nullptr;
@@ -220,6 +236,7 @@ private:
         Value* nextRows = nullptr; // a host address to prefetch for each line
     };
 
+    void findKey(Tile& tile, IrBlockId loop) const;
     void allocateTiles();
     /// Those that belong to the loop after a block, or all.
     void discardTiles(IrBlockId preheader = irNone);
@@ -227,6 +244,12 @@ private:
 
     // EmitAtomics.cpp
     Value* emitAtomic(const IrInst& inst, bool isResultUsed);
+    /// These two are at one address, which is a scalar.
+    Value* emitAtomicOfOneLane(const IrInst& inst, Value* address, Value* mask, unsigned lane);
+    Value* emitCombinedAtomic(const IrInst& inst, Value* address, Value* mask);
+    /// If any lane is active. The old value is a scalar, and otherwise zero.
+    Value* emitAtomicOnce(const IrInst& inst, Value* address, Value* mask, Value* operand, Value* expected);
+    Value* emitAtomicByLanes(const IrInst& inst, Value* addresses, Value* mask, bool isResultUsed);
     Value* resolveAtomic(const IrInst& inst, Value* address, Value* lane);
     Value* emitAtomicOnLane(const IrInst& inst, Value* pointer, Value* operand, Value* expected);
 
@@ -273,9 +296,21 @@ private:
     std::vector<AccessSite> sites;
     std::unordered_map<const IrInst*, std::shared_ptr<SharedCheck>> sharedChecks; // in this block
     std::map<IrValue, StoreRun> storeRuns; // in this block; each is made at its last store, and empty at the others
+    std::vector<UntestedAccess> untested;
     std::map<IrValue, Tile> tiles;
     unsigned partCount = 1;                             // host vectors in a wave, as far as the tiles tell
     std::unordered_map<IrValue, Value*> spilledVectors; // their copies on the stack
+    /// Whole waves on the stack, by their parts, and where each part goes.
+    std::map<std::vector<IrValue>, Value*> laneTables;
+    std::multimap<IrValue, Value*> placesInLaneTables;
+    /// Four vectors on the stack, which a block has put there. A few such take turns.
+    struct ChoiceTable {
+        IrBlockId block = irNone;
+        std::vector<IrValue> vectors;
+        Value* memory = nullptr;
+    };
+    std::array<ChoiceTable, 8> choiceTables;
+    unsigned choiceTablesFilled = 0;
 
     Value* context = nullptr;
     Value* lds = nullptr;

@@ -21,7 +21,6 @@ public:
             (*context.onNotify)(context.wave, site.pc);
             return true;
         }
-        if (site.kind == AccessSite::Kind::Call) return call(context.builtins[lanes]);
         // Only lanes that fail come here.
         if (site.access.isLocal()) return report(*accessLane(std::countr_zero(lanes)), std::countr_zero(lanes));
         // Another part of the wave may need a uniform load's data even when no lane of this part is active.
@@ -35,21 +34,6 @@ public:
     }
 
 private:
-    bool call(const Builtin& builtin) {
-        constexpr u32 defaultMode = 0x1f80;
-        constexpr u32 exceptionFlags = 0x3f;
-        const u32 mode = _mm_getcsr();
-        const bool switches = (mode & ~exceptionFlags) != defaultMode;
-        if (switches) _mm_setcsr(defaultMode);
-        context.call.wave = context.wave;
-        const std::optional<Fault> fault = builtin.run(context.call);
-        if (switches) _mm_setcsr(mode);
-        if (!fault) return true;
-        context.group->fault = *fault;
-        context.group->fault.pc = site.pc;
-        return false;
-    }
-
     u64 addressOf(unsigned lane) const {
         const u64 address =
             site.hasAddressPerLane ? context.addresses[lane] : context.addresses[0] + site.layout.offsets[lane];
@@ -121,8 +105,27 @@ private:
     const Region* region = nullptr;
 };
 
+bool callBuiltin(WaveContext& context, const AccessSite& site, const Builtin& builtin) {
+    constexpr u32 defaultMode = 0x1f80;
+    constexpr u32 exceptionFlags = 0x3f;
+    const u32 mode = site.kind == AccessSite::Kind::Call ? defaultMode : _mm_getcsr();
+    const bool switches = (mode & ~exceptionFlags) != defaultMode;
+    if (switches) _mm_setcsr(defaultMode);
+    context.call.wave = context.wave;
+    const std::optional<Fault> fault = builtin.run(context.call);
+    if (switches) _mm_setcsr(mode);
+    if (!fault) return true;
+    context.group->fault = *fault;
+    context.group->fault.pc = site.pc;
+    return false;
+}
+
 } // namespace
 
-bool slowAccess(WaveContext* context, u32 site, u32 lanes) { return SlowAccess(*context, site).run(lanes); }
+bool slowAccess(WaveContext* context, u32 site, u32 lanes) {
+    if (context->sites[site].kind >= AccessSite::Kind::Call)
+        return callBuiltin(*context, context->sites[site], context->builtins[lanes]);
+    return SlowAccess(*context, site).run(lanes);
+}
 
 } // namespace wavelift

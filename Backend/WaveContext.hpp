@@ -14,7 +14,8 @@ constexpr unsigned maxPatternSpan = 4096;
 
 /// One access to global memory in the code.
 struct AccessSite {
-    enum class Kind : u8 { Load, Store, Atomic, Notify, Call };
+    /// A plain call is made in the host's default floating-point mode.
+    enum class Kind : u8 { Load, Store, Atomic, Notify, Call, CallInAnyMode };
 
     IrAccess access;
     Kind kind = Kind::Load;

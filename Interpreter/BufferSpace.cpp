@@ -1,5 +1,4 @@
 // Buffer addressing and range checks (RDNA3 manual, 9.4 and 9.6).
-#include "Interpreter/LaneCopies.hpp"
 #include "Interpreter/MemorySpaces.hpp"
 #include "RdnaAbi/ScratchBuffer.hpp"
 
@@ -134,13 +133,11 @@ GlobalSpace BufferSpace::piece(u32 skipped, u32 bytes) const {
     return global;
 }
 
-/// Where the lanes' whole accesses follow one another, all in range, it does not matter that they go dword by dword.
-u8* BufferSpace::findConsecutive(u32 bytes, Access access) const {
-    if (bytes <= 4 || descriptor.elementBytes != 0 || isScratch || wave.accessObserver != nullptr) return nullptr;
-    const GlobalSpace first = piece(0, 4);
+/// Otherwise the access goes dword by dword.
+bool BufferSpace::isWhole(u32 bytes) const {
+    if (bytes <= 4 || descriptor.elementBytes != 0 || descriptor.addsLane || isScratch) return false;
     const u64 wrapping = lanesWhere(wave.laneCount, [&](size_t lane) { return offsets[lane] + bytes < bytes; });
-    const bool isWhole = (first.lanes & lanesInRange(bytes - 4, 4) & ~wrapping) == lanes;
-    return isWhole ? first.findConsecutive(bytes, access) : nullptr;
+    return (lanes & wrapping) == 0 && lanesInRange(0, 4) == lanesInRange(bytes - 4, 4);
 }
 
 GlobalSpace BufferSpace::elements(u32 bytes, bool isTyped) const {
@@ -155,16 +152,15 @@ u64 BufferSpace::straddlingLanes(u32 size) const {
 }
 
 void BufferSpace::load(u32 bytes, LaneRow* out) const {
-    if (const u8* start = findConsecutive(bytes, Access::Read))
-        return readConsecutive(start, wave.laneCount, bytes, out);
     const u32 size = std::min(bytes, 4U);
+    const u32 atOnce = isWhole(bytes) ? bytes : size;
     const u64 straddling = straddlingLanes(size);
-    for (u32 skipped = 0; skipped < bytes; skipped += 4) {
+    for (u32 skipped = 0; skipped < bytes; skipped += atOnce) {
         GlobalSpace global = piece(skipped, size);
         global.lanes &= ~straddling;
-        LaneRow& row = out[skipped / 4];
-        global.load(size, &row);
-        forEachLane(lanes & ~global.lanes, [&](u32 lane) { row[lane] = 0; });
+        global.load(atOnce, &out[skipped / 4]);
+        for (u32 done = skipped; done < skipped + atOnce; done += 4)
+            forEachLane(lanes & ~global.lanes, [&](u32 lane) { out[done / 4][lane] = 0; });
     }
     for (u32 byte = 0; straddling != 0 && byte < bytes; ++byte) {
         GlobalSpace global = piece(byte, 1);
@@ -176,14 +172,13 @@ void BufferSpace::load(u32 bytes, LaneRow* out) const {
 }
 
 void BufferSpace::store(u32 bytes, const LaneRow* data) const {
-    if (u8* start = findConsecutive(bytes, Access::Write))
-        return writeConsecutive(start, wave.laneCount, lanes, bytes, data);
     const u32 size = std::min(bytes, 4U);
+    const u32 atOnce = isWhole(bytes) ? bytes : size;
     const u64 straddling = straddlingLanes(size);
-    for (u32 skipped = 0; skipped < bytes; skipped += 4) {
+    for (u32 skipped = 0; skipped < bytes; skipped += atOnce) {
         GlobalSpace global = piece(skipped, size);
         global.lanes &= ~straddling;
-        global.store(size, &data[skipped / 4]);
+        global.store(atOnce, &data[skipped / 4]);
     }
     for (u32 byte = 0; straddling != 0 && byte < bytes; ++byte) {
         GlobalSpace global = piece(byte, 1);

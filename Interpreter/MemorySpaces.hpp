@@ -47,8 +47,6 @@ public:
     void advance(u32 bytes);
     /// The lanes, active or not, whose address is in this range. Both are multiples of 4 GiB.
     u64 lanesWithin(u64 start, u64 size) const;
-    /// Where lane 0 is on the host, if active lanes lie `bytes` apart and one region has room for the whole wave.
-    u8* findConsecutive(u32 bytes, Access access) const;
 
     void report(AccessKind kind, u32 bytes) const {
         if (wave.accessObserver != nullptr) [[unlikely]]
@@ -58,6 +56,8 @@ public:
     u64 lanes;
 
 private:
+    /// Where lane 0 is on the host, if active lanes lie `bytes` apart and one region has room for the whole wave.
+    u8* findConsecutive(u32 bytes, Access access) const;
     u8* findBlock(u32 bytes, Access access, LaneRow& offsets) const;
 
     alignas(32) LaneRow low;
@@ -141,7 +141,7 @@ public:
 private:
     GlobalSpace piece(u32 skipped, u32 bytes) const;
     u64 lanesInRange(u32 skipped, u32 bytes) const;
-    u8* findConsecutive(u32 bytes, Access access) const;
+    bool isWhole(u32 bytes) const;
     u64 addressOf(u32 index, u32 offset) const;
     u64 straddlingLanes(u32 size) const;
 

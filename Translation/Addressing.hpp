@@ -19,38 +19,41 @@ public:
     virtual Dwords atomic(IrBool active, unsigned bytes, const Operate& operate) = 0;
 };
 
-/// Memory whose range is checked a dword at a time.
+/// A buffer. Its range is checked a dword at a time, and so it is accessed, unless it is linear and no lane is only
+/// partly in range. Then each lane's access is whole, and has the shapes that one to global memory has.
 class DwordAddressing : public Addressing {
 public:
-    Dwords load(IrBool active, u32 offset, unsigned bytes) override {
-        const unsigned size = std::min(bytes, 4U);
-        Dwords data;
-        for (unsigned done = 0; done < bytes; done += 4)
-            data.push_back(placeOf(active, offset + done, size).load(size)[0]);
-        return data;
-    }
+    explicit DwordAddressing(TranslationContext& context) : context(context) {}
 
-    void store(IrBool active, u32 offset, unsigned bytes, std::span<const IrU32> data) override {
-        const unsigned size = std::min(bytes, 4U);
-        for (unsigned done = 0; done < bytes; done += 4)
-            placeOf(active, offset + done, size).store(size, data.subspan(done / 4, 1));
-    }
+    Dwords load(IrBool active, u32 skipped, unsigned bytes) final;
+    void store(IrBool active, u32 skipped, unsigned bytes, std::span<const IrU32> data) final;
+    Dwords atomic(IrBool active, unsigned bytes, const Operate& operate) final;
 
-    Dwords atomic(IrBool active, unsigned bytes, const Operate& operate) final {
-        return operate(placeOf(active, 0, bytes));
-    }
+    /// Uniform: it is not swizzled, and the lane's number is no part of an address.
+    virtual IrBool isLinear() = 0;
+    /// Of a uniform number of bytes, which are in range as a whole or not at all.
+    virtual Place placeOf(IrBool active, IrU32 skipped, IrU32 size, bool isKnownLinear) = 0;
 
 protected:
-    virtual Place placeOf(IrBool active, u32 offset, unsigned bytes) = 0;
+    virtual bool mayBeScratch() const { return false; }
+    virtual Dwords loadByDwords(IrBool active, u32 skipped, unsigned bytes);
+    virtual void storeByDwords(IrBool active, u32 skipped, unsigned bytes, std::span<const IrU32> data);
+    IrU32 offsetAfter(IrU32 skipped) const;
+
+    TranslationContext& context;
+    IrU32 offset; // each lane's
+
+private:
+    Dwords accessWholeOr(IrBool active, u32 skipped, unsigned bytes, const Operate& whole,
+                         const std::function<Dwords()>& byDwords);
+    Place placeOfDword(IrBool active, u32 skipped, IrU32 dword, unsigned size);
 };
 
 /// For the current instruction, whose address registers it reads at once.
 /// The first is for the FLAT, GLOBAL and SCRATCH encodings; `bytes` is the unit of a scaled offset.
 std::unique_ptr<Addressing> flatAddressing(TranslationContext& context, unsigned bytes);
-std::unique_ptr<Addressing> bufferAddressing(TranslationContext& context);
+std::unique_ptr<DwordAddressing> bufferAddressing(TranslationContext& context);
 std::unique_ptr<Addressing> wideBufferAddressing(TranslationContext& context); // gfx1250's
-/// Of the element of a formatted buffer, whose uniform size may be known only at run time.
-Place placeOfFormatted(TranslationContext& context, IrU32 bytes);
 
 /// The fields of a buffer descriptor that scalar loads use too.
 struct BufferExtent {

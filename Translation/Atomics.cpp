@@ -2,6 +2,8 @@
 
 #include "RdnaAbi/RdnaConstants.hpp"
 
+#include <utility>
+
 namespace wavelift {
 namespace {
 
@@ -32,16 +34,33 @@ T compared(const Context& context, T bits) {
     return followsMode && rule.inputs == IrDenormals::Flush ? flushBits<LayoutOf<FloatOf<T>>>(bits) : bits;
 }
 
+/// No two NaNs meet in it, so it needs no guard, which would put a checkpoint in the loop over lanes.
+template <class F>
+F sumInOrder(F first, F second) {
+    const F addend = select(isNan(first), 0, second);
+    IrFloatRule rule = ruleOf<F>(*first.builder);
+    rule.nans = IrNans::OneQuieted;
+    const IrRuleScope scope(*first.builder, rule);
+    return first + addend;
+}
+
 IrU32 addFloats(Context& context, IrU32 old, IrU32 data, IrU32) {
-    const IrRuleScope scope(context.builder, additionRule(context, context.mode.f32));
+    IrFloatRule rule = additionRule(context, context.mode.f32);
+    // Flushing against MODE would switch the host's mode for every lane.
+    if (rule.inputs == IrDenormals::Flush && context.mode.f32.inputs != IrDenormals::Flush) {
+        old = flushBits<SingleLayout>(old);
+        data = flushBits<SingleLayout>(data);
+        rule.inputs = IrDenormals::Either;
+    }
+    const IrRuleScope scope(context.builder, rule);
     const IrF32 first = asFloat(old);
-    return bitsOf(first + asFloat(data));
+    return bitsOf(sumInOrder(first, asFloat(data)));
 }
 
 IrU64 addDoubles(Context& context, IrU64 old, IrU64 data, IrU64) {
     const IrRuleScope scope(context.builder, {});
     const IrF64 first = asFloat(old);
-    return bitsOf(first + asFloat(data));
+    return bitsOf(sumInOrder(first, asFloat(data)));
 }
 
 IrU32 addHalves(Context& context, IrU32 old, IrU32 data, IrU32) {
@@ -49,7 +68,7 @@ IrU32 addHalves(Context& context, IrU32 old, IrU32 data, IrU32) {
     const IrRuleScope scope(context.builder, ignoringDenormals({}));
     const auto add = [&](unsigned shift) {
         const IrF32 first = widenHalf(old >> shift, rule.inputs, false);
-        return narrowToHalf(first + widenHalf(data >> shift, rule.inputs, false), rule);
+        return narrowToHalf(sumInOrder(first, widenHalf(data >> shift, rule.inputs, false)), rule);
     };
     const IrU32 lowHalf = add(0);
     return packHalves(lowHalf, add(16));
@@ -59,7 +78,7 @@ IrU32 addBFloats(Context& context, IrU32 old, IrU32 data, IrU32) {
     const IrRuleScope scope(context.builder, additionRule(context, context.mode.f64));
     const auto add = [&](unsigned shift) {
         const IrF32 first = widenBFloat(old >> shift);
-        return narrowToBFloat(first + widenBFloat(data >> shift));
+        return narrowToBFloat(sumInOrder(first, widenBFloat(data >> shift)));
     };
     const IrU32 lowHalf = add(0);
     return packHalves(lowHalf, add(16));
@@ -84,17 +103,25 @@ T chooseFloat(Context& context, T old, T data, T) {
     const T second = isRdna4 ? oldCompared : data;
     const T firstOrder = orderOf(isRdna4 ? dataCompared : oldCompared);
     const T secondOrder = orderOf(isRdna4 ? oldCompared : dataCompared);
-    const IrBool firstIsNan = isNan(asFloat(first));
-    const IrBool secondIsNan = isNan(asFloat(second));
-    const T quietFirst = bitsOf(quieted(asFloat(first)));
-    const T quietSecond = bitsOf(quieted(asFloat(second)));
-
-    T result = select(takeLarger ? firstOrder >= secondOrder : firstOrder <= secondOrder, first, second);
-    result = select(secondIsNan, first, result);
-    result = select(firstIsNan, select(secondIsNan, quietFirst, second), result);
-    if (isRdna4) return result;
-    result = select(isSignaling(asFloat(second)), quietSecond, result);
-    return select(isSignaling(asFloat(first)), quietFirst, result);
+    const T ordered = select(takeLarger ? firstOrder >= secondOrder : firstOrder <= secondOrder, first, second);
+    IrBuilder& builder = context.builder;
+    const IrVar<ScalarOf<T>> chosen = builder.variable<ScalarOf<T>>();
+    builder.write(chosen, ordered);
+    const auto withNan = [&] {
+        const IrBool firstIsNan = isNan(asFloat(first));
+        const IrBool secondIsNan = isNan(asFloat(second));
+        const T quietFirst = bitsOf(quieted(asFloat(first)));
+        const T quietSecond = bitsOf(quieted(asFloat(second)));
+        T result = select(firstIsNan, select(secondIsNan, quietFirst, second), first);
+        if (!isRdna4) {
+            result = select(isSignaling(asFloat(second)), quietSecond, result);
+            result = select(isSignaling(asFloat(first)), quietFirst, result);
+        }
+        builder.write(chosen, result);
+    };
+    const FloatOf<T> one = asFloat(first);
+    builder.when(compare(orderUnordered, one, asFloat(second)), withNan, true);
+    return builder.read(chosen);
 }
 
 template <class T>
@@ -152,31 +179,81 @@ IrU32 subtractWrapping(Context&, IrU32 old, IrU32 data, IrU32 refill) {
     return select(old >= data, difference, refilled);
 }
 
+template <class T>
+using Update = std::function<T(T old, IrU32 lane)>;
+
+template <class T>
+T loadValue(const Place& place) {
+    const Dwords loaded = place.load(widthOf<T> / 8);
+    if constexpr (std::same_as<T, IrU32>)
+        return loaded[0];
+    else
+        return pack(loaded[0], loaded[1]);
+}
+
+/// One thread owns the LDS, so a load and a store will do.
+template <class T>
+void updateLocal(Context& context, IrU32 addresses, IrBool active, const Update<T>& update) {
+    constexpr u32 bytes = widthOf<T> / 8;
+    const IrU32 aligned = addresses & -bytes;
+    const bool clipsByBytes = std::exchange(context.builder.clipsLocalByBytes, false);
+    context.forEachLane(context.laneBits(active), [&](IrU32 lane) {
+        const Place own{readLane(aligned, lane), context.constant(true)};
+        own.store(bytes, dwordsOf(update(loadValue<T>(own), lane)));
+    });
+    context.builder.clipsLocalByBytes = clipsByBytes;
+}
+
+/// Neighbours with one address change it in one step, since a locked instruction is slow.
+template <class T>
+void updateGlobal(Context& context, IrU64 addresses, IrBool active, const Update<T>& update) {
+    IrBuilder& builder = context.builder;
+    // Swapping a value for itself does nothing but fault as an atomic does.
+    const T zero = builder.constant(ScalarOf<T>{0});
+    Place{addresses, active}.atomic(IrAtomic::CompareSwap, zero, zero);
+
+    const IrU32 below = builder.lanes([](u32 lane) { return std::max(lane, 1U) - 1; });
+    const IrU32 lowBelow = shuffle(low(addresses), below);
+    const IrU64 runStarts = context.laneBits(addresses != pack(lowBelow, shuffle(high(addresses), below)));
+    const IrVar<u64> remaining = builder.variable<u64>();
+    const IrVar<ScalarOf<T>> value = builder.variable<ScalarOf<T>>();
+    const auto updateRun = [&] {
+        const IrU64 lanes = builder.read(remaining);
+        const IrU64 laterStarts = runStarts & (lanes ^ -lanes);
+        const IrU64 rest = lanes & (laterStarts | -laterStarts);
+        const IrU64 address = readLane(addresses, low(trailingZeros(lanes)));
+        builder.write(value, loadValue<T>({address, context.constant(true)}));
+        builder.doWhile([&] {
+            const T expected = builder.read(value);
+            context.forEachLane(lanes ^ rest,
+                                [&](IrU32 lane) { builder.write(value, update(builder.read(value), lane)); });
+            const T seen = placeForWave(context, address).atomic(IrAtomic::CompareSwap, builder.read(value), expected);
+            builder.write(value, readLane(seen, context.constant(0U)));
+            return builder.read(value) != expected;
+        });
+        builder.write(remaining, rest);
+        return rest != 0;
+    };
+    builder.write(remaining, context.laneBits(active));
+    builder.when(builder.read(remaining) != 0, [&] { builder.doWhile(updateRun); });
+}
+
 } // namespace
 
 template <class T>
-T updateAtomically(Context& context, const Place& place, const std::function<T(T old, IrU32 lane)>& update) {
-    using Scalar = ScalarOf<T>;
+T updateAtomically(Context& context, const Place& place, const Update<T>& update) {
     IrBuilder& builder = context.builder;
-    const IrVar<Scalar> olds = builder.variable<Scalar>();
-    // Starting from a guess rather than a load makes a bad address fault as an atomic. The last value written is a good
-    // guess, since lanes often share an address.
-    const IrVar<Scalar> guess = builder.variable<Scalar>();
-    builder.write(olds, builder.constant(Scalar{0}));
-    builder.write(guess, builder.constant(Scalar{0}));
-
-    context.forEachLane(place.active, [&](IrU32 lane) {
-        const Place single{place.address, builder.laneId() == lane};
-        builder.doWhile([&] {
-            const T expected = builder.read(guess);
-            const T replacement = update(expected, lane);
-            const T seen = readLane(single.atomic(IrAtomic::CompareSwap, replacement, expected), lane);
-            const IrBool failed = seen != expected;
-            builder.write(guess, select(failed, seen, replacement));
-            builder.write(olds, select(single.active, seen, builder.read(olds)));
-            return failed;
-        });
-    });
+    const IrVar<ScalarOf<T>> olds = builder.variable<ScalarOf<T>>();
+    builder.write(olds, builder.constant(ScalarOf<T>{0}));
+    const Update<T> noteAndUpdate = [&](T old, IrU32 lane) {
+        const IrBool isOwn = builder.laneId() == lane;
+        builder.write(olds, select(isOwn, old, builder.read(olds)));
+        return update(old, lane);
+    };
+    if (const IrU32* local = std::get_if<IrU32>(&place.address))
+        updateLocal(context, *local, place.active, noteAndUpdate);
+    else
+        updateGlobal(context, std::get<IrU64>(place.address), place.active, noteAndUpdate);
     return builder.read(olds);
 }
 

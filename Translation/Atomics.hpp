@@ -1,4 +1,4 @@
-// The atomic operations, for every kind of memory. Those that the IR lacks are loops of compare-and-swap.
+// The atomic operations, for every kind of memory. Those that the IR lacks are loops over the lanes.
 #pragma once
 
 #include "Translation/MemoryAccess.hpp"
@@ -24,7 +24,7 @@ template <class T>
 std::vector<Atomic<T>> atomics();
 
 /// For each active lane in ascending order, atomically replaces memory by `update(old, lane)`, all of them uniform.
-/// Gives the old values.
+/// Gives the old values. In global memory, `update` may run again for a lane if another thread gets there first.
 template <class T>
 T updateAtomically(TranslationContext& context, const Place& place, const std::function<T(T old, IrU32 lane)>& update);
 

@@ -14,7 +14,7 @@ enum RangeCheck : u32 { IndexAndStride, IndexOnly, NotEmpty, RawOrSwizzled };
 class BufferAddressing : public DwordAddressing {
 public:
     explicit BufferAddressing(Context& context)
-        : context(context), memory(context.inst().memory), extent(context, memory.base),
+        : DwordAddressing(context), memory(context.inst().memory), extent(context, memory.base),
           isRdna3(context.isAtLeast(RdnaGeneration::Rdna3)), isRdna4(context.isAtLeast(RdnaGeneration::Rdna4)) {
         const IrU32 flags = context.fetch(memory.base, 3);
         if (isRdna4) extent.stride = scaledStride(context, extent.stride, field(flags, 18, 2));
@@ -22,57 +22,75 @@ public:
         offset = memory.offen ? offsetBy(context.fetch(memory.address, memory.idxen ? 1 : 0), memory.offset)
                               : context.constant(static_cast<u32>(memory.offset));
         const IrBool addsLane = testBit(flags, 23);
-        IrU32 index = select(addsLane, context.builder.laneId(), 0);
-        if (memory.idxen) index = index + context.fetch(memory.address);
+        ownIndex = memory.idxen ? context.fetch(memory.address) : context.constant(0U);
+        index = select(addsLane, context.builder.laneId(), 0) + ownIndex;
 
         const IrU32 swizzle = context.fetch(memory.base, 1) >> (isRdna3 ? 30 : 31);
         const IrBool swizzled = swizzle != 0;
-        placeRecord(index, swizzle, swizzled, field(flags, 21, 2));
-        checkRecord(index, flags, swizzled, addsLane & (context.inst().encoding != RdnaEncoding::TypedBuffer));
+        dependsOnLane = swizzled | addsLane;
+        placeRecord(swizzle, swizzled, field(flags, 21, 2));
+        checkRecords(flags, swizzled, addsLane & (context.inst().encoding != RdnaEncoding::TypedBuffer));
     }
 
-    Dwords load(IrBool active, u32 extra, unsigned bytes) override {
+    IrBool isLinear() override {
+        const std::optional<IrBool> scratch = isScratch();
+        return !(scratch ? dependsOnLane | *scratch : dependsOnLane);
+    }
+
+    Place placeOf(IrBool active, IrU32 skipped, IrU32 size, bool isKnownLinear) override {
+        const IrU32 at = offsetAfter(skipped);
+        const IrBool lanes = active & isInRange(isKnownLinear ? ownIndex : index, at, size);
+        if (isKnownLinear) {
+            const IrU64 start = extent.base + convert<u64>(scalarOffset);
+            const IrU64 record = start + wideProduct(ownIndex, extent.stride);
+            return {record + convert<u64>(at), lanes, true};
+        }
+        const IrU32 position = at + swizzledScalarOffset;
+        const IrU32 inElement = position & withinElement;
+        const IrU64 row = convert<u64>(position - inElement) << interleaveShift;
+        const IrU64 elementAddress = recordAddress + row;
+        return {keptFromOtherWaves(elementAddress + convert<u64>(inElement), row), lanes, true};
+    }
+
+private:
+    bool mayBeScratch() const override {
+        return mayReachScratchAsBuffer(context.program.target, context.options.scratchBytesPerLane);
+    }
+
+    Dwords loadByDwords(IrBool active, u32 extra, unsigned bytes) override {
         const std::optional<IrBool> straddling = scratchStraddlers(active, extra, bytes);
-        Dwords data = DwordAddressing::load(straddling ? active & !*straddling : active, extra, bytes);
+        Dwords data = DwordAddressing::loadByDwords(straddling ? active & !*straddling : active, extra, bytes);
         if (straddling) loadBytes(context, *straddling, bytes, bytesFrom(extra, *straddling), data);
         return data;
     }
 
-    void store(IrBool active, u32 extra, unsigned bytes, std::span<const IrU32> data) override {
+    void storeByDwords(IrBool active, u32 extra, unsigned bytes, std::span<const IrU32> data) override {
         const std::optional<IrBool> straddling = scratchStraddlers(active, extra, bytes);
-        DwordAddressing::store(straddling ? active & !*straddling : active, extra, bytes, data);
+        DwordAddressing::storeByDwords(straddling ? active & !*straddling : active, extra, bytes, data);
         if (straddling) storeBytes(context, *straddling, bytes, bytesFrom(extra, *straddling), data);
     }
 
-    Place placeOf(IrBool active, u32 extra, unsigned bytes) override {
-        return placeOf(active, extra, context.constant(bytes));
-    }
-    Place placeOf(IrBool active, u32 extra, IrU32 size) { return placeAt(active, offsetBy(offset, extra), size); }
-
-private:
-    Place placeAt(IrBool active, IrU32 at, IrU32 size) {
+    IrBool isInRange(IrU32 record, IrU32 at, IrU32 size) {
         const IrI64 bytes = convert<i64>(size);
         const IrI64 records = convert<i64>(extent.records);
         const IrI64 lastByBytes = records - convert<i64>(scalarOffset) - bytes;
         const IrI64 lastByStride = convert<i64>(extent.stride) - (isRdna3 ? bytes : context.constant(i64{1}));
         const IrI64 last = select(checksStride, lastByStride, select(checksBytes, lastByBytes, i64{~0U}));
-        const IrBool anyFits = recordInRange & (last >= 0);
-        const IrBool inRange = anyFits & (at <= convert<u32>(last));
-
-        const IrU32 position = at + swizzledScalarOffset;
-        const IrU32 inElement = position & withinElement;
-        const IrU64 row = convert<u64>(position - inElement) << interleaveShift;
-        const IrU64 elementAddress = recordAddress + row;
-        return {keptFromOtherWaves(elementAddress + convert<u64>(inElement), row), active & inRange, true};
+        const IrBool anyFits = isUsable & (last >= 0);
+        const IrBool hasRecord = anyFits & (record <= lastRecord);
+        return hasRecord & (at <= convert<u32>(last));
     }
 
     BytePlace bytesFrom(u32 extra, IrBool lanes) {
-        return [=, this](IrU32 index) { return placeAt(lanes, offsetBy(offset, extra) + index, context.constant(1U)); };
+        return [=, this](IrU32 byte) {
+            const IrU32 skipped = byte + extra;
+            return placeOf(lanes, skipped, context.constant(1U), false);
+        };
     }
 
     /// Nothing if the descriptor cannot be that of the wave's own scratch.
     std::optional<IrBool> isScratch() {
-        if (!mayReachScratchAsBuffer(context.program.target, context.options.scratchBytesPerLane)) return std::nullopt;
+        if (!mayBeScratch()) return std::nullopt;
         return extent.base == context.scratchAddress();
     }
 
@@ -83,7 +101,7 @@ private:
     }
 
     /// A linear buffer is a swizzled one that interleaves one index, in elements of unlimited size.
-    void placeRecord(IrU32 index, IrU32 swizzle, IrBool swizzled, IrU32 indexStrideCode) {
+    void placeRecord(IrU32 swizzle, IrBool swizzled, IrU32 indexStrideCode) {
         interleaveShift = select(swizzled, indexStrideCode + 3, 0);
         const IrU32 elementShift = swizzle + 1;
         withinElement = select(swizzled, lowOnes<u32>(elementShift), ~0U);
@@ -95,7 +113,7 @@ private:
         recordAddress = recordAddress + convert<u64>(withinRun << elementShift);
     }
 
-    void checkRecord(IrU32 index, IrU32 flags, IrBool swizzled, IrBool needsNoFormat) {
+    void checkRecords(IrU32 flags, IrBool swizzled, IrBool needsNoFormat) {
         const IrU32 check = field(flags, 28, 2);
         const IrBool hasRecords = swizzled & (extent.stride != 0);
         const IrBool byLayout = check == RawOrSwizzled;
@@ -106,8 +124,8 @@ private:
 
         const IrBool isBound = needsNoFormat | (field(flags, 12, isRdna3 ? 6 : 7) != 0);
         const IrBool isBuffer = isBound & (field(flags, 30, 2) == 0);
-        const IrBool isUsable = isBuffer & (extent.records != 0);
-        recordInRange = isUsable & (index <= select(checksIndex, extent.records - 1, ~0U));
+        isUsable = isBuffer & (extent.records != 0);
+        lastRecord = select(checksIndex, extent.records - 1, ~0U);
     }
 
     /// Hardware lets a stack overflow reach the next wave's scratch. Here it faults.
@@ -120,19 +138,21 @@ private:
         return selectRare(*scratch & overflows, faulting, address);
     }
 
-    Context& context;
     const RdnaMemory& memory;
     BufferExtent extent;
     bool isRdna3;
     bool isRdna4;
 
-    IrU32 offset;
+    IrU32 ownIndex;
+    IrU32 index; // with the lane's number, if that is added
     IrU32 scalarOffset;
     IrU32 swizzledScalarOffset; // the part of it that RDNA4 adds before swizzling
     IrU32 interleaveShift;
     IrU32 withinElement;
     IrU64 recordAddress;
-    IrBool recordInRange;
+    IrU32 lastRecord;
+    IrBool isUsable;
+    IrBool dependsOnLane;
     IrBool checksStride;
     IrBool checksBytes;
 };
@@ -152,10 +172,8 @@ BufferExtent::BufferExtent(Context& context, const RdnaOperand& descriptor) {
     records = context.fetch(descriptor, 2);
 }
 
-std::unique_ptr<Addressing> bufferAddressing(Context& context) { return std::make_unique<BufferAddressing>(context); }
-
-Place placeOfFormatted(Context& context, IrU32 bytes) {
-    return BufferAddressing(context).placeOf(context.exec(), 0, bytes);
+std::unique_ptr<DwordAddressing> bufferAddressing(Context& context) {
+    return std::make_unique<BufferAddressing>(context);
 }
 
 } // namespace wavelift

@@ -103,18 +103,24 @@ IrU32 permuteBackward(Context& context) {
     return context.gather(data, addressedLane(context), fetchInactive, true).value;
 }
 
+/// Each lane finds those that name it, a bit of its number at a time, and takes from the highest of them.
 IrU32 permuteForward(Context& context) {
-    IrBuilder& builder = context.builder;
     const IrU32 data = context.fetch(context.inst().memory.data);
-    const IrU32 destinations = addressedLane(context) & (context.waveSize() - 1);
-    const IrVar<u32> result = builder.variable<u32>();
-    builder.write(result, context.constant(0U));
-    context.forEachLane(context.exec(), [&](IrU32 lane) {
-        const IrBool receives = builder.laneId() == readLane(destinations, lane);
-        const IrU32 sent = readLane(data, lane);
-        builder.write(result, select(receives, sent, builder.read(result)));
-    });
-    return builder.read(result);
+    const IrU32 destinations = addressedLane(context);
+    std::vector<IrU64> namingBit(std::countr_zero(context.waveSize()));
+    for (u32 bit = 0; bit < namingBit.size(); ++bit) namingBit[bit] = context.laneBits(testBit(destinations, bit));
+    const IrU64 active = context.laneBits(context.exec());
+    IrU32 result = context.constant(0U);
+    for (u32 first = 0; first < context.waveSize(); first += 32) {
+        IrU32 senders = low(active >> first);
+        for (u32 bit = 0; bit < namingBit.size(); ++bit) {
+            const IrU32 ifClear = context.builder.lanes([&](u32 lane) { return (lane >> bit & 1) - 1; });
+            senders = senders & (low(namingBit[bit] >> first) ^ ifClear);
+        }
+        const IrU32 sent = shuffle(data, first + 31 - leadingZeros(senders));
+        result = select(senders != 0, sent, result);
+    }
+    return result;
 }
 
 /// For a lane among 32. RDNA2 manual 12.13.1.

@@ -158,8 +158,9 @@ IrU32 countLanes(Context& context) {
     IrU32 address = context.constant(static_cast<u32>(memory.offset));
     if (!memory.gds && !context.isAtLeast(RdnaGeneration::Rdna4)) address = address + field(readM0(context), 0, 16);
     const IrU32 count = low(popCount(context.laneBits(context.exec())));
-    const IrU32 old = placeOfAtomic(context, firstActiveOnly(context), address, 4).atomic(operation, count);
-    return readLane(old, context.firstActiveLane());
+    const IrBool firstLane = context.lanesWhere([](u32 lane) { return lane == 0; });
+    const IrU32 old = placeOfAtomic(context, firstLane, address, 4).atomic(operation, count);
+    return readLane(old, context.constant(0U));
 }
 
 /// The stream-output registers lie near the top of GDS. The second eight have 64 bits.

@@ -1,4 +1,5 @@
 // Images and formatted buffers: registers on their way to and from the built-in routines.
+#include "RdnaAbi/Images/Descriptors.hpp"
 #include "RdnaAbi/Images/Images.hpp"
 #include "Translation/Addressing.hpp"
 #include "Translation/Atomics.hpp"
@@ -98,20 +99,53 @@ IrU32 elementBytes(Context& context, const BufferForm& form, IrU32 descriptorFla
     return bytes;
 }
 
+/// Whether each value is a whole dword of the element, in its own place, so that nothing is converted. Nothing if that
+/// cannot be so.
+std::optional<IrBool> isUnconverted(Context& context, const BufferForm& form, IrU32 descriptorFlags) {
+    const auto suits = [&](u32 number) {
+        const images::Format& format = images::formatOf(form.generation, number);
+        return format.isForBuffers && format.channels[0].bits == 32 && format.bytes == 4 * form.components;
+    };
+    if (form.d16 || (form.isTyped && !suits(form.typedFormat))) return std::nullopt;
+    if (form.isTyped) return context.constant(true);
+    const u32 highest = form.format(~0U);
+    const IrU32 format = descriptorFlags >> 12 & highest;
+    IrBool isSuited = context.constant(false);
+    for (u32 number = 1; number <= highest; ++number)
+        if (suits(number)) isSuited = isSuited | (format == number);
+    const IrU32 moved = field(descriptorFlags ^ images::plainSelectors, 0, 3 * form.components);
+    return isSuited & ((moved | images::reservedSelectors(descriptorFlags)) == 0);
+}
+
 void accessFormattedBuffer(Context& context) {
     const RdnaInstruction& inst = context.inst();
     const BufferForm form = BufferForm::of(inst);
     const IrU32 flags = context.fetch(inst.memory.base, 3);
-    const Place place = placeOfFormatted(context, elementBytes(context, form, flags));
-    RoutineCall call(context, form);
-    call.addWord(flags);
-    for (const IrU32 half : dwordsOf(std::get<IrU64>(place.address))) call.addRow(half);
-    call.addRow(convert<u32>(place.active));
-    if (form.isStore) call.addRows(inst.memory.data.index, form.dataRows());
-    call.run(WaveRoutine::FormattedBuffer);
+    const auto buffer = bufferAddressing(context);
+    const auto elements = [&](IrU32 bytes, bool isKnownLinear) {
+        return buffer->placeOf(context.exec(), context.constant(0U), bytes, isKnownLinear);
+    };
+    const auto byRoutine = [&] {
+        const Place place = elements(elementBytes(context, form, flags), false);
+        RoutineCall call(context, form);
+        call.addWord(flags);
+        for (const IrU32 half : dwordsOf(std::get<IrU64>(place.address))) call.addRow(half);
+        call.addRow(convert<u32>(place.active));
+        if (form.isStore) call.addRows(inst.memory.data.index, form.dataRows());
+        call.run(WaveRoutine::FormattedBuffer);
+        return call.results(0, form.isStore ? 0 : form.dataRows());
+    };
+    const auto inLine = [&] {
+        const u32 bytes = 4 * form.components;
+        const Place place = elements(context.constant(bytes), true);
+        if (!form.isStore) return place.load(bytes);
+        place.store(bytes, fetchDwords(context, inst.memory.data, bytes));
+        return Dwords{};
+    };
+    const std::optional<IrBool> unconverted = isUnconverted(context, form, flags);
+    Dwords data = unconverted ? branchForDwords(*unconverted & buffer->isLinear(), inLine, byRoutine) : byRoutine();
     if (form.isStore) return;
 
-    Dwords data = call.results(0, form.dataRows());
     if (inst.memory.lds) return writeLoaded(context, data, {"b32", 4});
     if (form.d16 && form.components % 2 != 0)
         data.back() = withField(context.fetch(inst.dst[0], data.size() - 1), form.highHalf ? 16 : 0, 16, data.back());

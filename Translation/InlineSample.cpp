@@ -66,7 +66,7 @@ public:
           sampler(context, context.inst().image.sampler, 4, 4) {}
 
     IrBool suitsDescriptors() {
-        constexpr u32 maxSize = 1 << 14, lowSelectorBits = 01111;
+        constexpr u32 maxSize = 1 << 14;
         image.require(place(&Image::type), Image{}.type);
         image.require(place(&Image::format), formatNumber);
         for (const auto zero : {&Image::depth, &Image::firstSlice, &Image::baseLevel, &Image::lastLevel,
@@ -81,9 +81,7 @@ public:
             sampler.require(Sampler::placeOfMode(axis), images::Wrap, images::ClampToEdge);
 
         // The rest leave invalid descriptors, and huge images, to the call.
-        const IrU32 selectors = image.read(place(&Image::selectors));
-        const IrU32 middleBits = selectors >> 1;
-        IrU32 differences = middleBits & ~(selectors >> 2) & lowSelectorBits;
+        IrU32 differences = images::reservedSelectors(image.read(place(&Image::selectors)));
         for (const auto size : {&Image::width, &Image::height})
             differences = differences | (image.read(place(size)) & -maxSize);
         for (const DescriptorWords* words : {&image, &sampler}) differences = differences | words->differences();
@@ -182,24 +180,8 @@ Dwords sampleInLineOr(TranslationContext& context, const ImageForm& form, const 
         form.dmask == 0 || (form.flags & ~harmless) != 0 || !hasRoomForSample(context.builder.function))
         return general();
 
-    IrBuilder& builder = context.builder;
     InlineSample inLine(context, form);
-    std::vector<IrVar<u32>> results(form.dataRows());
-    for (IrVar<u32>& result : results) result = builder.variable<u32>();
-    const IrBlockId suited = builder.function.addBlock();
-    const IrBlockId other = builder.function.addBlock();
-    const IrBlockId after = builder.function.addBlock();
-    builder.branch(inLine.suitsDescriptors(), suited, other);
-    for (const IrBlockId way : {suited, other}) {
-        builder.block = way;
-        const Dwords values = way == suited ? inLine.sample() : general();
-        for (size_t index = 0; index < results.size(); ++index) builder.write(results[index], values[index]);
-        builder.jump(after);
-    }
-    builder.block = after;
-    Dwords values;
-    for (const IrVar<u32> result : results) values.push_back(builder.read(result));
-    return values;
+    return branchForDwords(inLine.suitsDescriptors(), [&] { return inLine.sample(); }, general);
 }
 
 } // namespace wavelift

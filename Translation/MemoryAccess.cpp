@@ -35,6 +35,44 @@ void writeLoaded(TranslationContext& context, Dwords data, const Transfer& trans
     for (unsigned dword = 1; dword < data.size(); ++dword) context.put(inst.dst[0], dword, data[dword]);
 }
 
+IrU32 dwordAt(std::span<const IrU32> data, IrU32 number) {
+    IrU32 dword = data[0];
+    for (u32 other = 1; other < data.size(); ++other) dword = select(number == other, data[other], dword);
+    return dword;
+}
+
+Dwords branchForDwords(IrBool condition, const std::function<Dwords()>& ifTrue, const std::function<Dwords()>& ifFalse,
+                       bool rarelyTrue) {
+    IrBuilder& builder = *condition.builder;
+    const IrBlockId first = builder.function.addBlock();
+    const IrBlockId second = builder.function.addBlock();
+    const IrBlockId after = builder.function.addBlock();
+    builder.branch(condition, first, second, rarelyTrue);
+    std::vector<IrVar<u32>> results;
+    for (const IrBlockId way : {first, second}) {
+        builder.block = way;
+        const Dwords values = way == first ? ifTrue() : ifFalse();
+        while (results.size() < values.size()) results.push_back(builder.variable<u32>());
+        for (size_t index = 0; index < results.size(); ++index) builder.write(results[index], values[index]);
+        builder.jump(after);
+    }
+    builder.block = after;
+    Dwords values;
+    for (const IrVar<u32> result : results) values.push_back(builder.read(result));
+    return values;
+}
+
+void countUpTo(IrBuilder& builder, u32 count, const std::function<void(IrU32 index)>& body) {
+    const IrVar<u32> counter = builder.variable<u32>();
+    builder.write(counter, builder.constant(0U));
+    builder.doWhile([&] {
+        const IrU32 index = builder.read(counter);
+        body(index);
+        builder.write(counter, index + 1);
+        return builder.read(counter) != count;
+    });
+}
+
 IrU32 ldsAddressByLane(TranslationContext& context) {
     const IrU32 start = field(context.registers.scalar(ScalarIndex::m0), 0, context.isGfx1250() ? 20 : 16);
     return start + (context.builder.laneId() << 2);

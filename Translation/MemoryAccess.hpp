@@ -50,6 +50,14 @@ void putDwords(TranslationContext& context, const Dwords& data);
 /// Extends a short load, and puts the data in dst[0] or, if the instruction says so, in LDS.
 void writeLoaded(TranslationContext& context, Dwords data, const Transfer& transfer);
 
+/// By a uniform number.
+IrU32 dwordAt(std::span<const IrU32> data, IrU32 number);
+/// Emits each way in blocks of its own, and gives the results of the one that the uniform condition picks.
+Dwords branchForDwords(IrBool condition, const std::function<Dwords()>& ifTrue, const std::function<Dwords()>& ifFalse,
+                       bool rarelyTrue = false);
+/// Emits a loop from 0 to below `count`, which is not 0.
+void countUpTo(IrBuilder& builder, u32 count, const std::function<void(IrU32 index)>& body);
+
 /// Value number `index` of an operand that holds several T.
 template <class T>
 T fetchValue(TranslationContext& context, const RdnaOperand& operand, unsigned index = 0) {

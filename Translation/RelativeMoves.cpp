@@ -7,6 +7,9 @@ namespace {
 using enum RdnaOpcode;
 using Context = TranslationContext;
 
+/// Compilers index no longer array, so the registers beyond it are seldom looked at.
+constexpr u32 longestArray = 32;
+
 /// One past the last register that indexing from this operand may reach.
 u32 endOfReach(const Context& context, const RdnaOperand& base) {
     if (base.isVector()) return context.program.vgprCount;
@@ -27,16 +30,20 @@ public:
 
     /// Out of reach, the first register of its kind stands in.
     IrU32 fetch(unsigned dword) const {
-        IrU32 value = base.isVector() ? context.registers.vector(dword) : context.registers.scalar(dword);
+        IrBuilder& builder = context.builder;
+        const IrVar<u32> value = builder.variable<u32>();
+        builder.write(value, base.isVector() ? context.registers.vector(dword) : context.registers.scalar(dword));
         forEachCandidate([&](const RdnaOperand& candidate, IrBool chosen) {
-            value = select(chosen, context.fetch(candidate, dword), value);
+            const IrU32 held = context.fetch(candidate, dword);
+            builder.write(value, select(chosen, held, builder.read(value)));
         });
-        return value;
+        return builder.read(value);
     }
 
     /// Out of reach, nothing is written.
     void write(unsigned dword, IrU32 value) const {
         GuestRegisters& registers = context.registers;
+        if (base.isVector()) context.writeMask(); // made here, so that it is at hand in every block
         forEachCandidate([&](const RdnaOperand& candidate, IrBool chosen) {
             const IrU32 before = context.fetch(candidate, dword);
             if (!candidate.isVector()) return context.put(candidate, dword, select(chosen, value, before));
@@ -48,12 +55,17 @@ public:
 private:
     void forEachCandidate(const std::function<void(const RdnaOperand&, IrBool)>& visit) const {
         const std::optional<u32> known = context.known(offset);
-        for (u32 distance = 0; distance < count; distance += base.dwords) {
-            if (known.value_or(distance) != distance) continue;
-            RdnaOperand candidate = base;
-            candidate.index += distance;
-            visit(candidate, offset == distance);
-        }
+        const auto visitBetween = [&](u32 first, u32 end) {
+            for (u32 distance = first; distance < end; distance += base.dwords) {
+                if (known.value_or(distance) != distance) continue;
+                RdnaOperand candidate = base;
+                candidate.index += distance;
+                visit(candidate, offset == distance);
+            }
+        };
+        const u32 near = known ? count : std::min(count, longestArray);
+        visitBetween(0, near);
+        if (near < count) context.builder.when(offset >= near, [&] { visitBetween(near, count); }, true);
     }
 
     Context& context;

@@ -5,18 +5,7 @@ namespace {
 
 void forEachByte(TranslationContext& context, IrBool lanes, unsigned bytes,
                  const std::function<void(IrU32 index)>& body) {
-    IrBuilder& builder = context.builder;
-    const auto loop = [&] {
-        const IrVar<u32> counter = builder.variable<u32>();
-        builder.write(counter, context.constant(0U));
-        builder.doWhile([&] {
-            const IrU32 index = builder.read(counter);
-            body(index);
-            builder.write(counter, index + 1);
-            return builder.read(counter) != bytes;
-        });
-    };
-    builder.when(anyLane(lanes), loop, true);
+    context.builder.when(anyLane(lanes), [&] { countUpTo(context.builder, bytes, body); }, true);
 }
 
 } // namespace
@@ -48,8 +37,7 @@ void loadBytes(TranslationContext& context, IrBool lanes, unsigned bytes, const 
 void storeBytes(TranslationContext& context, IrBool lanes, unsigned bytes, const BytePlace& place,
                 std::span<const IrU32> data) {
     forEachByte(context, lanes, bytes, [&](IrU32 index) {
-        IrU32 dword = data[0];
-        for (u32 other = 1; other < data.size(); ++other) dword = select((index >> 2) == other, data[other], dword);
+        const IrU32 dword = dwordAt(data, index >> 2);
         const std::array byte{dword >> (index << 3)};
         place(index).store(1, byte);
     });

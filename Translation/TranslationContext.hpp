@@ -91,8 +91,8 @@ public:
     IrBool lanesWhere(const std::function<bool(u32)>& holds);
     /// `source` in the lane that each lane names, by the rules of DPP for an inactive one.
     Gathered gather(IrU32 source, IrU32 lane, bool fetchInactive, bool boundControl);
-    /// Emits a loop that runs `body` for each lane of the mask, in ascending order.
-    void forEachLane(IrBool mask, const std::function<void(IrU32 lane)>& body);
+    /// Emits a loop that runs `body` for each lane whose bit is set, in ascending order.
+    void forEachLane(IrU64 laneBits, const std::function<void(IrU32 lane)>& body);
     IrU32 clusterId(unsigned axis);
     IrU32 idInCluster(unsigned axis);
     bool isInCluster() const { return options.clusterSize != Dim3{1, 1, 1}; }

@@ -109,9 +109,9 @@ IrBool TranslationContext::lanesWhere(const std::function<bool(u32)>& holds) {
     return {&builder, builder.function.laneConstant(IrType::Bool, std::move(lanes))};
 }
 
-void TranslationContext::forEachLane(IrBool mask, const std::function<void(IrU32 lane)>& body) {
+void TranslationContext::forEachLane(IrU64 laneBits, const std::function<void(IrU32 lane)>& body) {
     const IrVar<u64> remaining = builder.variable<u64>();
-    builder.write(remaining, laneBits(mask));
+    builder.write(remaining, laneBits);
     builder.when(builder.read(remaining) != 0, [&] {
         builder.doWhile([&] {
             const IrU64 lanes = builder.read(remaining);

@@ -9,7 +9,8 @@ using Context = TranslationContext;
 
 class WideBufferAddressing : public DwordAddressing {
 public:
-    explicit WideBufferAddressing(Context& context) : extent(context, context.inst().memory.base) {
+    explicit WideBufferAddressing(Context& context)
+        : DwordAddressing(context), extent(context, context.inst().memory.base) {
         const RdnaMemory& memory = context.inst().memory;
         const IrU32 flags = context.fetch(memory.base, 3);
         extent.stride = scaledStride(context, extent.stride, field(flags, 26, 2));
@@ -23,32 +24,38 @@ public:
         // A linear buffer is a swizzled one that interleaves one index, in elements of unlimited size.
         interleaveShift = select(isSwizzled, swizzledIndexBits, 0U);
         withinElement = select(isSwizzled, lowBits(swizzledElementBits), ~u64{0});
-        const IrU32 index = memory.idxen ? context.fetch(memory.address) : context.constant(0U);
+        index = memory.idxen ? context.fetch(memory.address) : context.constant(0U);
         const IrU32 withinRun = index & lowOnes<u32>(interleaveShift);
         record = wideProduct(index - withinRun, extent.stride);
         record = record + convert<u64>(withinRun << swizzledElementBits);
     }
 
-private:
-    static constexpr u32 swizzledIndexBits = 5, swizzledElementBits = 4;
+    IrBool isLinear() override { return !isSwizzled; }
 
-    Place placeOf(IrBool active, u32 extra, unsigned bytes) override {
-        const IrU64 position = convert<u64>(offsetBy(offset, extra)) + scalarOffset;
-        const IrU64 end = position + bytes;
-        const IrBool inBuffer = record + end <= extent.bytes;
+    Place placeOf(IrBool active, IrU32 skipped, IrU32 size, bool isKnownLinear) override {
+        const IrU64 own = convert<u64>(offsetAfter(skipped));
+        const IrU64 position = own + scalarOffset;
+        const IrU64 end = position + convert<u64>(size);
+        const IrU64 start = isKnownLinear ? wideProduct(index, extent.stride) : record;
+        const IrBool inBuffer = start + end <= extent.bytes;
         const IrBool inRecord = end <= convert<u64>(extent.stride);
-        const IrBool inRange = isBuffer & (isSwizzled | (inBuffer & (inRecord | !checksStride)));
+        const IrBool fits = inBuffer & (inRecord | !checksStride);
+        if (isKnownLinear) return {extent.base + scalarOffset + start + own, active & (isBuffer & fits), true};
+        const IrBool inRange = isBuffer & (isSwizzled | fits);
 
         const IrU64 inElement = position & withinElement;
         const IrU64 recordAddress = extent.base + record;
         return {recordAddress + ((position - inElement) << interleaveShift) + inElement, active & inRange, true};
     }
 
+private:
+    static constexpr u32 swizzledIndexBits = 5, swizzledElementBits = 4;
+
     WideBufferExtent extent;
     IrBool isSwizzled;
     IrBool checksStride;
     IrBool isBuffer;
-    IrU32 offset;
+    IrU32 index;
     IrU64 scalarOffset;
     IrU32 interleaveShift;
     IrU64 withinElement;

@@ -363,7 +363,7 @@ private:
 
     // A copy at each call keeps values uniform and shaped, but copies can multiply with the depth of the calls.
     bool isCopied(u32 target) {
-        constexpr size_t growth = 4, slack = 2000, small = 16;
+        constexpr size_t growth = 4, slack = 2000, small = 32;
         return kernel.size <= growth * code.size() + slack || callCounts[target] == 1 ||
                footprints.ofFunction(target).size <= small;
     }

@@ -1,18 +1,35 @@
 #include "Ir/Analysis/Bdd.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace wavelift {
 
+size_t Bdd::Table::placeOf(const Key& key) const {
+    u64 hash = 0;
+    for (const u32 part : key) hash = (hash ^ part) * 0x9e3779b97f4a7c15;
+    const size_t mask = entries.size() - 1;
+    size_t place = hash >> 32 & mask;
+    while (entries[place].value != absent && entries[place].key != key) place = (place + 1) & mask;
+    return place;
+}
+
+void Bdd::Table::add(const Key& key, Formula value) {
+    if (2 * ++count > entries.size())
+        for (const Entry& entry : std::exchange(entries, std::vector<Entry>(2 * entries.size())))
+            if (entry.value != absent) entries[placeOf(entry.key)] = entry;
+    entries[placeOf(key)] = {key, value};
+}
+
 Formula Bdd::node(u32 variable, Formula ifFalse, Formula ifTrue) {
     if (ifFalse == ifTrue) return ifTrue;
-    const auto [entry, isNew] = unique.try_emplace({variable, ifFalse, ifTrue}, nodes.size());
-    if (isNew) {
-        const u32 size = std::min(1 + nodes[ifFalse].size + nodes[ifTrue].size, 1U << 20);
-        const u32 last = std::max({variable, nodes[ifFalse].lastVariable, nodes[ifTrue].lastVariable});
-        nodes.push_back({variable, ifFalse, ifTrue, size, last});
-    }
-    return entry->second;
+    const Key key{variable, ifFalse, ifTrue};
+    if (const Formula known = unique.find(key); known != Table::absent) return known;
+    const u32 size = std::min(1 + nodes[ifFalse].size + nodes[ifTrue].size, 1U << 20);
+    const u32 last = std::max({variable, nodes[ifFalse].lastVariable, nodes[ifTrue].lastVariable});
+    unique.add(key, nodes.size());
+    nodes.push_back({variable, ifFalse, ifTrue, size, last});
+    return nodes.size() - 1;
 }
 
 Formula Bdd::choose(Formula condition, Formula ifTrue, Formula ifFalse) {
@@ -22,7 +39,7 @@ Formula Bdd::choose(Formula condition, Formula ifTrue, Formula ifFalse) {
     if (condition == never) return ifFalse;
     if (ifTrue == always && ifFalse == never) return condition;
     const Key key{condition, ifTrue, ifFalse};
-    if (const auto known = choices.find(key); known != choices.end()) return known->second;
+    if (const Formula known = choices.find(key); known != Table::absent) return known;
 
     const u32 top = std::min({nodes[condition].variable, nodes[ifTrue].variable, nodes[ifFalse].variable});
     const auto branch = [&](Formula Node::* side) {
@@ -31,7 +48,9 @@ Formula Bdd::choose(Formula condition, Formula ifTrue, Formula ifFalse) {
     };
     const Formula low = branch(&Node::ifFalse);
     const Formula high = branch(&Node::ifTrue);
-    return choices[key] = node(top, low, high);
+    const Formula result = node(top, low, high);
+    choices.add(key, result);
+    return result;
 }
 
 Formula Bdd::forgetAfter(Formula a, u32 last) {

@@ -5,7 +5,6 @@
 
 #include <array>
 #include <functional>
-#include <unordered_map>
 #include <vector>
 
 namespace wavelift {
@@ -34,9 +33,26 @@ public:
 
 private:
     using Key = std::array<u32, 3>;
-    struct KeyHash {
-        size_t operator()(const Key& key) const { return (key[0] * u64{0x9e3779b1} + key[1]) * 0x85ebca77 + key[2]; }
+    /// A hash table in one allocation, since there may be millions of entries.
+    class Table {
+    public:
+        static constexpr Formula absent = ~0U;
+
+        Formula find(const Key& key) const { return entries[placeOf(key)].value; }
+        void add(const Key& key, Formula value);
+
+    private:
+        struct Entry {
+            Key key{};
+            Formula value = absent;
+        };
+
+        size_t placeOf(const Key& key) const;
+
+        std::vector<Entry> entries = std::vector<Entry>(64);
+        size_t count = 0;
     };
+
     struct Node {
         u32 variable;
         Formula ifFalse;
@@ -48,8 +64,8 @@ private:
     Formula node(u32 variable, Formula ifFalse, Formula ifTrue);
 
     std::vector<Node> nodes{{~0U, never, never, 0, 0}, {~0U, always, always, 0, 0}};
-    std::unordered_map<Key, Formula, KeyHash> unique;
-    std::unordered_map<Key, Formula, KeyHash> choices;
+    Table unique;
+    Table choices;
 };
 
 } // namespace wavelift

@@ -110,7 +110,10 @@ bool IrLaneMasks::weakenAssumptions(IrBlockId latch, IrBlockId header) {
 void IrLaneMasks::computeDemand() {
     demands.assign(function.values.size(), Bdd::never);
     std::vector<bool> stale(valueAt.size(), true);
-    for (bool again = true; again;) {
+    // Deeply nested loops would take a round for each level.
+    constexpr unsigned exactRounds = 8;
+    unsigned round = 0;
+    for (bool again = true; again; ++round) {
         again = false;
         for (u32 place = valueAt.size() - 1; place > 0; --place) {
             if (!stale[place]) continue;
@@ -125,7 +128,7 @@ void IrLaneMasks::computeDemand() {
                 Formula wanted = bdd.either(demands[argument], bdd.forgetAfter(demandOfUse(user, index), places[last]));
                 if (bdd.isLarge(wanted)) wanted = Bdd::always;
                 if (wanted == demands[argument]) continue;
-                demands[argument] = wanted;
+                demands[argument] = round < exactRounds ? wanted : Bdd::always;
                 stale[places[argument]] = true;
                 again |= places[argument] >= place;
             }

@@ -8,6 +8,8 @@
 #include "Ir/Analysis/Bdd.hpp"
 #include "Ir/Analysis/ControlFlow.hpp"
 
+#include <unordered_map>
+
 namespace wavelift {
 
 class IrLaneMasks {

@@ -4,6 +4,7 @@
 #include "RdnaAbi/DescriptorProblem.hpp"
 #include "RdnaAbi/Images/Formats.hpp"
 
+#include <bit>
 #include <optional>
 
 namespace wavelift::images {
@@ -20,11 +21,17 @@ constexpr u32 selectOne = 1, selectX = 4;
 /// The four dst_sel fields that leave each channel in its place.
 constexpr u32 plainSelectors = 07654;
 
-/// The first of the four that is reserved, if any.
-constexpr std::optional<u32> reservedSelector(u32 selectors) {
-    for (u32 first = 0; first < 12; first += 3)
-        if (bitField(selectors, first + 1, 2) == 1) return bitField(selectors, first, 3);
-    return std::nullopt;
+/// The lowest bit of each of the four that is reserved.
+template <class Word>
+Word reservedSelectors(Word selectors) {
+    const Word middleBits = selectors >> 1U;
+    return middleBits & ~(selectors >> 2U) & 01111U;
+}
+
+/// The first of them, if any.
+inline std::optional<u32> reservedSelector(u32 selectors) {
+    const u32 reserved = reservedSelectors(selectors);
+    return reserved != 0 ? std::optional<u32>(bitField(selectors, std::countr_zero(reserved), 3)) : std::nullopt;
 }
 
 /// Where a field is among a descriptor's bits. It has none in a generation that lacks it.
