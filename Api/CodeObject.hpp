@@ -8,6 +8,8 @@
 
 namespace wavelift {
 
+struct CodeDigest;
+
 struct ByteRange {
     u64 start = 0;
     u64 end = 0;
@@ -100,6 +102,9 @@ struct CodeObject {
     std::vector<DataSymbol> variables;
     std::vector<std::string> undefinedSymbols;  // that the code refers to, by address
     std::shared_ptr<const DebugInfo> debugInfo; // null if there is none
+    // What its kernels share. A module sets these.
+    std::vector<u64> calleePcs;
+    std::shared_ptr<CodeDigest> digest;
 
     std::span<const u8> code() const { return image->bytes().subspan(text.start, text.end - text.start); }
     u64 codeAddress() const { return image->address() + text.start; }

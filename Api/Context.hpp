@@ -30,9 +30,11 @@ public:
     /// The compiler is made on first use, so that interpreting never pays for it.
     std::shared_ptr<HostCompiler> hostCompiler();
     template <class Program, class Hooks>
-    std::unique_ptr<JitEngine> createJit(const Program& program, const Hooks& hooks, std::string_view name = {}) {
+    std::unique_ptr<JitEngine> createJit(const Program& program, const Hooks& hooks, std::string_view name = {},
+                                         const std::shared_ptr<CodeDigest>& codeDigest = {}) {
         JitOptions options = jitOptions;
         options.name = name;
+        options.codeDigest = codeDigest;
         return createJitEngine(hostCompiler(), program, hooks, options);
     }
 

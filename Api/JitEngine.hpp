@@ -6,6 +6,7 @@
 #include "Support/CacheOptions.hpp"
 #include "WaveAbi/Watch.hpp"
 
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -22,7 +23,13 @@ std::shared_ptr<HostCompiler> createHostCompiler(bool limitToAvx2 = false, const
 /// Makes LLVM construct the static objects that it makes on first use. Takes a few milliseconds.
 void warmUp(HostCompiler& compiler);
 
-/// With any of these but `name`, the disk cache is not used.
+/// The digest of code that several kernels share, which the first of them to need it computes.
+struct CodeDigest {
+    std::once_flag computed;
+    std::array<u64, 2> value{};
+};
+
+/// With any of these but the last two, the disk cache is not used.
 struct JitOptions {
     /// Runs only this many of the optional passes, to find the one at fault.
     std::optional<u32> passLimit;
@@ -37,6 +44,7 @@ struct JitOptions {
     const wave::Watch* waveWatch = nullptr;
     /// The kernel's, for printed IR, profilers and debuggers. The engine copies it.
     std::string_view name;
+    std::shared_ptr<CodeDigest> codeDigest; // may be null
 };
 
 enum class JitOutput { Ir, Llvm, Assembly, Object };

@@ -144,7 +144,7 @@ std::shared_ptr<LoadedFunction> JitFunctions::add(std::shared_ptr<LoadedFunction
 
 // Fields are named by position, so that a new one does not build until it is in the key.
 std::optional<Digest> JitFunctions::diskKey(const Specialisation& key, IrVariant variant) {
-    const auto& [passLimit, verify, cutInterval, carefulOnly, watch, waveWatch, onlyForSymbols] = options;
+    const auto& [passLimit, verify, cutInterval, carefulOnly, watch, waveWatch, onlyForSymbols, codeDigest] = options;
     if (!compiler->disk().isOn() || passLimit || verify || cutInterval || carefulOnly || source.isWatched())
         return std::nullopt;
     std::call_once(digested, [this] {

@@ -6,8 +6,8 @@ namespace wavelift {
 
 std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler> compiler, const RdnaProgram& program,
                                            RdnaWaveHooks hooks, JitOptions options) {
-    return std::make_unique<GuestJit<RdnaGuest>>(std::move(compiler),
-                                                 RdnaGuest(program, std::move(hooks), options.watch), options);
+    return std::make_unique<GuestJit<RdnaGuest>>(
+        std::move(compiler), RdnaGuest(program, std::move(hooks), options.watch, options.codeDigest), options);
 }
 
 } // namespace wavelift

@@ -11,8 +11,10 @@ class RdnaGuest final : public JitSource {
 public:
     using State = RdnaWaveState;
 
-    RdnaGuest(RdnaProgram program, RdnaWaveHooks hooks, const RdnaWatch* watch)
-        : hooks(std::move(hooks)), program(std::move(program)), watch(watch) {}
+    RdnaGuest(RdnaProgram program, RdnaWaveHooks hooks, const RdnaWatch* watch,
+              const std::shared_ptr<CodeDigest>& shared = {})
+        : hooks(std::move(hooks)), program(std::move(program)), watch(watch),
+          codeDigest(shared ? shared : std::make_shared<CodeDigest>()) {}
 
     u32 entryPc() const override { return program.entryPc; }
     bool isWatched() const override { return watch != nullptr; }
@@ -21,9 +23,10 @@ public:
     void describe(ByteWriter& writer) const override {
         const auto& [target, waveSize, code, entryPc, functionPcs, vgprCount, mode, entryTerms, hasStageInputs,
                      groupSizeFields] = program;
-        writer(std::string("RDNA"), bool(hooks.onEnd), target.elfMach, waveSize,
-               digestOf({reinterpret_cast<const char*>(code.data()), code.size()}), entryPc, functionPcs, vgprCount,
-               mode, hasStageInputs, groupSizeFields);
+        const std::string_view bytes(reinterpret_cast<const char*>(code.data()), code.size());
+        std::call_once(codeDigest->computed, [&] { codeDigest->value = digestOf(bytes); });
+        writer(std::string("RDNA"), bool(hooks.onEnd), target.elfMach, waveSize, codeDigest->value, entryPc,
+               functionPcs, vgprCount, mode, hasStageInputs, groupSizeFields);
         for (const auto& [isVector, index, source, argument, shift] : entryTerms)
             writer(isVector, index, source, argument, shift);
     }
@@ -62,6 +65,7 @@ public:
 private:
     RdnaProgram program;
     const RdnaWatch* watch;
+    std::shared_ptr<CodeDigest> codeDigest;
 };
 
 } // namespace wavelift

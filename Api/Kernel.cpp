@@ -9,8 +9,7 @@ namespace wavelift {
 
 RdnaProgram Kernel::program() const {
     RdnaProgram program = makeProgram(info.abi, object.code(), info.entryPc);
-    for (const CodeSymbol& function : object.functions)
-        if (!function.isKernel) program.functionPcs.push_back(function.pc);
+    program.functionPcs = object.calleePcs;
     return program;
 }
 
@@ -39,7 +38,7 @@ RdnaDispatch Kernel::makeDispatch(const RdnaLaunch& launch) const {
 
 EngineMakers Kernel::engineMakers() const {
     return {[this] { return createInterpreter(program()); },
-            [this] { return context.createJit(program(), RdnaWaveHooks{}, name()); }};
+            [this] { return context.createJit(program(), RdnaWaveHooks{}, name(), object.digest); }};
 }
 
 Recompiled Kernel::recompile(const Dim3& groupSize, std::optional<JitOutput> output) const {

@@ -29,8 +29,16 @@ void addBareKernel(CodeObject& object, const RdnaKernel& abi) {
 } // namespace
 
 void Module::add(Context& context, CodeObject object) {
+    for (const CodeSymbol& function : object.functions)
+        if (!function.isKernel) object.calleePcs.push_back(function.pc);
+    object.digest = std::make_shared<CodeDigest>();
     const CodeObject& kept = *objects.emplace_back(std::make_unique<CodeObject>(std::move(object)));
-    for (const KernelInfo& info : kept.kernels) kernels.push_back(std::make_unique<Kernel>(context, kept, info));
+    for (const KernelInfo& info : kept.kernels) add(std::make_unique<Kernel>(context, kept, info));
+}
+
+void Module::add(std::unique_ptr<GuestKernel> kernel) {
+    if (!kernel->name().empty()) kernelsByName.emplace(kernel->name(), kernels.size());
+    kernels.push_back(std::move(kernel));
 }
 
 Module Module::of(Context& context, CodeObject object) {
@@ -41,8 +49,7 @@ Module Module::of(Context& context, CodeObject object) {
 
 Module Module::of(Context& context, std::vector<wave::Program> programs) {
     Module module;
-    for (wave::Program& program : programs)
-        module.kernels.push_back(std::make_unique<WaveKernel>(context, std::move(program)));
+    for (wave::Program& program : programs) module.add(std::make_unique<WaveKernel>(context, std::move(program)));
     return module;
 }
 
@@ -105,8 +112,7 @@ size_t Module::findKernel(std::string_view name) const {
     const auto isOrdinary = [](const auto& kernel) { return kernel->role() == KernelInfo::Role::Ordinary; };
     if (name.empty() && std::ranges::count_if(kernels, isOrdinary) == 1)
         return std::ranges::find_if(kernels, isOrdinary) - kernels.begin();
-    for (size_t index = 0; index < kernels.size(); ++index)
-        if (!name.empty() && kernels[index]->name() == name) return index;
+    if (const auto found = kernelsByName.find(name); found != kernelsByName.end()) return found->second;
 
     constexpr size_t maxListed = 40;
     std::string names;

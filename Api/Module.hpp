@@ -8,6 +8,8 @@
 #include "Api/Kernel.hpp"
 #include "WaveDecoder/Program.hpp"
 
+#include <unordered_map>
+
 namespace wavelift {
 
 /// The context must outlive the module.
@@ -41,9 +43,11 @@ public:
 
 private:
     void add(Context& context, CodeObject object);
+    void add(std::unique_ptr<GuestKernel> kernel);
 
     std::vector<std::unique_ptr<CodeObject>> objects;
     std::vector<std::unique_ptr<GuestKernel>> kernels;
+    std::unordered_map<std::string_view, size_t> kernelsByName;
 };
 
 } // namespace wavelift

@@ -121,13 +121,23 @@ public:
 
     void restore() const {
         if (!recorded.writable) return;
-        // Pages that are still zero are not written, and so take no memory.
-        forEachUsedPage({0, recorded.size, host},
-                        [this](u64 offset, u64 size) { std::memset(host + offset, 0, size); });
+        u64 gap = 0;
+        for (const auto& [offset, bytes] : recorded.pieces) {
+            clear(gap, offset);
+            gap = std::max(gap, offset + bytes.size());
+        }
+        clear(gap, recorded.size);
         fill();
     }
 
 private:
+    /// Pages that are still zero are not written, and so take no memory.
+    void clear(u64 start, u64 end) const {
+        if (start >= end) return;
+        u8* const first = host + start;
+        forEachUsedPage({0, end - start, first}, [&](u64 offset, u64 size) { std::memset(first + offset, 0, size); });
+    }
+
     void fill() const {
         for (const auto& [offset, bytes] : recorded.pieces) std::ranges::copy(bytes, host + offset);
     }
@@ -138,8 +148,9 @@ private:
     u8* host;
 };
 
-Recording::Recording(Context& context, std::span<const u8> file)
-    : context(context), bytes(file.begin(), file.end()), contents(decodeRecording(bytes)) {
+Recording::Recording(Context& context, std::span<const u8> file) : context(context), bytes(file.size()) {
+    std::ranges::copy(file, bytes.data());
+    contents = decodeRecording({bytes.data(), bytes.size()});
     for (const Contents::Memory& memory : contents->memory)
         mappings.push_back(std::make_unique<Mapping>(context.space, memory));
 }

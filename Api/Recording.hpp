@@ -39,7 +39,7 @@ private:
     class Mapping;
 
     Context& context;
-    std::vector<u8> bytes;
+    HostBuffer bytes;
     std::unique_ptr<Contents> contents;
     std::vector<std::unique_ptr<Mapping>> mappings;
 };

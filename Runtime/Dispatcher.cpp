@@ -17,6 +17,7 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::microseconds helpWorthwhile{20};
 constexpr size_t maxKeptWorkspaces = 256;
 constexpr u64 maxKeptBytes = 64 << 20;
+constexpr u64 usesUntilStale = 4096;
 
 /// Hands out workgroups in order, so one that waits for an earlier one always finds it started.
 class GridRun final : WorkerPool::Task {
@@ -175,20 +176,24 @@ std::optional<Fault> Dispatcher::run(Engine& engine, const Dispatch& dispatch, c
     dispatch.validate();
     const u32 threads = threadsFor(dispatch, options);
     const bool keeps = owner && !options.shared && !dispatch.cooperativeCounter;
-    std::unique_ptr<Workspace> workspace = keeps ? take(engine, dispatch) : nullptr;
-    if (!workspace) workspace = std::make_unique<Workspace>(space, engine, dispatch, options.shared, keeps);
+    std::unique_ptr<Workspace> workspace =
+        keeps ? take(engine, dispatch) : std::make_unique<Workspace>(space, engine, dispatch, options.shared, false);
     std::optional<Fault> fault = GridRun(space, helpers, *workspace, dispatch, options, threads).runAll(busyThreads);
     // A fault leaves its runner in the middle of a workgroup.
     if (keeps && !fault) keep({owner, &engine, workspace->bytes(), std::move(workspace)});
     return fault;
 }
 
-std::unique_ptr<Workspace> Dispatcher::take(const Engine& engine, const Dispatch& dispatch) {
-    const std::lock_guard lock(mutex);
+std::unique_ptr<Workspace> Dispatcher::take(Engine& engine, const Dispatch& dispatch) {
+    std::unique_lock lock(mutex);
     const auto found = std::find_if(kept.rbegin(), kept.rend(), [&](const Kept& each) {
         return each.engine == &engine && each.workspace->suits(dispatch);
     });
-    if (found == kept.rend()) return nullptr;
+    if (found == kept.rend()) {
+        std::unique_ptr<SharedWindow> window = std::move(spareWindow);
+        lock.unlock();
+        return std::make_unique<Workspace>(space, engine, dispatch, nullptr, true, std::move(window));
+    }
     std::unique_ptr<Workspace> workspace = std::move(found->workspace);
     keptBytes -= found->bytes;
     kept.erase(std::next(found).base());
@@ -199,11 +204,17 @@ std::unique_ptr<Workspace> Dispatcher::take(const Engine& engine, const Dispatch
 void Dispatcher::keep(Kept entry) {
     if (entry.bytes > maxKeptBytes) return;
     const std::lock_guard lock(mutex);
-    keptBytes += kept.emplace_back(std::move(entry)).bytes;
-    while (keptBytes > maxKeptBytes || kept.size() > maxKeptWorkspaces) {
+    entry.lastUse = ++uses;
+    while (keptBytes + entry.bytes > maxKeptBytes || kept.size() == maxKeptWorkspaces) {
+        // A program that goes round more kernels than fit would otherwise lose each just before it is needed.
+        if (uses - kept.front().lastUse < usesUntilStale) {
+            spareWindow = entry.workspace->giveUpWindow();
+            return;
+        }
         keptBytes -= kept.front().bytes;
         kept.erase(kept.begin());
     }
+    keptBytes += kept.emplace_back(std::move(entry)).bytes;
 }
 
 void Dispatcher::forget(const void* owner) {

@@ -29,6 +29,7 @@ struct DispatchOptions {
     u64* groupsDone = nullptr;                    // raised atomically, after each chunk of workgroups
 };
 
+class SharedWindow;
 class Workspace;
 
 /// Keeps threads and runners from one dispatch to the next, so that a repeated one allocates nothing. Thread-safe.
@@ -52,11 +53,13 @@ private:
         const Engine* engine;
         u64 bytes;
         std::unique_ptr<Workspace> workspace;
+        u64 lastUse = 0;
     };
 
     u32 coreCount();
     u32 threadsFor(const Dispatch& dispatch, const DispatchOptions& options);
-    std::unique_ptr<Workspace> take(const Engine& engine, const Dispatch& dispatch);
+    /// One that was kept, or else a new one.
+    std::unique_ptr<Workspace> take(Engine& engine, const Dispatch& dispatch);
     void keep(Kept entry);
 
     const AddressSpace& space;
@@ -66,6 +69,8 @@ private:
     std::mutex mutex;       // guards the rest
     std::vector<Kept> kept; // the last to be used is last
     u64 keptBytes = 0;
+    u64 uses = 0;
+    std::unique_ptr<SharedWindow> spareWindow; // mapping one takes longer than a small dispatch
 };
 
 /// The same with nothing kept.

@@ -17,12 +17,16 @@ u8* untouchedWindow() {
 
 } // namespace
 
-void Workspace::Unmap::operator()(u8* pages) const { munmap(pages, sharedWindowBytes); }
+SharedWindow::SharedWindow() : pages(untouchedWindow()) {}
 
-Workspace::Workspace(const AddressSpace& space, Engine& engine, const Dispatch& first, u8* shared, bool isKept)
+SharedWindow::~SharedWindow() { munmap(pages, sharedWindowBytes); }
+
+Workspace::Workspace(const AddressSpace& space, Engine& engine, const Dispatch& first, u8* shared, bool isKept,
+                     std::unique_ptr<SharedWindow> spare)
     : dispatch(first), space(space), engine(engine),
       constants(isKept ? HostBuffer(first.constants.size()) : HostBuffer()),
-      ownShared(shared ? nullptr : untouchedWindow()), shared(shared ? shared : ownShared.get()) {}
+      ownShared(shared || spare ? std::move(spare) : std::make_unique<SharedWindow>()),
+      shared(shared ? shared : ownShared->pages) {}
 
 bool Workspace::suits(const Dispatch& next) const {
     const auto shapeOf = [](const Dispatch& of) {
@@ -38,13 +42,22 @@ void Workspace::prepare(const Dispatch& next, u32 threads) {
         std::ranges::copy(next.constants, constants.data());
         dispatch.constants = {constants.data(), constants.size()};
     }
+    clearWindow();
+    while (seats.size() < threads) seats.push_back(std::make_unique<Seat>());
+}
+
+std::unique_ptr<SharedWindow> Workspace::giveUpWindow() {
+    clearWindow();
+    return std::move(ownShared);
+}
+
+void Workspace::clearWindow() {
     bool isSharedUsed = false;
     for (const auto& seat : seats)
         if (seat->scheduler)
             seat->scheduler->forEachWorkgroup(
                 [&](const Workgroup& group) { isSharedUsed |= group.memory->hasReachedShared(); });
     if (isSharedUsed) std::memset(shared, 0, sharedWindowBytes);
-    while (seats.size() < threads) seats.push_back(std::make_unique<Seat>());
 }
 
 ClusterScheduler& Workspace::sit(u32 number, Scheduler::StopCheck shouldStop) {

@@ -7,6 +7,17 @@
 
 namespace wavelift {
 
+/// Zeroed memory for `sharedWindow`, whose pages cost nothing until they are touched.
+class SharedWindow {
+public:
+    SharedWindow();
+    SharedWindow(const SharedWindow&) = delete;
+    SharedWindow& operator=(const SharedWindow&) = delete;
+    ~SharedWindow();
+
+    u8* const pages;
+};
+
 class Workspace {
 public:
     /// For one of the dispatch's threads.
@@ -15,8 +26,10 @@ public:
         std::optional<ClusterScheduler> scheduler;
     };
 
-    /// One that `isKept` has its own copy of the constants, as runners remember where they are.
-    Workspace(const AddressSpace& space, Engine& engine, const Dispatch& first, u8* shared, bool isKept);
+    /// One that `isKept` has its own copy of the constants, as runners remember where they are. Without `shared`,
+    /// it uses the `spare` window or a new one.
+    Workspace(const AddressSpace& space, Engine& engine, const Dispatch& first, u8* shared, bool isKept,
+              std::unique_ptr<SharedWindow> spare = {});
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
 
@@ -27,20 +40,20 @@ public:
     ClusterScheduler& sit(u32 number, Scheduler::StopCheck shouldStop);
     /// Roughly how much host memory it holds.
     u64 bytes() const;
+    /// For another workspace, once this one has run its last dispatch.
+    std::unique_ptr<SharedWindow> giveUpWindow();
 
     Dispatch dispatch;
     /// How long one thread took over a workgroup when that was last measured.
     std::optional<std::chrono::duration<double>> timePerGroup;
 
 private:
-    struct Unmap {
-        void operator()(u8* pages) const;
-    };
+    void clearWindow();
 
     const AddressSpace& space;
     Engine& engine;
     HostBuffer constants;
-    std::unique_ptr<u8, Unmap> ownShared;
+    std::unique_ptr<SharedWindow> ownShared;
     u8* shared;
     std::vector<std::unique_ptr<Seat>> seats;
 };

@@ -34,14 +34,20 @@ void cutBeforeYields(IrFunction& function, const IrHost& host) {
     if (yields.empty()) return;
     const IrLiveness liveness(function, [](IrValue) { return true; });
     const size_t crowd = std::min(2 * host.vectorRegisters, host.cutInterval);
-    size_t savedValues = 0;
-    for (const IrBlockId block : yields)
-        if (const size_t live = liveness.liveIn(block).size(); live > crowd) savedValues += live;
-    if (savedValues <= size_t{2} * host.cutInterval) return;
-
     const IrDominators dominators(function);
     const IrLoops loops(function, dominators);
     const std::vector<size_t> loopSizes = sizesOfLoops(function, loops);
+    size_t savedValues = 0;
+    for (const IrBlockId block : yields)
+        if (const size_t live = liveness.liveIn(block).size(); live > crowd) savedValues += live;
+    // Otherwise only loops that are cut anyway, and whose phis would be far too many for the registers.
+    if (savedValues <= size_t{2} * host.cutInterval)
+        std::erase_if(yields, [&](IrBlockId block) {
+            const IrBlockId loop = loops.innermost(block);
+            return loop == irNone || loopSizes[loop] <= host.cutInterval || liveness.liveIn(block).size() <= 4 * crowd;
+        });
+    if (yields.empty()) return;
+
     std::vector<bool> isOuter(function.blocks.size(), false);
     for (IrBlockId block = 0; block < isOuter.size(); ++block)
         if (loops.innermost(block) == block && loops.enclosing(block) != irNone) isOuter[loops.enclosing(block)] = true;

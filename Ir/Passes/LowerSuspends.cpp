@@ -163,6 +163,7 @@ private:
                 for (const IrValue argument : function[phi].args) {
                     const IrValue a = webOf(phi);
                     const IrValue b = webOf(argument);
+                    if (crossesCut[argument]) crossesCut[phi] = true;
                     if (a == b || recomputable[argument] || function[phi].varying != function[argument].varying)
                         continue;
                     if (absorbIfDisjoint(webPoints[a], webPoints[b])) webs[b] = a;

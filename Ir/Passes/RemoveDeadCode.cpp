@@ -1,6 +1,8 @@
 // Copies what is needed into a fresh function.
 #include "Ir/Passes/Passes.hpp"
 
+#include <algorithm>
+
 namespace wavelift {
 namespace {
 
@@ -10,24 +12,35 @@ bool isRoot(const IrFunction& function, const IrInst& inst) {
     return info(inst.op).effect >= IrEffect::Checks;
 }
 
+// One backward sweep finds most of them. Following every chain of arguments would miss the cache at each step.
+std::vector<bool> findLive(const IrFunction& function) {
+    std::vector<bool> live(function.values.size(), false);
+    std::vector<bool> isSwept(live.size(), false);
+    std::vector<IrValue> work;
+    const auto sweep = [&](IrValue value) {
+        isSwept[value] = true;
+        if (!live[value] && !isRoot(function, function[value])) return;
+        live[value] = true;
+        for (work.push_back(value); !work.empty();) {
+            const IrInst& user = function[work.back()];
+            work.pop_back();
+            for (const IrValue argument : user.args) {
+                if (!live[argument] && isSwept[argument]) work.push_back(argument);
+                live[argument] = true;
+            }
+        }
+    };
+    for (auto block = function.blocks.rbegin(); block != function.blocks.rend(); ++block) {
+        std::for_each(block->insts.rbegin(), block->insts.rend(), sweep);
+        std::for_each(block->phis.rbegin(), block->phis.rend(), sweep);
+    }
+    return live;
+}
+
 } // namespace
 
 void removeDeadCode(IrFunction& function) {
-    std::vector<bool> live(function.values.size(), false);
-    std::vector<IrValue> work;
-    const auto mark = [&](IrValue value) {
-        if (!live[value]) work.push_back(value);
-        live[value] = true;
-    };
-    function.forEachValue([&](IrValue value) {
-        if (isRoot(function, function[value])) mark(value);
-    });
-    while (!work.empty()) {
-        const IrValue value = work.back();
-        work.pop_back();
-        for (const IrValue argument : function[value].args) mark(argument);
-    }
-
+    const std::vector<bool> live = findLive(function);
     IrFunction result = function.emptyCopy();
     std::vector<IrValue> newIds(function.values.size(), irNone);
     for (IrValue value = 0; value < live.size(); ++value)

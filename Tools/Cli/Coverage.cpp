@@ -6,6 +6,7 @@
 #include "Translation/Translation.hpp"
 
 #include <map>
+#include <unordered_map>
 
 namespace wavelift::cli {
 
@@ -15,11 +16,12 @@ ExitStatus coverage(const Options& options) {
                                                 ? std::vector(allTargets().begin(), allTargets().end())
                                                 : std::vector{targetNamed(options.target)};
     // A mnemonic counts only if it runs in every encoding and on every target that has it.
-    std::map<std::string_view, bool> runs;
+    std::unordered_map<std::string_view, bool> found;
     for (const RdnaTarget& target : targets)
         for (const RdnaRow* row : rowsOf(target))
-            runs.try_emplace(row->mnemonic(), true).first->second &=
+            found.try_emplace(row->mnemonic(), true).first->second &=
                 interpreterImplements(target, row->opcode) && translationImplements(target, row->opcode);
+    const std::map runs(found.begin(), found.end());
 
     json::Array missing;
     for (const auto& [mnemonic, isImplemented] : runs) {

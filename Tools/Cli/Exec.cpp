@@ -2,6 +2,7 @@
 #include "Api/Handles.hpp"
 #include "Api/Listing.hpp"
 #include "Tools/Cli/Numbers.hpp"
+#include "Tools/Cli/Progress.hpp"
 #include "Tools/Cli/Trace.hpp"
 
 #include <llvm/ADT/StringExtras.h>
@@ -168,6 +169,7 @@ private:
 } // namespace
 
 ExitStatus exec(const Options& options) {
+    Progress progress("running " + options.files.front());
     const Input input(options.files.front(), options, Input::Format::Assembly);
     Wave wave(*input.kernel({}));
     if (llvm::StringRef mode = options.mode; !mode.empty()) {
@@ -176,6 +178,7 @@ ExitStatus exec(const Options& options) {
     }
     for (const std::string& setting : options.settings) wave.set(setting);
     wave.run(input, options);
+    progress.end();
 
     if (options.json) {
         json::Object registers;

@@ -29,11 +29,12 @@ u64 digestOfBytes(std::span<const std::byte> bytes, u64 earlier) {
 }
 
 Snapshot::Snapshot(std::span<const Region> regions) {
-    for (const Region& region : regions) copies.emplace_back(region.host, region.host + region.size);
+    for (const Region& region : regions) std::copy_n(region.host, region.size, copies.emplace_back(region.size).data());
 }
 
 void Snapshot::restore(std::span<const Region> regions) const {
-    for (size_t index = 0; index < regions.size(); ++index) std::ranges::copy(copies[index], regions[index].host);
+    for (size_t index = 0; index < regions.size(); ++index)
+        std::copy_n(copies[index].data(), copies[index].size(), regions[index].host);
 }
 
 std::vector<RegionDifference> Snapshot::compare(std::span<const Region> regions,
@@ -41,7 +42,7 @@ std::vector<RegionDifference> Snapshot::compare(std::span<const Region> regions,
     std::vector<RegionDifference> differences;
     for (size_t index = 0; index < regions.size(); ++index) {
         const Region& region = regions[index];
-        if (std::equal(copies[index].begin(), copies[index].end(), region.host)) continue;
+        if (std::equal(region.host, region.host + region.size, copies[index].data())) continue;
         differences.push_back(
             compareRegion(region, copies[index].data(), elementBytes ? elementBytes(region.base) : 4));
     }

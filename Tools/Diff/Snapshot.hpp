@@ -24,7 +24,7 @@ public:
                                           const std::function<u32(u64)>& elementBytes = {}) const;
 
 private:
-    std::vector<std::vector<u8>> copies;
+    std::vector<HostBuffer> copies;
 };
 
 } // namespace wavelift::differ

@@ -182,6 +182,22 @@ TEST_P(Running, WavesOfOneKernelKeepTheirOwnRegisters) {
                 ElementsAre(2, 22, 42, 62));
 }
 
+TEST_P(Running, AWaveFindsNothingThatAnEarlierOneLeft) {
+    const Module module = valueOf(context.assemble(R"(
+        ds_load_b32 v1, v0
+        scratch_load_b32 v2, off, off
+        s_waitcnt 0
+        v_add3_u32 v3, v1, v2, 1
+        ds_store_b32 v0, v3
+        scratch_store_b32 off, v3, off)",
+                                                   "gfx1100"));
+    for (int round = 0; round < 3; ++round) {
+        const Wave wave = valueOf(module.kernel().createWave({.engine = GetParam()}));
+        EXPECT_OK(wave.run());
+        EXPECT_EQ(valueOf(wave.vector(3))[0], 1U);
+    }
+}
+
 TEST_P(Running, WorkgroupsAreCountedAsTheyEnd) {
     uint64_t done = 5;
     Launch launch = launchOf(1000 * 32 + 1);

@@ -124,7 +124,7 @@ class Assembler(WithAssembly):
         cases = (
             (".rept 1 << 40\ns_nop 0\n.endr", "expands to over"),
             (".rept 1 << 40\n.endr", "expands to over"),
-            (".rept 5000\n" * 3 + "s_nop 0\n" + ".endr\n" * 3, "expands"),
+            (".rept 5000\n" * 3 + "s_nop 0\n" + ".endr\n" * 3, "line 1: the text expands to over"),
             (".irpc c, 0123456789\n" * 12 + ".endr\n" * 12, "expands"),
             (".macro m a\nm " + "\\a" * 50 + "\n.endm\nm x", "expands to over"),
             (".macro m n\n.if \\n\n" + "m (\\n-1)\n" * 9 + ".endif\n.endm\nm 18", "expands"),

@@ -36,7 +36,7 @@ class Progress(CliTest):
         self.shown = ""
 
     def read_more(self):
-        self.assertTrue(select.select([self.terminal], [], [], 300)[0], self.shown)
+        self.assertTrue(select.select([self.terminal], [], [], 60)[0], self.shown)
         try:
             self.shown += os.read(self.terminal, 4096).decode()
         except OSError:  # the command has ended
@@ -77,6 +77,24 @@ class Progress(CliTest):
         self.start("fuzz --target gfx1100 --seconds 3000")
         self.expect(r"\] +\d+% \d+ s, \d+ cases, 0 mismatches")
         self.process.kill()
+
+    def test_a_folder_shows_its_share_of_recordings(self):
+        (self.folder / "all").mkdir()
+        for name, text in (("a", "s_endpgm"), ("b", "again: s_branch again")):
+            self.write("k.s", text)
+            self.wavelift(f"run k.s {ONE_WAVE} --record all/{name}.wlrec --timeout 0.1", status=3 * (name == "b"))
+        self.start("diff all --timeout 1.5")
+        self.expect(r"\r\[#{10} {10}\]  50% \d+ s, comparing all/b.wlrec")
+        self.assertEqual(self.final_screen(), [""])
+        self.assertIn("1 timed out", self.process.stdout.read())
+
+    def test_exec_and_a_wave_program(self):
+        self.write("k.s", "again: s_branch again")
+        self.write("k.wave", ".kernel k\nloop\nendloop\n.end")
+        for words, label in (("exec k.s --target gfx1100", "running k.s"), ("run k.wave --grid 1", "running k")):
+            self.start(words)
+            self.expect(rf"\d+ s, {label}")
+            self.process.kill()
 
     def test_the_line_fits_and_gives_way_to_other_output(self):
         name = "\x1b" + "n" * COLUMNS + ".s"

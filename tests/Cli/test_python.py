@@ -238,6 +238,19 @@ class Running(CliTest):
             launch.run()
         self.assertEqual(caught.exception.lane, 8)
 
+    def test_a_reset_restores_a_recordings_zero_pages_and_its_others(self):
+        x, y = np.ones(5000, np.float32), np.zeros(5000, np.float32)
+        y[2500] = 5
+        saxpy().bind([5120], [256], [5000, 3.0, x, y]).record(self.folder / "k.wlrec")
+        launch = wavelift.Context().load_recording(self.folder / "k.wlrec")
+        launch.record(self.folder / "before.wlrec")
+        launch.run()
+        launch.record(self.folder / "changed.wlrec")
+        launch.kernel.module.reset()
+        launch.record(self.folder / "after.wlrec")
+        self.assertNotEqual(self.read("changed.wlrec"), self.read("before.wlrec"))
+        self.assertEqual(self.read("after.wlrec"), self.read("before.wlrec"))
+
     def test_diffing_every_dispatch_runs_each_once(self):
         context = wavelift.Context()
         context.diff_dispatches(self.folder)

@@ -155,6 +155,15 @@ class Python(CliTest):
         bound.run()
         np.testing.assert_array_equal(y, x)
 
+    def test_a_fault_leaves_address_0_free(self):
+        add = wavelift.Context().assemble(kernel(ADD), "wave-wide").kernel()
+        x, y = np.arange(20, dtype="i4"), np.zeros(20, "i4")
+        try:
+            add.run([32], [32], [x, y, 1])
+        except wavelift.Fault:
+            add.run([20], [20], [x, y, 2])
+        np.testing.assert_array_equal(y, x + 2)
+
     def test_diffing_each_dispatch(self):
         context = wavelift.Context()
         context.diff_dispatches(self.folder, on_skipped=self.fail)

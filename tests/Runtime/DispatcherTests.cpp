@@ -201,6 +201,19 @@ TEST(Windows, TheSharedOneLastsForADispatchAndConstantsAreReadOnly) {
     EXPECT_THAT(counts, ElementsAre(0, 1, 2, 0, 1, 2));
 }
 
+TEST(Windows, TheSharedOneStartsAtZeroWithMoreKernelsThanAreKept) {
+    const AddressSpace space;
+    u32 sum = 0;
+    std::vector<ScriptedEngine> engines(300, ScriptedEngine([&](Workgroup& group, u32, u32) {
+                                            sum += ++*group.memory->pointer(sharedWindow, 1, Access::Write);
+                                            return Done;
+                                        }));
+    Dispatcher dispatcher(space);
+    for (u32 round = 0; round < 2; ++round)
+        for (ScriptedEngine& engine : engines) EXPECT_EQ(dispatcher.run(engine, rowOf(1), {}, &engine), std::nullopt);
+    EXPECT_EQ(sum, 2 * engines.size());
+}
+
 TEST(FloatState, IsTheDefaultForEnginesAndRestoredForTheCaller) {
     for (const u32 threads : threadCounts) {
         for (const bool throws : {false, true}) {

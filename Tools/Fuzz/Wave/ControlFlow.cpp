@@ -134,7 +134,8 @@ void Generator::longLoop() {
     };
     loop({bound, maxTrips + 3}, body, random.oneOf({LoopShape::CountsFirst, LoopShape::TestsLast}));
     // The yield may fall in a loop that is short enough to unroll.
-    if (const u32 trips = random.between(2, 8); random.oneIn(2)) loop({constant(trips), trips}, body, LoopShape::CountsFirst);
+    if (const u32 trips = random.between(2, 8); random.oneIn(2))
+        loop({constant(trips), trips}, body, LoopShape::CountsFirst);
 }
 
 void Generator::emitCall(u32 function) {
@@ -159,7 +160,8 @@ void Generator::call(const Body& body) {
 void Generator::randomCall() {
     if (!finished.empty() && !random.oneIn(3)) {
         const Function known = random.among(finished);
-        if (known.firstTemporary >= scope.nextTemporary && scope.repeats <= 8 * known.repeats) return emitCall(known.number);
+        if (known.firstTemporary >= scope.nextTemporary && scope.repeats <= 8 * known.repeats)
+            return emitCall(known.number);
     }
     if (functionCount >= maxFunctions) return conditional(false);
     call([this] { statements(random.between(1, 4)); });
@@ -273,7 +275,8 @@ void Generator::callFromSeveralPlaces() {
         newTemporaries(6);
         scope.repeats = maxRepeats / 4;
         call([this] {
-            divergeAround([this] { random.oneIn(2) ? nested([this] { leave(random.oneOf({Return, Halt})); }) : statement(); });
+            divergeAround(
+                [this] { random.oneIn(2) ? nested([this] { leave(random.oneOf({Return, Halt})); }) : statement(); });
             statement();
         });
     });

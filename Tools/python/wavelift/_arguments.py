@@ -13,6 +13,8 @@ from .info import Allocation, Argument, KernelInfo
 
 FLOAT_FORMATS = {2: "<e", 4: "<f", 8: "<d"}
 FLOAT_TYPES = {"half", "float", "double"}
+# Asking an abstract class is slow, and the built-in types come first to spare that.
+INTEGERS, REALS = (int, numbers.Integral), (float, numbers.Real)
 INTEGER_TYPES = {sign + name for sign in ("", "u") for name in ("char", "short", "int", "long")}
 
 
@@ -30,9 +32,9 @@ def _integer_bytes(value: Any, size: int) -> bytes:
 
 def _value_bytes(value: Any, wanted: Argument) -> bytes:
     """Where the metadata does not name the type, the Python value's own type decides."""
-    if isinstance(value, numbers.Integral) and wanted.type not in FLOAT_TYPES:
+    if wanted.type not in FLOAT_TYPES and isinstance(value, INTEGERS):
         return _integer_bytes(value, wanted.size)
-    if isinstance(value, numbers.Real):
+    if isinstance(value, REALS):
         if wanted.type in INTEGER_TYPES or wanted.size not in FLOAT_FORMATS:
             raise Error(f"expected {wanted.type or f'{wanted.size} bytes'}, not a float")
         return struct.pack(FLOAT_FORMATS[wanted.size], value)
@@ -52,7 +54,7 @@ class Packed:
         self.arrays: list[Pinned] = []
         self.holes: list[int] = []
         self.allocations: list[Allocation] = []
-        if not isinstance(values, list | tuple):
+        if not isinstance(values, (list, tuple)):
             raise Error(f"the arguments are a list, a tuple or bytes, not {type(values).__name__}")
         if info.arguments is not None and len(values) != len(info.arguments):
             raise Error(f"kernel '{info.name}' takes {len(info.arguments)} arguments, not {len(values)}")
@@ -94,15 +96,16 @@ class Packed:
             raise Error("an image, sampler, pipe or queue can only be given in packed bytes", "unsupported")
         elif wanted.kind == "local":
             data = _integer_bytes(self.reserve_lds(value, wanted.alignment or 1), wanted.size)
-        elif value is None or isinstance(value, numbers.Integral):
-            data = _integer_bytes(unsigned(int(value or 0), 64), wanted.size)
-        elif isinstance(value, numbers.Number) or wanted.size != self.address_bytes:
-            raise Error(f"expected an array or an address, not {type(value).__name__}")
-        else:
+        elif value is not None and not isinstance(value, numbers.Number) and wanted.size == self.address_bytes:
             self.arrays.append(Pinned(value))
             self.holes.append(wanted.offset)
             data = bytes(wanted.size)
-        self.bytes.extend(bytes(max(0, wanted.offset + wanted.size - len(self.bytes))))
+        elif value is None or isinstance(value, INTEGERS):
+            data = _integer_bytes(unsigned(int(value or 0), 64), wanted.size)
+        else:
+            raise Error(f"expected an array or an address, not {type(value).__name__}")
+        if wanted.offset > len(self.bytes):
+            self.bytes += bytes(wanted.offset - len(self.bytes))
         self.bytes[wanted.offset : wanted.offset + wanted.size] = data
 
     def reserve_lds(self, size: Any, alignment: int) -> int:

@@ -4,7 +4,6 @@ import collections
 import ctypes as ct
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from ._library import library
@@ -31,7 +30,7 @@ class Pinned:
         if not self.view.c_contiguous:
             raise Error("the array is not contiguous in C order; numpy.ascontiguousarray makes a copy that is")
         # A format's odd pieces are the names of fields.
-        if "O" in "".join(self.view.format.split(":")[::2]):
+        if "O" in self.view.format and "O" in "".join(self.view.format.split(":")[::2]):
             raise Error("the array holds Python objects, not numbers")
         raw = _PyBuffer()
         _get_buffer(self.view, raw, 0)
@@ -56,12 +55,12 @@ class Windows:
             return self.next - size
 
 
-@dataclass
 class _Span:
-    host: int
-    end: int
-    writable: bool
-    members: list[int]
+    __slots__ = ("end", "host", "members", "writable")
+
+    def __init__(self, host: int, end: int, writable: bool) -> None:
+        self.host, self.end, self.writable = host, end, writable
+        self.members: list[int] = []
 
 
 class Loan:
@@ -91,11 +90,12 @@ class Loan:
     def spans(self) -> list[_Span]:
         """Runs of overlapping buffers. Read-only ones stay apart from writable ones, so that they stay read-only."""
         spans: list[_Span] = []
-        for index, buffer in sorted(enumerate(self.buffers), key=lambda item: (item[1].view.readonly, item[1].host)):
-            writable = not buffer.view.readonly
-            if not spans or spans[-1].writable != writable or buffer.host >= spans[-1].end:
-                spans.append(_Span(buffer.host, buffer.end, writable, []))
-            spans[-1].end = max(spans[-1].end, buffer.end)
+        ordered = sorted([(not one.view.readonly, one.host, one.end, index) for index, one in enumerate(self.buffers)])
+        for writable, host, end, index in ordered:
+            if not spans or spans[-1].writable != writable or host >= spans[-1].end:
+                spans.append(_Span(host, end, writable))
+            elif end > spans[-1].end:
+                spans[-1].end = end
             spans[-1].members.append(index)
         return spans
 

@@ -2,8 +2,8 @@
 
 import ctypes as ct
 import operator
+import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from .errors import Error, Fault, Mismatch
@@ -143,7 +143,7 @@ CWaveOptions = _struct(
     timeout_seconds=ct.c_double,
 )
 
-library = ct.CDLL(str(Path(__file__).with_name("libwavelift.so.0")))
+library = ct.CDLL(os.path.join(os.path.dirname(__file__), "libwavelift.so.0"))
 
 
 def read_error(address: int) -> Error:

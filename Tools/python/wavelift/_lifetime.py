@@ -24,11 +24,12 @@ def _release(action: Callable[[], object], needed: object) -> None:
         action()
 
 
-def release_with(owner: object, action: Callable[[], object], needed: object = None) -> None:
-    """Calls `action` when `owner` is gone, and keeps `needed` alive until it has returned."""
+def release_with(owner: object, action: Callable[[], object], needed: object = None) -> Callable[[], object]:
+    """Calls `action` when `owner` is gone or the result is called, and keeps `needed` alive until it has returned."""
     # At exit, a daemon thread may still be inside the library. Only jobs, which run Python, must be ended then.
     finalizer: Any = weakref.finalize(owner, _release, action, needed)
     finalizer.atexit = getattr(owner, "_ends_at_exit", False)
+    return finalizer
 
 
 def create(

@@ -5,7 +5,6 @@ import functools
 import os
 import weakref
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from ._buffers import Pinned, Windows
@@ -35,7 +34,10 @@ def _c_folder(folder: Folder) -> bytes | None:
 
 
 def _contents(file: File) -> bytes:
-    return Path(file).read_bytes() if isinstance(file, str | os.PathLike) else memoryview(file).tobytes()
+    if not isinstance(file, str | os.PathLike):
+        return memoryview(file).tobytes()
+    with open(file, "rb") as opened:
+        return opened.read()
 
 
 class Context:

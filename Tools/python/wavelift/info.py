@@ -1,6 +1,5 @@
 """Plain descriptions of kernels and memory."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -36,12 +35,17 @@ class KernelInfo(NamedTuple):
     default_block: tuple[int, ...] | None
 
 
-@dataclass(frozen=True)
+# Not a dataclass, whose imports take longer than all of this package's.
 class Allocation:
     """Guest memory that the library owns. It is freed when `memory`, and every array made over it, is gone."""
 
-    address: int
-    memory: memoryview
+    __slots__ = ("address", "memory")
+
+    def __init__(self, address: int, memory: memoryview) -> None:
+        self.address, self.memory = address, memory
+
+    def __repr__(self) -> str:
+        return f"Allocation({self.memory.nbytes} bytes at {self.address:#x})"
 
     def __index__(self) -> int:
         return self.address

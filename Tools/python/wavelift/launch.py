@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .module import Kernel
 
 _dispatch = library.wavelift_dispatch
+_NO_SGPRS = (ct.c_uint32 * 0)()
 
 
 class Cancel:
@@ -37,10 +38,13 @@ class Launch:
     ) -> None:
         self.kernel = kernel
         self._needed = needed
+        self._end_loan: Callable[[], object] | None = None
         self._arguments = (ct.c_char * len(arguments)).from_buffer(arguments)
-        self._user_sgprs = (ct.c_uint32 * len(user_sgprs))(*map(unsigned, user_sgprs))
+        self._user_sgprs = _NO_SGPRS
         fields.arguments, fields.arguments_size = ct.addressof(self._arguments), len(arguments)
-        fields.user_sgprs, fields.user_sgpr_count = ct.addressof(self._user_sgprs), len(user_sgprs)
+        if len(user_sgprs) != 0:
+            self._user_sgprs = (ct.c_uint32 * len(user_sgprs))(*map(unsigned, user_sgprs))
+            fields.user_sgprs, fields.user_sgpr_count = ct.addressof(self._user_sgprs), len(user_sgprs)
         # ctypes passes these two as they are, with no conversion.
         self._kernel = ct.c_void_p.from_param(kernel._handle.value)
         self._fields = ct.byref(fields)

@@ -112,13 +112,17 @@ class Kernel:
         not copied, for as long as the launch lives.
         """
         fields = CLaunch(_sizes(global_size), _sizes(block), len(global_size))
-        fields.lds_bytes, fields.stack_bytes = unsigned(lds_bytes), unsigned(stack_bytes)
+        # Each field costs a third of what a small dispatch does, so those that stay zero are passed over.
+        if lds_bytes or stack_bytes or lds_barrier_width:
+            fields.lds_bytes, fields.stack_bytes = unsigned(lds_bytes), unsigned(stack_bytes)
+            fields.lds_barrier_width = unsigned(lds_barrier_width)
         if len(cluster) != 0:
             fields.cluster = _sizes(cluster)
-        fields.lds_barrier_width = unsigned(lds_barrier_width)
-        fields.engine, fields.threads = enum_value(ENGINES, engine, "engine"), unsigned(threads)
-        fields.timeout_seconds, fields.cancel = timeout, cancel._handle if cancel else None
-        if isinstance(arguments, bytes | bytearray):
+        if engine != "auto" or threads:
+            fields.engine, fields.threads = enum_value(ENGINES, engine, "engine"), unsigned(threads)
+        if timeout or cancel:
+            fields.timeout_seconds, fields.cancel = timeout, cancel._handle if cancel else None
+        if isinstance(arguments, (bytes, bytearray)):
             return Launch(self, fields, bytearray(arguments), user_sgprs, needed=cancel)
 
         packed = Packed(self.info, arguments, fields.lds_bytes)
@@ -128,7 +132,7 @@ class Kernel:
             context = self.module.context
             lend = WaveLoan if self.info.guest == "wave" else Loan
             loan = lend(context._handle, context._windows, packed.arrays)
-            release_with(launch, loan.end, needed=context)
+            launch._end_loan = release_with(launch, loan.end, needed=context)
             loan.begin()
             packed.fill(loan.addresses)
         return launch
@@ -141,4 +145,10 @@ class Kernel:
         **options: Any,
     ) -> None:
         """Binds a launch and runs it once."""
-        self.bind(global_size, block, arguments, **options).run()
+        launch = self.bind(global_size, block, arguments, **options)
+        try:
+            launch.run()
+        finally:
+            # An exception's traceback would keep the launch, and so the arrays mapped.
+            if launch._end_loan:
+                launch._end_loan()

@@ -1,7 +1,7 @@
 """AQL and SDMA queues, whose rings are in guest memory."""
 
 import ctypes as ct
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ._library import (
     ENGINES,
@@ -20,8 +20,7 @@ from .launch import Cancel
 from .module import Kernel
 
 
-@dataclass(frozen=True)
-class QueueStatus:
+class QueueStatus(NamedTuple):
     """`state` is "idle", "waiting" or "unmapped". A position counts packets for AQL, and bytes for SDMA."""
 
     state: str

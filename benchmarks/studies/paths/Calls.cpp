@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
+#include <fstream>
 #include <functional>
 #include <future>
 #include <map>
@@ -72,7 +73,8 @@ void timed(size_t count, Step step) {
 Context newContext() { return take(Context::create({.no_disk_cache = true})); }
 
 struct Guest {
-    explicit Guest(const std::string& text = "v_add_nc_u32 v1, 1, v0") : module(take(context.assemble(text, target))) {}
+    explicit Guest(const std::string& text = "v_add_nc_u32 v1, 1, v0", const char* chip = target)
+        : module(take(context.assemble(text, chip))) {}
 
     Context context = newContext();
     Module module;
@@ -103,6 +105,25 @@ void manyKernels(size_t count) {
     for (size_t index = 0; index < count; ++index) modules.push_back(loadRaw(context, additions(8)));
     const Launch launch({32, 1, 1}, {32, 1, 1});
     timed(10 * count, [&](size_t index) { check(modules[index % count].kernel().dispatch(launch)); });
+}
+
+/// Finds each kernel of every.hsaco by name, and runs it once.
+void everyKernel(size_t count) {
+    const Context context = newContext();
+    std::ifstream stream("every.hsaco", std::ios::binary);
+    const std::vector<char> file(std::istreambuf_iterator<char>(stream), {});
+    const Module module = take(context.load(file.data(), file.size()));
+    const uint64_t argument = 0;
+    Launch launch({32, 1, 1}, {32, 1, 1});
+    launch.arguments = &argument;
+    launch.arguments_size = sizeof argument;
+    timed(count, [&](size_t index) {
+        check(take(module.findKernel(("k" + std::to_string(index)).c_str())).dispatch(launch));
+    });
+}
+
+void dispatches(size_t count, const Guest& guest) {
+    timed(count, [&](size_t) { check(guest.kernel.dispatch(guest.launch)); });
 }
 
 void allocations(size_t count) {
@@ -311,11 +332,10 @@ void plainTasks(size_t count) {
 const std::map<std::string_view, void (*)(size_t)> paths{
     {"context", [](size_t count) { timed(count, [](size_t) { newContext(); }); }},
     {"first-kernel", firstKernel},
-    {"dispatch",
-     [](size_t count) {
-         const Guest guest;
-         timed(count, [&](size_t) { check(guest.kernel.dispatch(guest.launch)); });
-     }},
+    {"dispatch", [](size_t count) { dispatches(count, Guest()); }},
+    {"wave-dispatch",
+     [](size_t count) { dispatches(count, Guest(".kernel k\nmov_imm r1, 1\nhalt\n.end", "wave-wide")); }},
+    {"every-kernel", everyKernel},
     {"many-kernels", manyKernels},
     {"allocate", allocations},
     {"map", mappings},

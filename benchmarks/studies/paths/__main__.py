@@ -13,8 +13,10 @@ from pathlib import Path
 from .table import ROWS, Command, Row
 
 STUDIES = Path(__file__).resolve().parents[1]
-MAX_REPEATS, ENOUGH_SECONDS = 5, 0.2
-LINE = "{:<23}{:>19}{:>10}{:>10}{:>10}{:>6}{:>8}{:>10}  {}"
+MIN_REPEATS, MAX_REPEATS, ENOUGH_SECONDS = 2, 5, 0.2
+HEADER = """| Path | Usual input | Small, ms | Usual, ms | 10x, ms | 10x, MiB | Growth | Floor | Distance |
+|---|---|--:|--:|--:|--:|--:|---|--:|
+"""
 
 
 @dataclass(frozen=True, order=True)
@@ -36,29 +38,39 @@ def measure(command: Command, size: int, clock: int) -> Cost:
     words = command.words(size).split()
     if words[0] == "python":
         words[0] = sys.executable
-    costs: list[Cost] = []
+    costs = [run_once(words, command.is_self_timed, clock) for _ in range(MIN_REPEATS)]
     while len(costs) < MAX_REPEATS and sum(cost.seconds for cost in costs) < ENOUGH_SECONDS:
         costs.append(run_once(words, command.is_self_timed, clock))
     return min(costs)
 
 
-def report(row: Row, clock: int) -> float:
-    """Prints the row, and returns its distance from its floor."""
+def growth_of(sizes: list[int], times: list[float]) -> str:
+    """Without what the small input costs too, and scaled so that 10 is linear."""
+    if len(sizes) == 1 or times[1] < 1.2 * times[0]:
+        return ""
+    usual, large = ((times[index] - times[0]) / (sizes[index] - sizes[0]) for index in (1, 2))
+    return f"{10 * large / usual:.0f}"
+
+
+def rounded(number: float) -> str:
+    return f"{number:,.0f}" if number >= 10 else f"{number:#.2g}".rstrip(".")
+
+
+def report(row: Row, clock: int) -> tuple[float, str]:
+    """The row's distance from its floor, and its line of the table."""
     sizes = [row.small, row.usual, 10 * row.usual] if row.usual else [row.small]
     costs = [measure(row.command, size, clock) for size in sizes]
     times = [cost.seconds for cost in costs]
-    growth = "-"
-    # Without what the small input costs too, and scaled so that 10 is linear.
-    if row.usual and times[1] > 1.2 * times[0]:
-        growth = (
-            f"{10 * (times[2] - times[0]) / (sizes[2] - sizes[0]) * (sizes[1] - sizes[0]) / (times[1] - times[0]):.1f}"
-        )
     distance = times[1 if row.usual else 0] / max(measure(row.floor, row.usual or row.small, clock).seconds, 1e-6)
-    cells = [f"{1e3 * seconds:.3f}" if seconds < 0.01 else f"{1e3 * seconds:.1f}" for seconds in times] + ["-", "-"]
-    usual = f"{row.usual} {row.unit}" if row.usual else "-"
-    peak = costs[-1].peak_kib // 1024
-    print(LINE.format(row.command.name, usual, *cells[:3], peak, growth, f"{distance:.1f}", row.floor.name), flush=True)
-    return distance
+    cells = [row.command.name, f"{row.usual:,} {row.unit}" if row.usual else ""]
+    cells += [*(rounded(1e3 * seconds) for seconds in times), "", ""][:3]
+    cells += [str(costs[-1].peak_kib // 1024), growth_of(sizes, times), row.floor.name, rounded(distance)]
+    return distance, f"| {' | '.join(cells)} |\n"
+
+
+def show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text:<60}\r", end="", file=sys.stderr, flush=True)
 
 
 def main() -> int:
@@ -66,26 +78,35 @@ def main() -> int:
     parser.add_argument("--only", type=re.compile, default="", metavar="REGEX", help="of the paths' names")
     parser.add_argument("--build", type=Path, default=STUDIES.parents[1] / "build", metavar="DIR")
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a machine that is not idle")
+    parser.add_argument("--update", type=Path, metavar="PAGE", help="also replace the table in this Markdown file")
     options = parser.parse_args()
     rows = [row for row in ROWS if options.only.search(row.command.name)]
     if not rows:
         parser.error(f"no path matches; there are: {', '.join(row.command.name for row in ROWS)}")
+    old_table = re.compile(re.escape(HEADER) + r"(\|.*\n)*")
+    if options.update and not (options.update.is_file() and old_table.search(options.update.read_text())):
+        parser.error(f"{options.update} has no table of paths")
 
     build = options.build.resolve()
     os.environ["PATH"] = f"{build / 'bin'}:{os.environ['PATH']}"
-    distances, status = {}, 0
-    print(LINE.format("path", "usual input", "small ms", "usual ms", "10x ms", "MiB", "growth", "distance", "floor"))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
+    lines = []
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         os.environ |= {"PYTHONPATH": str(build / "python"), "XDG_CACHE_HOME": scratch}
-        for row in rows:
+        for index, row in enumerate(rows):
+            show_progress(f"{index + 1} of {len(rows)}: {row.command.name}")
             try:
-                distances[row.command.name] = report(row, int(options.cpu))
+                lines.append(report(row, int(options.cpu)))
             except (subprocess.CalledProcessError, OSError) as error:
                 print(f"error: {row.command.name}: {error}\n{getattr(error, 'stderr', '')}", file=sys.stderr)
-                status = 1
-    farthest = sorted(distances, key=distances.__getitem__, reverse=True)[:10]
-    print("\nFarthest from their floors:", ", ".join(f"{name} ({distances[name]:.0f})" for name in farthest))
-    return status
+    show_progress("")
+    table = HEADER + "".join(line for _, line in sorted(lines, reverse=True))
+    print(table, end="")
+    if len(lines) != len(rows):
+        return 1
+    if options.update:
+        options.update.write_text(old_table.sub(table, options.update.read_text()))
+    return 0
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from . import programs
+from . import programs, wave_programs
 
 ASSEMBLER = "llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx1100 -filetype=obj"
 
@@ -85,3 +85,14 @@ def library(bundles: int) -> str:
 def array(kibibytes: int) -> str:
     np.save(f"array{kibibytes}.npy", np.arange(kibibytes * 256, dtype=np.float32))
     return f"array{kibibytes}.npy"
+
+
+@cache
+def wave_text(program: Callable[[int], str], size: int) -> str:
+    return write(f"{program.__name__}{size}.wave", program(size))
+
+
+@cache
+def wave_binary(kernels: int) -> str:
+    Path(f"kernels{kernels}.wbin").write_bytes(wave_programs.container(kernels))
+    return f"kernels{kernels}.wbin"

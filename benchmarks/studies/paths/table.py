@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from . import inputs, programs
-from .inputs import ASSEMBLER, array, assembly, bundle, code_object, library
+from . import inputs, programs, wave_programs
+from .inputs import ASSEMBLER, array, assembly, bundle, code_object, library, wave_binary, wave_text
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def calls(name: str, times: int = 1) -> Command:
 
 
 def python(name: str, before: str, timed: str) -> Command:
-    """The code sees the size as `n`, and as `file` a code object: of n kernels if loading is timed, or else of an empty one."""
+    """The code sees the size as `n`. `file` has n kernels if the timed part loads it, and otherwise one empty one."""
     clocks = "time.perf_counter(), time.process_time()"
     script = f"import time\n{before}\nstart = {clocks}\n{timed}\nprint(*(b - a for a, b in zip(start, ({clocks}))))"
 
@@ -80,8 +80,26 @@ def observing(name: str, words: str, usual: int) -> Row:
     return Row(wavelift(name, lambda size: f"{words} {launch(size)}"), "workgroups", 1, usual, floor)
 
 
+def wave_compiling(program: Callable[[int], str], like: Callable[[int], str], unit: str, usual: int) -> Row:
+    command = wavelift(
+        f"wave-compile-{program.__name__}", lambda size: f"compile {wave_text(program, size)} --no-cache"
+    )
+    return Row(command, unit, 1, usual, assembling(like))
+
+
+def wave_launch(workgroups: int) -> str:
+    """The like of `launch`."""
+    program = wave_text(wave_programs.straight, 160)
+    return f"{program} --grid {workgroups} --block 256 --arg in={array(4 * workgroups)} --no-cache"
+
+
+def wave_running(name: str, words: str, usual: int) -> Row:
+    floor = wavelift("the same on RDNA", lambda size: f"{words} {launch(size)}")
+    return Row(wavelift(name, lambda size: f"{words} {wave_launch(size)}"), "workgroups", 1, usual, floor)
+
+
 def with_array(kibibytes: int) -> str:
-    return f"run {code_object(1)} --grid 1 --block 32 --arg inout={array(kibibytes)}:/dev/null"
+    return f"run {code_object(1, True)} --grid 1 --block 32 --arg inout={array(kibibytes)}:/dev/null"
 
 
 @cache
@@ -102,6 +120,11 @@ def hip_program(launches: int) -> str:
     return f"path-calls hip-launch {launches}"
 
 
+def every_kernel(kernels: int) -> str:
+    shutil.copy(code_object(kernels, True), "every.hsaco")
+    return f"path-calls every-kernel {kernels}"
+
+
 def straight(size: int) -> str:
     return f"{assembly(programs.straight, size)} --target gfx1100"
 
@@ -111,6 +134,8 @@ def arithmetic(count: int) -> str:
 
 
 BARE = Command("a bare process", lambda _: "true")
+OBJDUMP = Command("llvm-objdump", lambda size: f"llvm-objdump-22 -d {code_object(size)}")
+COMPILING = wavelift("compile", lambda size: f"compile {code_object(size)} --no-cache")
 PAGE_COPY = calls("memcpy-4k")
 CONTEXT = "import wavelift\ncontext = wavelift.Context(disk_cache=False)"
 KERNEL = f"{CONTEXT}\nkernel, data = context.load(file).kernel(), bytearray(4096)"
@@ -136,13 +161,7 @@ ROWS = [
         300,
         Command("llvm-readelf", lambda size: f"llvm-readelf-22 --notes {code_object(size)}"),
     ),
-    Row(
-        wavelift("disasm", lambda size: f"disasm {code_object(size)}"),
-        "kernels",
-        1,
-        100,
-        Command("llvm-objdump", lambda size: f"llvm-objdump-22 -d {code_object(size)}"),
-    ),
+    Row(wavelift("disasm", lambda size: f"disasm {code_object(size)}"), "kernels", 1, 100, OBJDUMP),
     compiling(programs.straight, "instructions", 2000),
     compiling(programs.branches, "branches", 200),
     compiling(programs.loops, "loops", 50),
@@ -151,22 +170,16 @@ ROWS = [
     compiling(programs.live_registers, "VGPRs", 24),
     compiling(programs.calls, "call sites", 40),
     compiling(programs.accesses, "pairs", 50),
-    Row(
-        wavelift("compile-kernels", lambda size: f"compile {code_object(size)} --no-cache"),
-        "kernels",
-        1,
-        3,
-        Command("llvm-objdump", lambda size: f"llvm-objdump-22 -d {code_object(size)}"),
-    ),
+    Row(wavelift("compile-kernels", lambda size: f"compile {code_object(size)} --no-cache"), "kernels", 1, 3, OBJDUMP),
     Row(
         wavelift("run-npy", lambda size: with_array(size).replace("/dev/null", "out.npy")),
         "KiB",
         4,
-        16384,
+        8192,
         copying(array),
     ),
-    Row(wavelift("record", lambda size: f"{with_array(size)} --record out.wlrec"), "KiB", 4, 16384, copying(array)),
-    Row(wavelift("replay", lambda size: f"run {recording(size)}"), "KiB", 4, 16384, copying(array)),
+    Row(wavelift("record", lambda size: f"{with_array(size)} --record out.wlrec"), "KiB", 4, 8192, copying(array)),
+    Row(wavelift("replay", lambda size: f"run {recording(size)}"), "KiB", 4, 8192, copying(array)),
     Row(
         wavelift("exec", lambda size: f"exec {assembly(arithmetic, size)} --target gfx1100"),
         "instructions",
@@ -176,7 +189,7 @@ ROWS = [
     ),
     Row(wavelift("trace", lambda size: f"run {launch(size)} --trace"), "workgroups", 1, 10, copying(trace)),
     observing("diff", "diff", 500),
-    Row(wavelift("diff-memory", lambda size: f"diff {recording(size)} --no-cache"), "KiB", 4, 16384, copying(array)),
+    Row(wavelift("diff-memory", lambda size: f"diff {recording(size)} --no-cache"), "KiB", 4, 8192, copying(array)),
     observing("profile", "profile", 300),
     observing("check", "check", 100),
     Row(
@@ -184,12 +197,43 @@ ROWS = [
         "programs",
         1,
         3,
-        wavelift("compile", lambda size: f"compile {code_object(size)} --no-cache"),
+        COMPILING,
     ),
+    Row(
+        wavelift("wave-fuzz", lambda size: f"fuzz --target wave-wide --cases {200 * size} --no-cache"),
+        "programs",
+        1,
+        3,
+        COMPILING,
+    ),
+    Row(
+        wavelift("wave-load", lambda size: f"info {wave_binary(size)} --kernel kernel_0"),
+        "kernels",
+        1,
+        300,
+        copying(wave_binary),
+    ),
+    Row(
+        wavelift("wave-load-assembly", lambda size: f"info {wave_text(wave_programs.straight, size)}"),
+        "instructions",
+        1,
+        5000,
+        assembling(programs.straight),
+    ),
+    Row(wavelift("wave-disasm", lambda size: f"disasm {wave_binary(size)}"), "kernels", 1, 100, OBJDUMP),
+    wave_compiling(wave_programs.straight, programs.straight, "instructions", 2000),
+    wave_compiling(wave_programs.branches, programs.branches, "branches", 200),
+    wave_compiling(wave_programs.loops, programs.loops, "loops", 50),
+    wave_running("wave-run", "run --engine jit --threads 1", 2000),
+    wave_running("wave-interpret", "run --engine interp --threads 1", 300),
+    wave_running("wave-diff", "diff", 300),
+    wave_running("wave-profile", "profile", 300),
+    Row(calls("wave-dispatch"), "dispatches", 1, 10000, PAGE_COPY),
     Row(calls("context"), "contexts", 1, 1000, calls("calloc")),
     Row(calls("first-kernel"), "instructions", 1, 200, calls("calloc")),
     Row(calls("dispatch"), "dispatches", 1, 10000, PAGE_COPY),
     Row(calls("many-kernels"), "kernels", 1, 100, calls("memcpy-4k", 10)),
+    Row(Command("every-kernel", every_kernel, True), "kernels", 1, 300, copying(code_object)),
     Row(calls("allocate"), "regions", 1, 5000, calls("calloc")),
     Row(calls("map"), "regions", 1, 10000, calls("std-map")),
     Row(calls("regions"), "regions", 1, 10000, calls("std-map")),
