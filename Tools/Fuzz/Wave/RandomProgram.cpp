@@ -31,6 +31,7 @@ Program RandomProgram::link(std::vector<std::optional<u32>>* places) const {
             append(statements[index].instruction);
         }
         if (!runsOffItsEnd || next + 1 < functions.size()) append({next == 0 ? Opcode::Halt : Opcode::Return});
+        if (pc == entries[functions[next]]) append({Opcode::Nop}); // a call needs something to go to
     }
     for (Instruction& instruction : code)
         if (instruction.opcode == Opcode::Call) instruction.immediate = entries.at(instruction.immediate);
