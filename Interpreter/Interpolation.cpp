@@ -13,28 +13,42 @@ using namespace RdnaParameters;
 
 constexpr u32 quadLanes = 4;
 
+[[gnu::noinline]] void reportRead(const Wave& wave, u32 address, u32 bytes, u64 lanes) {
+    LaneRow offsets;
+    offsets.fill(address);
+    reportOffsets(wave, MemorySpace::Lds, AccessKind::Load, bytes, lanes, offsets);
+}
+
 /// The low bits of the address are ignored. `lanes` are those that an observer is told of.
 template <class T>
 T readLds(const Wave& wave, u32 address, u64 lanes) {
     address -= address % sizeof(T);
     T value = 0;
     if (address + sizeof value > wave.group.ldsBytes) return value;
-    if (wave.accessObserver != nullptr) [[unlikely]] {
-        LaneRow offsets;
-        offsets.fill(address);
-        reportOffsets(wave, MemorySpace::Lds, AccessKind::Load, sizeof value, lanes, offsets);
-    }
+    if (wave.accessObserver != nullptr) [[unlikely]]
+        reportRead(wave, address, sizeof value, lanes);
     std::memcpy(&value, wave.group.lds + address, sizeof value);
     return value;
 }
 
-u32 parameterOf(const Wave& wave, const RdnaGraphics& graphics, u32 quad, u32 term, u64 lanes) {
-    const u64 newPrimitives = bitField(wave.m0(), newPrimitiveShift + 1, wave.laneCount / quadLanes - 1);
-    const u32 primitives = 1 + std::popcount(newPrimitives);
-    const u32 primitive = std::popcount(newPrimitives & lowBits(quad));
-    const u32 record = bitField(wave.m0(), 0, 16) + (graphics.attribute * primitives + primitive) * recordBytes;
-    return readLds<u32>(wave, record + term * termBytes + 4 * graphics.channel, lanes);
-}
+/// One channel of an attribute.
+class Parameters {
+public:
+    Parameters(const Wave& wave, const RdnaGraphics& graphics)
+        : wave(wave), newPrimitives(bitField(wave.m0(), newPrimitiveShift + 1, wave.laneCount / quadLanes - 1)),
+          start(bitField(wave.m0(), 0, 16) + graphics.attribute * (1 + std::popcount(newPrimitives)) * recordBytes +
+                4 * graphics.channel) {}
+
+    u32 read(u32 quad, u32 term, u64 lanes) const {
+        const u32 primitive = std::popcount(newPrimitives & lowBits(quad));
+        return readLds<u32>(wave, start + primitive * recordBytes + term * termBytes, lanes);
+    }
+
+private:
+    const Wave& wave;
+    const u64 newPrimitives;
+    const u32 start;
+};
 
 u32 directValue(const Wave& wave, u64 lanes) {
     enum Type : u32 { UnsignedByte, UnsignedShort, Dword, SignedByte = 4, SignedShort };
@@ -56,11 +70,12 @@ u64 wholeQuads(u64 lanes) {
 
 void loadParameters(Wave& wave, const Step& step) {
     const u64 lanes = wholeQuads(wave.exec());
+    const Parameters parameters(wave, step.inst.graphics);
     LaneRow values{};
     for (u32 quad = 0; quad < wave.laneCount / quadLanes; ++quad) {
-        for (const u32 term : {P0, P10, P20}) {
+        for (u32 term = P0; term <= P20; ++term) {
             const u32 lane = quadLanes * quad + term;
-            values[lane] = parameterOf(wave, step.inst.graphics, quad, term, lanes & u64{1} << lane);
+            values[lane] = parameters.read(quad, term, lanes & u64{1} << lane);
         }
     }
     writeRow(wave, step.inst.dst[0], 0, lanes, values);
@@ -105,9 +120,10 @@ struct Interpolation {
 enum Form : u32 { SecondStep = 1, Halves = 2, TowardZero = 4 };
 
 void readTerm(const Wave& wave, const RdnaGraphics& graphics, Pass pass, u32 term, Lanes& out) {
+    const Parameters parameters(wave, graphics);
     for (u32 lane = 0; lane < passLanes; lane += quadLanes) {
         const u64 lanes = (pass.active & lowBits(quadLanes) << lane) << pass.first;
-        std::fill_n(&out[lane], quadLanes, parameterOf(wave, graphics, (pass.first + lane) / quadLanes, term, lanes));
+        std::fill_n(&out[lane], quadLanes, parameters.read((pass.first + lane) / quadLanes, term, lanes));
     }
 }
 

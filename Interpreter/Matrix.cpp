@@ -170,14 +170,17 @@ Place resultPlace(const Wave& wave, const RdnaOperand& operand, Element element,
     return place;
 }
 
-template <class Factors>
-void addIntegerProducts(Line& sums, u32 terms, Saturation clamp, Factors factors) {
-    Line products{};
-    for (u32 k = 0; k < terms; ++k)
-        for (u32 column = 0; column < side; ++column) {
-            const auto [a, b] = factors(k, column);
-            products[column] += a.bits * b.bits;
-        }
+/// `termOf(k)` gives an element of A and the row of B that it multiplies.
+template <class Term>
+void addIntegerProducts(Line& sums, u32 terms, Saturation clamp, Term termOf) {
+    // Given arrays, the compiler would vectorise along k.
+    using Columns = u32 __attribute__((vector_size(sizeof(Line))));
+    Columns products{};
+    for (u32 k = 0; k < terms; ++k) {
+        Columns b;
+        std::memcpy(&b, termOf(k).second.data(), sizeof b);
+        products += termOf(k).first * b;
+    }
     for (u32 column = 0; column < side; ++column)
         sums[column] = clamp.to<i32>(i64{static_cast<i32>(products[column])} + static_cast<i32>(sums[column]));
 }
@@ -248,11 +251,14 @@ Tile multiplyTile(const Wave& wave, const RdnaInstruction& inst, Shape shape, u3
     Tile sums;
     for (u32 row = 0; row < side; ++row) {
         sums[row] = readElements(wave, c, resultPlace(wave, c, accumulator, row), accumulator, c.negate);
+        const auto termOf = [&](u32 k) {
+            return std::pair<u32, const Line&>(a[k][row], b[sparse ? partners[k][row] : k]);
+        };
         const auto factors = [&](u32 k, u32 column) {
-            return std::pair(F32{a[k][row]}, F32{b[sparse ? partners[k][row] : k][column]});
+            return std::pair(F32{termOf(k).first}, F32{termOf(k).second[column]});
         };
         if (shape.result == Element::I32)
-            addIntegerProducts(sums[row], terms, saturation, factors);
+            addIntegerProducts(sums[row], terms, saturation, termOf);
         else if (!sparse && scalesA.count != 0)
             addScaledProducts(sums[row], row, scalesA, scalesB, factors);
         else

@@ -84,21 +84,23 @@ void loadTransposed(Wave& wave, const Step& step) {
     Rows rows{};
     space.load(bytes, rows.data());
 
+    PackedFields loaded;
+    for (u32 dword = 0; dword < bytes / 4; ++dword) {
+        forEachLane(~space.lanes & lowBits(passLanes), [&](u32 lane) { rows[dword][lane] = 0; });
+        loaded.append(rows[dword].data());
+    }
+    std::array<Lanes, count> fields;
+    for (u32 index = 0; index < count; ++index) fields[index] = loaded.get(index, width);
+
     const u32 perLane = count * passLanes / wave.laneCount;
     for (u32 first = 0; first < wave.laneCount; first += passLanes) {
         PackedFields result;
         for (u32 index = 0; index < perLane; ++index) {
             const u32 element = first / passLanes * perLane + index;
-            const Lanes sources = eachLane([&](u32 lane) { return sourceLane(width, lane, element); });
-            Lanes elements{};
-            for (u32 dword = 0; dword < bytes / 4; ++dword) {
-                const Lanes taken = takeFromLanes(rows[dword], space.lanes, sources);
-                elements = eachLane([&](u32 lane) {
-                    const u32 above = lane % count * width - 32 * dword; // how far into this dword the element starts
-                    const u32 part = above < 32 ? taken[lane] >> above : (-above < 32 ? taken[lane] << -above : 0);
-                    return elements[lane] | (part & static_cast<u32>(lowBits(width)));
-                });
-            }
+            Lanes elements;
+#pragma GCC unroll 32
+            for (u32 lane = 0; lane < passLanes; ++lane)
+                elements[lane] = fields[lane % count][sourceLane(width, lane, element)];
             result.set(index, width, elements);
         }
         result.write(wave, step.inst.dst[0], {first, static_cast<u32>(written >> first)});

@@ -60,8 +60,11 @@ F64 segmentOfTwoOverPi(const GuestArithmetic& fp, F64 angle, u32 segment) {
     const auto word = [](size_t index) { return index < twoOverPi.size() ? twoOverPi[index] : 0; };
     const soft::u128 window = soft::u128{word(skipped / 64)} << 64 | word(skipped / 64 + 1);
     const int scale = -width - skipped + (angle.exponentField() >= 1968 ? 128 : 0);
-    return {soft::round(F64::format, fp.rounding(Rounding::TowardZero).rules<F64>(), false,
-                        window << (skipped % 64) >> (128 - width), scale)};
+    const auto bits = static_cast<i64>(window << (skipped % 64) >> (128 - width));
+    // Only a denormal is inexact.
+    if (scale >= -1022)
+        return {std::bit_cast<u64>(static_cast<double>(bits) * std::bit_cast<double>(i64{scale + 1023} << 52))};
+    return {soft::round(F64::format, fp.rounding(Rounding::TowardZero).rules<F64>(), false, bits, scale)};
 }
 
 } // namespace
