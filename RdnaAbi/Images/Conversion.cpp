@@ -52,25 +52,36 @@ Floats srgbOfLinear(Floats linear) {
     return linear <= endOfLine ? linear * 12.92F : min(power * 1.055F - 0.055F, spread(1.0F));
 }
 
-/// The result may have stray bits above the channel's.
-Bits encodeChannel(const Channel& channel, Bits value) {
-    const Floats number = asFloats(value);
-    const auto largest = static_cast<float>(lowBits(channel.bits));
+/// One channel in 32 lanes, which share the choice of conversion.
+using Values = std::array<Bits, LoadedParts::count>;
+
+/// The results may have stray bits above the channel's.
+[[gnu::always_inline]] inline void encodeChannel(const Channel& channel, Values& values) {
+    const u32 bits = channel.bits;
+    const auto largest = static_cast<float>(lowBits(bits));
+    const auto each = [&](auto encode) {
+#pragma GCC unroll 4
+        for (Bits& value : values) value = asBits(encode(value));
+    };
+    const auto within = [](Bits value, float low, float high) { return limit(asFloats(value), low, high); };
     switch (channel.numeric) {
-    case Numeric::Unorm: return quantise(limit(number, 0, 1), channel.bits);
+    case Numeric::Unorm: return each([&](Bits value) { return quantise(within(value, 0, 1), bits); });
     case Numeric::Snorm:
         // A half rounds away from zero, as AnyPS5 measured. In wider channels that is also to even.
-        if (channel.bits == 2) return asBits(toInts(limit(number * 2.0F, -1, 1)));
-        return quantise(limit(number, -1, 1), channel.bits - 1);
-    case Numeric::Srgb: return quantise(srgbOfLinear(limit(number, 0, 1)), channel.bits);
-    case Numeric::Uscaled: return asBits(toInts(limit(number, 0, largest)));
-    case Numeric::Sscaled: return saturateSigned(asBits(toInts(limit(number, -largest, largest))), channel.bits);
-    case Numeric::Uint: return saturateUnsigned(value, channel.bits);
-    case Numeric::Sint: return saturateSigned(value, channel.bits);
+        if (bits == 2) return each([](Bits value) { return toInts(limit(asFloats(value) * 2.0F, -1, 1)); });
+        return each([&](Bits value) { return quantise(within(value, -1, 1), bits - 1); });
+    case Numeric::Srgb: return each([&](Bits value) { return quantise(srgbOfLinear(within(value, 0, 1)), bits); });
+    case Numeric::Uscaled: return each([&](Bits value) { return toInts(within(value, 0, largest)); });
+    case Numeric::Sscaled:
+        return each([&](Bits value) { return saturateSigned(asBits(toInts(within(value, -largest, largest))), bits); });
+    case Numeric::Uint: return each([&](Bits value) { return saturateUnsigned(value, bits); });
+    case Numeric::Sint: return each([&](Bits value) { return saturateSigned(value, bits); });
     default:
-        if (channel.bits == 32) return value;
-        if (channel.bits == 16) return narrowToHalf(value, Rounding::TowardZero);
-        return number < 0.0F ? Bits{} : narrowSmallFloat(value, channel.bits - 5, Rounding::TowardZero);
+        if (bits == 32) return;
+        if (bits == 16) return each([](Bits value) { return narrowToHalf(value, Rounding::TowardZero); });
+        return each([&](Bits value) {
+            return asFloats(value) < 0.0F ? Bits{} : narrowSmallFloat(value, bits - 5, Rounding::TowardZero);
+        });
     }
 }
 
@@ -159,27 +170,39 @@ void DataMapping::writeValues(const Part& part, std::span<const Bits> values, Ro
     for (u32 position = 0; position < values.size(); ++position) writeValue(part, position, values[position], rows);
 }
 
-Element DataMapping::encode(const Part& part, const Row* rows, bool startsHigh, bool repeatsFirst) const {
-    const auto supplied = [&](u32 position) {
-        if (!d16) return part.read(rows[position]);
-        return widen(part.read(rows[position / 2]) >> (startsHigh || position % 2 != 0 ? 16 : 0));
-    };
+void DataMapping::encode(const StoredRows& stored, u32 first, std::array<Element, LoadedParts::count>& elements) const {
     // A channel takes the first component that a load would put it in.
-    Texel texel{};
+    constexpr u32 none = 4;
+    std::array positions{none, none, none, none};
     for (u32 component = 4; component-- > 0;) {
         if (selector(component) < selectX) continue;
-        const bool isSupplied = bitField(mask, component, 1) != 0;
-        const u32 position = isSupplied ? std::popcount(mask & lowBits(component)) : 0;
-        texel[selector(component) - selectX] = isSupplied || repeatsFirst ? supplied(position) : Bits{};
+        const u32 unsupplied = stored.repeatsFirst ? 0 : none;
+        positions[selector(component) - selectX] =
+            bitField(mask, component, 1) != 0 ? std::popcount(mask & lowBits(component)) : unsupplied;
     }
+    const auto supplied = [&](u32 channel, u32 index) {
+        const u32 position = positions[channel];
+        const Part part{first + index * vectorLanes};
+        if (position == none) return Bits{};
+        if (!d16) return part.read(stored.rows[position]);
+        return widen(part.read(stored.rows[position / 2]) >> (stored.startsHigh || position % 2 != 0 ? 16 : 0));
+    };
 
-    if (format.numeric() == Numeric::SharedExponent) return {encodeSharedExponent(texel)};
-    Element element{};
-    for (u32 index = 0; index < 4; ++index)
-        if (const Channel& channel = format.channels[index]; channel.numeric != Numeric::Absent)
-            element[channel.first / 32] |= field(encodeChannel(channel, texel[index]), 0, channel.bits)
-                                           << (channel.first % 32);
-    return element;
+    if (format.numeric() == Numeric::SharedExponent) {
+        for (u32 index = 0; index < elements.size(); ++index)
+            elements[index] = {encodeSharedExponent({supplied(0, index), supplied(1, index), supplied(2, index)})};
+        return;
+    }
+    elements = {};
+    for (u32 number = 0; number < 4; ++number) {
+        const Channel channel = format.channels[number];
+        if (channel.numeric == Numeric::Absent) continue;
+        Values values{supplied(number, 0), supplied(number, 1), supplied(number, 2), supplied(number, 3)};
+        encodeChannel(channel, values);
+#pragma GCC unroll 4
+        for (u32 index = 0; index < values.size(); ++index)
+            elements[index][channel.first / 32] |= field(values[index], 0, channel.bits) << (channel.first % 32);
+    }
 }
 
 } // namespace wavelift::images

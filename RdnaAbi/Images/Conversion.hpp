@@ -69,6 +69,13 @@ struct LoadedParts {
     std::array<Mask, count> inRange{};
 };
 
+/// The VGPRs of a store. Components that it does not supply are zero, or copies of the first.
+struct StoredRows {
+    const Row* rows;
+    bool startsHigh;
+    bool repeatsFirst;
+};
+
 /// How an instruction's values map to a format's channels, and to VGPRs.
 class DataMapping {
 public:
@@ -113,8 +120,16 @@ public:
         }
     }
 
-    /// What a store leaves in memory. Components that it does not supply are zero, or copies of the first.
-    Element encode(const Part& part, const Row* rows, bool startsHigh, bool repeatsFirst) const;
+    /// `write(part, element)` gets what each part with an active lane leaves in memory, and gives false to stop.
+    template <class Write>
+    void store(u64 lanes, const StoredRows& rows, Write write) const {
+        std::array<Element, LoadedParts::count> elements;
+        u32 encoded = ~0U; // their first lane
+        forEachPart(lanes, [&](const Part& part) {
+            if (part.first / 32 * 32 != encoded) encode(rows, encoded = part.first / 32 * 32, elements);
+            return write(part, elements[part.first / vectorLanes % elements.size()]);
+        });
+    }
 
 private:
     struct Source {
@@ -131,6 +146,7 @@ private:
         part.write(row, position % 2 == 0 ? narrow(value) : part.read(row) | narrow(value) << 16);
     }
     void writeElements(const LoadedParts& loaded, Row* rows) const;
+    void encode(const StoredRows& stored, u32 first, std::array<Element, LoadedParts::count>& elements) const;
     Bits narrow(Bits value) const;
     Bits widen(Bits half) const;
 

@@ -32,25 +32,21 @@ std::optional<Fault> accessFormattedBuffer(const WorkgroupMemory& memory, const 
     LaneMemory lanes(memory);
     const auto locate = [&](const Part& part, Mask& inRange) {
         inRange = number == 0 ? Mask{} : part.active & (part.read(access.address[2]) != 0);
-        const Bits low = part.read(access.address[0]), high = part.read(access.address[1]);
-        Addresses addresses;
-        for (u32 lane = 0; lane < vectorLanes; ++lane) addresses[lane] = u64{high[lane]} << 32 | low[lane];
-        return addresses;
+        return Addresses{part.read(access.address[0]), part.read(access.address[1])};
     };
     if (!form.isStore) {
         mapping.load(access.lanes, access.results, [&](const Part& part, Element& element, Mask& inRange) {
             const Addresses addresses = locate(part, inRange);
-            element = lanes.read(part, inRange, addresses, format.bytes);
+            lanes.read(part, inRange, addresses, format.bytes, element);
             return !lanes.fault;
         });
         return lanes.fault;
     }
-    const bool repeatsFirst = form.generation >= RdnaGeneration::Rdna4;
-    forEachPart(access.lanes, [&](const Part& part) {
+    const StoredRows rows{access.data, form.highHalf, form.generation >= RdnaGeneration::Rdna4};
+    mapping.store(access.lanes, rows, [&](const Part& part, const Element& element) {
         Mask inRange;
         const Addresses addresses = locate(part, inRange);
-        lanes.write(part, inRange, addresses, format.bytes,
-                    mapping.encode(part, access.data, form.highHalf, repeatsFirst));
+        lanes.write(part, inRange, addresses, format.bytes, element);
         return !lanes.fault;
     });
     return lanes.fault;

@@ -35,14 +35,19 @@ void writeChosen(const ImageAccess& access, const Part& part, const Texel& value
         if (bitField(access.form.dmask, index, 1) != 0) part.write(*row++, values[index]);
 }
 
-void describe(const ImageAccess& access, const ImageDescriptor& image, const Part& part) {
-    const Bits index = ImageAddress(access, part).level;
-    const Mask exists = index < image.viewedLevels();
-    const Bits level = (exists ? index : Bits{}) + image.viewedBaseLevel();
-    const auto halved = [&](u32 size) { return exists ? max(spread(size) >> level, spread(1U)) : Bits{}; };
-    const Bits slices = image.isVolume() ? halved(image.depth) : asBits(exists) & image.viewedSlices();
-    const Bits height = image.dimension() == Dimension::LineArray ? slices : halved(image.viewedHeight());
-    writeChosen(access, part, {halved(image.width), height, slices, spread(image.viewedLevels())});
+void describe(const ImageAccess& access, const ImageDescriptor& image) {
+    const u32 levels = image.viewedLevels(), baseLevel = image.viewedBaseLevel();
+    const u32 viewedHeight = image.viewedHeight(), viewedSlices = image.viewedSlices();
+    forEachPart(access.lanes, [&](const Part& part) {
+        const Bits index = ImageAddress(access, part).level;
+        const Mask exists = index < levels;
+        const Bits level = (exists ? index : Bits{}) + baseLevel;
+        const auto halved = [&](u32 size) { return exists ? max(spread(size) >> level, spread(1U)) : Bits{}; };
+        const Bits slices = image.isVolume() ? halved(image.depth) : asBits(exists) & viewedSlices;
+        const Bits height = image.dimension() == Dimension::LineArray ? slices : halved(viewedHeight);
+        writeChosen(access, part, {halved(image.width), height, slices, spread(levels)});
+        return true;
+    });
 }
 
 void load(Surface& surface, const DataMapping& mapping) {
@@ -55,7 +60,8 @@ void load(Surface& surface, const DataMapping& mapping) {
 
 void loadPacked(Surface& surface, const Part& part) {
     const Target target(surface, part);
-    Element element = surface.readElement(part, target.inRange, target.level, target.at);
+    Element element;
+    surface.readElement(part, target.inRange, target.level, target.at, element);
     if (surface.access.form.has(ImageForm::SignExtended) && surface.format.bytes < 4)
         element[0] = asBits(signedField(element[0], 0, 8 * surface.format.bytes));
     writeChosen(surface.access, part, element);
@@ -75,27 +81,26 @@ void loadSamples(Surface& surface, const DataMapping& mapping, const Part& part)
     mapping.writeValues(part, std::span(values).first(count), surface.access.results);
 }
 
-void store(Surface& surface, const DataMapping& mapping, const Part& part) {
-    const ImageAccess& access = surface.access;
-    Element element{};
-    if (access.form.has(ImageForm::Packed)) {
-        const Row* row = access.data;
-        for (u32 dword = 0; dword < 4; ++dword)
-            if (bitField(access.form.dmask, dword, 1) != 0) element[dword] = part.read(*row++);
-    } else {
-        element = mapping.encode(part, access.data, false, access.form.generation >= RdnaGeneration::Rdna4);
-    }
+[[gnu::always_inline]] inline bool store(Surface& surface, const Part& part, const Element& element) {
     const Target target(surface, part);
     const Addresses addresses = surface.locate(target.inRange, target.level, target.at);
     surface.memory.write(part, target.inRange, addresses, surface.format.bytes, element);
+    return !surface.memory.fault;
+}
+
+void storePacked(Surface& surface, const Part& part) {
+    Element element{};
+    const Row* row = surface.access.data;
+    forEachBit(surface.access.form.dmask, [&](u32 dword) { element[dword] = part.read(*row++); });
+    store(surface, part, element);
 }
 
 void locateAtomics(Surface& surface, const Part& part) {
     const Target target(surface, part);
     const Addresses addresses = surface.locate(target.inRange, target.level, target.at);
     Row* results = surface.access.results;
-    part.write(results[0], eachLane<Bits>([&](u32 lane) { return static_cast<u32>(addresses[lane]); }));
-    part.write(results[1], eachLane<Bits>([&](u32 lane) { return static_cast<u32>(addresses[lane] >> 32); }));
+    part.write(results[0], addresses.low);
+    part.write(results[1], addresses.high);
     part.write(results[2], asBits(target.inRange) & 1U);
 }
 
@@ -122,11 +127,16 @@ std::optional<Fault> accessTexels(Surface& surface) {
         load(surface, mapping);
         return surface.memory.fault;
     }
+    if (form.kind == ImageForm::Store && !form.has(ImageForm::Packed)) {
+        mapping.store(surface.access.lanes, {surface.access.data, false, form.generation >= RdnaGeneration::Rdna4},
+                      [&](const Part& part, const Element& element) { return store(surface, part, element); });
+        return surface.memory.fault;
+    }
     forEachPart(surface.access.lanes, [&](const Part& part) {
         switch (form.kind) {
         case ImageForm::Load: loadPacked(surface, part); break;
         case ImageForm::LoadSamples: loadSamples(surface, mapping, part); break;
-        case ImageForm::Store: store(surface, mapping, part); break;
+        case ImageForm::Store: storePacked(surface, part); break;
         default: locateAtomics(surface, part);
         }
         return !surface.memory.fault;
@@ -156,10 +166,7 @@ std::optional<Fault> accessImage(const Dispatch& dispatch, const WorkgroupMemory
         return problem;
     }
     if (form.kind == ImageForm::ResourceInfo) {
-        forEachPart(access.lanes, [&](const Part& part) {
-            describe(access, image, part);
-            return true;
-        });
+        describe(access, image);
         return std::nullopt;
     }
     Surface surface(access, image, static_cast<const ImageHooks*>(dispatch.builtinHooks), memory);

@@ -44,13 +44,7 @@ void Surface::findLevel(Bits index) {
                    ofLevel(layout.rowBytes)};
 }
 
-Addresses Surface::locate(Mask lanes, const Level& level, const Coordinates& at) {
-    Addresses addresses{};
-    if (linearBase) {
-        const Bits offsets = offsetsOf(level, at);
-        for (u32 lane = 0; lane < vectorLanes; ++lane) addresses[lane] = *linearBase + offsets[lane];
-        return addresses;
-    }
+Addresses Surface::askEmbedder(Mask lanes, const Level& level, const Coordinates& at) {
     // The embedder is asked only about texels that exist.
     const auto asked = [&](Bits values, u32 otherwise = 0) {
         return std::bit_cast<std::array<u32, vectorLanes>>(lanes ? values : spread(otherwise));
@@ -61,28 +55,19 @@ Addresses Surface::locate(Mask lanes, const Level& level, const Coordinates& at)
     const auto number = asked(level.number, image.viewedBaseLevel());
     const auto sample = asked(at.sample);
     const TexelPlaces places{vectorLanes, x.data(), y.data(), slice.data(), number.data(), sample.data()};
+    std::array<u64, vectorLanes> addresses{};
     if (!hooks->locateTexels(access.descriptor, places, addresses.data()))
         refuse(DescriptorProblem::Tiled, image.swizzleMode);
-    return addresses;
+    const auto half = [&](u32 shift) {
+        return eachLane<Bits>([&](u32 lane) { return static_cast<u32>(addresses[lane] >> shift); });
+    };
+    return {half(0), half(32)};
 }
 
-Bits Surface::offsetsOf(const Level& level, const Coordinates& at) const {
-    const Bits inRow = ((at.x >> widthShift << sampleShift) + at.sample) * u32{format.bytes};
-    return level.offset + rowOffsets(level, at.y >> heightShift, at.slice) + inRow;
-}
-
-Element Surface::readElement(const Part& part, Mask lanes, const Level& level, const Coordinates& at) {
-    if (!host) {
-        const Addresses addresses = locate(lanes, level, at);
-        const bool isRefused = memory.fault && memory.fault->kind == FaultKind::BadDescriptor;
-        return memory.read(part, isRefused ? Mask{} : lanes, addresses, format.bytes);
-    }
-    const Bits offsets = offsetsOf(level, at);
-    if (format.bytes == 1) return {gather<u8>(offsets, lanes)};
-    if (format.bytes == 2) return {gather<u16>(offsets, lanes)};
-    Element element{};
-    for (u32 dword = 0; 4 * dword < format.bytes; ++dword) element[dword] = gather<u32>(offsets + 4 * dword, lanes);
-    return element;
+void Surface::readFromGuest(const Part& part, Mask lanes, const Level& level, const Coordinates& at, Element& element) {
+    const Addresses addresses = locate(lanes, level, at);
+    const bool isRefused = memory.fault && memory.fault->kind == FaultKind::BadDescriptor;
+    memory.read(part, isRefused ? Mask{} : lanes, addresses, format.bytes, element);
 }
 
 } // namespace wavelift::images

@@ -37,18 +37,24 @@ public:
     }
 
     /// Other lanes' addresses mean nothing.
-    Addresses locate(Mask lanes, const Level& level, const Coordinates& at);
+    Addresses locate(Mask lanes, const Level& level, const Coordinates& at) {
+        return linearBase ? Addresses::after(*linearBase, offsetsOf(level, at)) : askEmbedder(lanes, level, at);
+    }
 
     /// The element that holds each texel. Other lanes read zeros.
-    Element readElement(const Part& part, Mask lanes, const Level& level, const Coordinates& at);
+    [[gnu::always_inline]] void readElement(const Part& part, Mask lanes, const Level& level, const Coordinates& at,
+                                            Element& element) {
+        if (host) return gatherElements(host, offsetsOf(level, at), lanes, format.bytes, element);
+        readFromGuest(part, lanes, level, at, element);
+    }
     /// The same, laid out as the format's channels say.
     [[gnu::always_inline]] void readTexel(const Part& part, Mask lanes, const Level& level, const Coordinates& at,
                                           Element& texel) {
         if (isDwordArray) {
-            texel[0] = gather<u32>(level.offset + rowOffsets(level, at.y, at.slice) + 4U * at.x, lanes);
+            texel[0] = gather<u32>(host, level.offset + rowOffsets(level, at.y, at.slice) + 4U * at.x, lanes);
             return;
         }
-        texel = readElement(part, lanes, level, at);
+        readElement(part, lanes, level, at, texel);
         if (format.packing != Packing::None) texel = unpackTexel(format.packing, texel, at.x, at.y);
     }
 
@@ -59,6 +65,8 @@ public:
     LaneMemory memory;
 
 private:
+    Addresses askEmbedder(Mask lanes, const Level& level, const Coordinates& at);
+    void readFromGuest(const Part& part, Mask lanes, const Level& level, const Coordinates& at, Element& element);
     void findTexels();
     void findLevel(Bits index);
     void refuse(DescriptorProblem problem, u32 value);
@@ -66,13 +74,9 @@ private:
     Bits rowOffsets(const Level& level, Bits row, Bits slice) const {
         return slice * static_cast<u32>(layout.sliceBytes) + row * level.rowBytes;
     }
-    Bits offsetsOf(const Level& level, const Coordinates& at) const;
-
-    template <class T>
-    Bits gather(Bits offsets, Mask lanes) const {
-        const auto kept = std::bit_cast<std::array<u32, vectorLanes>>(offsets & asBits(lanes));
-        const auto& stored = opaque(kept);
-        return asBits(lanes) & readEach<T>([&](u32 lane) { return host + stored[lane]; });
+    Bits offsetsOf(const Level& level, const Coordinates& at) const {
+        const Bits inRow = ((at.x >> widthShift << sampleShift) + at.sample) * u32{format.bytes};
+        return level.offset + rowOffsets(level, at.y >> heightShift, at.slice) + inRow;
     }
 
     const LinearLayout layout;

@@ -1,5 +1,6 @@
 // The image_bvh* instructions: finding each lane's nodes, and laying out what the tests say (RDNA4 manual, 10.9).
 #include "RdnaAbi/DescriptorProblem.hpp"
+#include "RdnaAbi/Images/LaneMemory.hpp"
 #include "RdnaAbi/Rays/RayTests.hpp"
 #include "RdnaAbi/Rays/Rays.hpp"
 #include "RdnaDecoder/RdnaInstruction.hpp"
@@ -8,6 +9,8 @@
 
 namespace wavelift::rays {
 namespace {
+
+using images::Addresses, images::eachLane;
 
 struct BvhDescriptor {
     BvhDescriptor(const std::array<u32, 4>& words, RayForm form) {
@@ -46,6 +49,7 @@ struct BvhDescriptor {
 struct Slot {
     Bits pointer; // from the lane's base
     Bits type;    // NodeType::user where there is nothing to test
+    Addresses addresses;
     NodePointers nodes;
     NodePointers largeNodes; // those of 128 bytes
     NodeWords words;
@@ -62,15 +66,20 @@ class Intersection {
 public:
     Intersection(const WorkgroupMemory& memory, RayForm form, const BvhDescriptor& bvh, const Row* address,
                  const AccessListener* listener)
-        : memory(memory), form(form), bvh(bvh), address(address), listener(listener),
+        : guest(memory, listener), form(form), bvh(bvh), address(address),
           slotCount(form.returnsRay() && !bvh.isCompressed ? 2 : 1) {}
 
     std::optional<Fault> run(u32 firstLane, u32 active, Row* rows) {
         first = firstLane;
         readOperands();
-        for (u32 lane = 0; lane < vectorLanes; ++lane)
+        bool areFound = true;
+        for (Slot& slot : std::span(slots).first(slotCount)) {
+            findAddresses(slot, active);
+            areFound &= locateInRegion(slot);
+        }
+        for (u32 lane = 0; lane < vectorLanes && !areFound; ++lane)
             for (u32 index = 0; index < slotCount; ++index)
-                if (auto fault = locate(slots[index], lane, bitField(active, lane, 1) != 0)) return fault;
+                if (auto fault = locate(slots[index], lane)) return fault;
         results.fill(spread(invalidNode));
         if (form.returnsRay())
             for (u32 dword = 0; dword < 6; ++dword) results[returnedRay + dword] = operand(4 + dword);
@@ -152,28 +161,51 @@ private:
     }
 
     /// A node past the descriptor's size is not read, and gives invalid pointers.
-    std::optional<Fault> locate(Slot& slot, u32 lane, bool isActive) {
-        slot.nodes[lane] = slot.largeNodes[lane] = noNode.data();
-        const u32 type = slot.type[lane] & NodeType::mask;
-        const u64 index = ((baseLow[lane] | u64{baseHigh[lane]} << 32) + slot.pointer[lane]) >> 3;
-        if (!isActive || type == NodeType::user || (type == NodeType::instance && !bvh.hasInstances) ||
-            index > bvh.lastNode) {
-            slot.type[lane] = NodeType::user;
-            return std::nullopt;
+    void findAddresses(Slot& slot, u32 active) const {
+        const Bits low = baseLow + slot.pointer, high = baseHigh - asBits(low < baseLow);
+        const Bits indexLow = low >> 3 | high << 29, indexHigh = high >> 3;
+        const auto lastLow = static_cast<u32>(bvh.lastNode), lastHigh = static_cast<u32>(bvh.lastNode >> 32);
+        const Mask isPast = (indexHigh > lastHigh) | ((indexHigh == lastHigh) & (indexLow > lastLow));
+        const Mask isIdle = (eachLane<Bits>([](u32 lane) { return 1U << lane; }) & active) == 0;
+        const Mask isSkipped =
+            isIdle | isPast | slot.is(NodeType::user) | (bvh.hasInstances ? Mask{} : slot.is(NodeType::instance));
+        slot.type = isSkipped ? spread(NodeType::user) : slot.type;
+        slot.addresses = Addresses::after(bvh.base, indexLow << 6);
+        slot.addresses.high = field(slot.addresses.high + (indexHigh << 6 | indexLow >> 26), 0, 16);
+    }
+
+    Mask isLarge(const Slot& slot) const {
+        return bvh.isCompressed ? ~slot.is(NodeType::user) : slot.is(NodeType::largeBox);
+    }
+
+    /// The usual case: they are all well inside one region.
+    bool locateInRegion(Slot& slot) {
+        const Mask isRead = ~slot.is(NodeType::user), large = isLarge(slot);
+        Bits offsets;
+        const u8* host = guest.findAll(isRead, slot.addresses, sizeof noNode, Access::Read, offsets);
+        if (!host) return false;
+        for (u32 lane = 0; lane < vectorLanes; ++lane) {
+            const u8* node = host + (offsets[lane] & isRead[lane]);
+            slot.nodes[lane] = isRead[lane] != 0 ? node : noNode.data();
+            slot.largeNodes[lane] = large[lane] != 0 ? node : noNode.data();
         }
-        const bool isLarge = bvh.isCompressed || type == NodeType::largeBox;
-        const u32 bytes = isLarge ? 128 : 64;
-        const u64 place = bitField(bvh.base + 64 * index, 0, 48);
-        if (listener != nullptr) [[unlikely]]
-            listener->hear(MemorySpace::Global, AccessKind::Load, place, bytes, first + lane);
-        if (!region || !region->contains(place, bytes)) region = memory.find(place);
-        if (region && region->contains(place, bytes))
-            slot.nodes[lane] = region->at(place);
-        else if (memory.read(place, slot.copies[lane].data(), bytes))
+        return true;
+    }
+
+    std::optional<Fault> locate(Slot& slot, u32 lane) {
+        slot.nodes[lane] = slot.largeNodes[lane] = noNode.data();
+        if (slot.is(NodeType::user)[lane] != 0) return std::nullopt;
+        const u32 bytes = isLarge(slot)[lane] != 0 ? 128 : 64;
+        const u64 place = slot.addresses[lane];
+        if (guest.listener != nullptr) [[unlikely]]
+            guest.listener->hear(MemorySpace::Global, AccessKind::Load, place, bytes, first + lane);
+        if (const u8* host = guest.locate(place, bytes, Access::Read))
+            slot.nodes[lane] = host;
+        else if (guest.memory.read(place, slot.copies[lane].data(), bytes))
             slot.nodes[lane] = slot.copies[lane].data();
         else
             return Fault{.kind = FaultKind::Load, .lane = first + lane, .address = place, .size = bytes};
-        if (isLarge) slot.largeNodes[lane] = slot.nodes[lane];
+        if (bytes == 128) slot.largeNodes[lane] = slot.nodes[lane];
         return std::nullopt;
     }
 
@@ -347,13 +379,11 @@ private:
         return packed;
     }
 
-    const WorkgroupMemory& memory;
+    images::LaneMemory guest;
     const RayForm form;
     const BvhDescriptor& bvh;
     const Row* address;
-    const AccessListener* listener;
     const u32 slotCount;
-    const Region* region = nullptr; // of the last node
 
     u32 first = 0; // lane
     Ray ray{};
