@@ -1,4 +1,4 @@
-// WAVE's operations and what their operands are. docs/wave.md has their meanings.
+// WAVE's operations and what their operands are. docs/wave-operations.md has their meanings.
 #pragma once
 
 #include "Support/Bits.hpp"
