@@ -128,8 +128,8 @@ public:
 
 /// Copies `program`, but not the code that it points to.
 std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler> compiler, const RdnaProgram& program,
-                                           RdnaWaveHooks hooks = {}, JitOptions options = {});
+                                           RdnaWaveHooks hooks = {}, const JitOptions& options = {});
 std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler> compiler, const wave::Program& program,
-                                           wave::Hooks hooks = {}, JitOptions options = {});
+                                           wave::Hooks hooks = {}, const JitOptions& options = {});
 
 } // namespace wavelift

@@ -32,7 +32,7 @@ template <class D>
 [[gnu::always_inline]] inline HalfTurns<D> reduceHuge(D x, double phase) {
     constexpr std::array piecesOfInversePi{0x517cc1bp-28,  0x727220ap-56,  0x94fe13ap-84, 0xbe8fa9ap-112,
                                            0x6ee06dbp-140, 0x14acc9ep-168, 0x21c820fp-196};
-    const D zero = x - x;
+    const D zero = x * 0.0;
     HalfTurns<D> angle{zero, zero + phase};
 #pragma GCC unroll 8
     for (const double piece : piecesOfInversePi) {

@@ -20,12 +20,12 @@ void warmUp(HostCompiler&) { refuse(); }
 
 // NOLINTBEGIN(performance-unnecessary-value-param): the signatures are the JIT's
 std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler>, const RdnaProgram&, RdnaWaveHooks,
-                                           JitOptions) {
+                                           const JitOptions&) {
     refuse();
 }
 
 std::unique_ptr<JitEngine> createJitEngine(std::shared_ptr<HostCompiler>, const wave::Program&, wave::Hooks,
-                                           JitOptions) {
+                                           const JitOptions&) {
     refuse();
 }
 // NOLINTEND(performance-unnecessary-value-param)

@@ -2,6 +2,7 @@
 #include "Ir/Passes/Passes.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace wavelift {
 namespace {
@@ -30,9 +31,9 @@ std::vector<bool> findLive(const IrFunction& function) {
             }
         }
     };
-    for (auto block = function.blocks.rbegin(); block != function.blocks.rend(); ++block) {
-        std::for_each(block->insts.rbegin(), block->insts.rend(), sweep);
-        std::for_each(block->phis.rbegin(), block->phis.rend(), sweep);
+    for (const IrBlock& block : std::views::reverse(function.blocks)) {
+        std::ranges::for_each(std::views::reverse(block.insts), sweep);
+        std::ranges::for_each(std::views::reverse(block.phis), sweep);
     }
     return live;
 }

@@ -14,7 +14,7 @@ namespace wavelift::hip {
 template <class T>
 class Handles {
 public:
-    T* add(std::shared_ptr<T> object) {
+    T* add(const std::shared_ptr<T>& object) {
         const std::lock_guard lock(mutex);
         return objects.emplace(object.get(), object).first->second.get();
     }

@@ -111,7 +111,7 @@ private:
         const u32 end = std::min(first + registersIn(type, program.laneCount), program.registerCount);
         if (type == OperandType::F64 && end == first + 2U)
             return values.push_back({fmt::format("r{}:r{}", first, first + 1), typeOf(type), true, first, 2});
-        for (u16 index = first; index < end; ++index)
+        for (u32 index = first; index < end; ++index)
             values.emplace_back(describeRow(program, index)).type =
                 type == OperandType::F64 ? DiffType{} : typeOf(type);
     }

@@ -102,6 +102,7 @@ void firstKernel(size_t instructions) {
 void manyKernels(size_t count) {
     const Context context = newContext();
     std::vector<Module> modules;
+    modules.reserve(count);
     for (size_t index = 0; index < count; ++index) modules.push_back(loadRaw(context, additions(8)));
     const Launch launch({32, 1, 1}, {32, 1, 1});
     timed(10 * count, [&](size_t index) { check(modules[index % count].kernel().dispatch(launch)); });
