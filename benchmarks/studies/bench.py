@@ -14,6 +14,7 @@ from driver.model import Case, Launch, Run, SuiteError, load_cases
 from driver.product import Wavelift
 
 BENCHMARKS = Path(__file__).resolve().parents[1]
+MEASURE = BENCHMARKS / "studies/measure.py"
 CASE_SETS = ("suite", "extra", "unseen", "native")
 
 Runner = Callable[[], Run]

@@ -13,7 +13,7 @@ from driver.compiler import compile_kernel
 from driver.model import Case, SuiteError
 
 from . import generated
-from .bench import Bench, print_row, print_summary, require_right
+from .bench import MEASURE, Bench, print_row, print_summary, require_right
 
 
 def clang_ms(bench: Bench, case: Case) -> float:
@@ -48,7 +48,7 @@ class Cost:
 
 def compile_cost(bench: Bench, directory: Path) -> Cost:
     command = [
-        *(sys.executable, str(Path(__file__).with_name("measure.py"))),
+        *(sys.executable, str(MEASURE)),
         *(str(bench.program), "compile", str(directory / workdir.CODE_OBJECT), f"--block={generated.BLOCK}"),
         *("--no-cache", "--json"),
     ]

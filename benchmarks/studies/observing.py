@@ -3,7 +3,6 @@
 import json
 import math
 import re
-import resource
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from pathlib import Path
 from driver import workdir
 from driver.model import Launch, SuiteError
 
-from .bench import Bench, print_row, print_summary
+from .bench import MEASURE, Bench, print_row, print_summary
 from .needs import is_wait, unneeded
 
 S_NOP = (0xBF800000).to_bytes(4, "little")
@@ -32,11 +31,14 @@ class Prepared:
             *(word for arg in self.launch.args for word in ("--arg", workdir.describe(arg)["spec"])),
         ]
 
-    def output(self, command: list[str]) -> str:
+    def run(self, command: list[str]) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(command, cwd=self.directory, capture_output=True, text=True, check=False)
         if done.returncode not in (0, 1):
             raise SuiteError(f"exit status {done.returncode}: {done.stderr.strip()}")
-        return done.stdout
+        return done
+
+    def output(self, command: list[str]) -> str:
+        return self.run(command).stdout
 
     def findings(self, code: str) -> list[str]:
         return [
@@ -100,14 +102,9 @@ def mutants(bench: Bench) -> None:
 def cost(kernel: Prepared, command: list[str]) -> tuple[float, int]:
     """The least processor milliseconds and peak MiB of a command."""
 
-    def spent() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return 1000 * (usage.ru_utime + usage.ru_stime)
-
     def once() -> tuple[float, int]:
-        before = spent()
-        output = kernel.output([sys.executable, "-S", str(Path(__file__).with_name("peak_memory.py")), *command])
-        return spent() - before, int(output.split()[-1]) >> 10
+        *_, seconds, peak_kib = kernel.run([sys.executable, "-S", str(MEASURE), *command]).stderr.split()
+        return 1000 * float(seconds), int(peak_kib) >> 10
 
     return min(once() for _ in range(kernel.bench.options.rounds))
 

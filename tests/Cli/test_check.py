@@ -419,6 +419,10 @@ class Studies(CliTest):
         for command in ("profile", "check"):
             self.assertLess(peak_kib(command, 500_000), peak_kib(command, 50_000) + 2048)
 
+    def test_the_cost_of_observers_is_reported(self):
+        report = self.study("observers", "--only=saxpy", "--size=small", "--rounds=1")
+        self.assertRegex(report, r"saxpy( +[\d.]+){3}( +[1-9]\d*){3}\n")
+
     def test_a_sample_of_mutants(self):
         for target in ("gfx1030", "gfx1200"):
             report = self.study("mutants", "--only=reduce,histogram,transpose", f"--target={target}")
