@@ -73,8 +73,8 @@ private:
         Seconds time{};
         Seconds nextLook = coldTime;
         double groupsEnded = 0;
-        Seconds napsLeft{};
-        bool needsCode = false;                             // it would end sooner with it
+        Seconds napped{};
+        Seconds timeLeft{};                                 // in the interpreter, by the latest look
         std::optional<std::pair<double, Seconds>> warmFrom; // workgroups done, and `time`, when a wave first ended
     };
 
@@ -116,6 +116,13 @@ private:
         resumptions.clear();
     }
 
+    /// Interpreting beside the compiler gains little when most of the work will be left anyway, and it has costs: the
+    /// system may put both threads on one core, and the code waits for a workgroup to end.
+    Seconds napLimit() const {
+        if (engines.hasSpareCore()) return sample.timeLeft > 2 * compileTime() ? sample.timeLeft / 3 : 0s;
+        return sample.timeLeft > compileTime() ? 2 * sample.timeLeft : 0s;
+    }
+
     void prepareGroup(Entry& next) {
         const Seconds nap = std::max(napTime, 8 * groupTime);
         endGroup();
@@ -124,9 +131,12 @@ private:
             ++next.wanted->threads;
         }
         consider(next, next.wanted->timeSpent());
-        if (next.wanted->isCompiling && sample.napsLeft > 0s && !engines.hasSpareCore()) {
-            next.wanted->awaitCompiler(nap);
-            sample.napsLeft -= nap;
+        if (next.wanted->isCompiling) {
+            const Seconds allowed = std::min(nap, napLimit() - sample.napped);
+            if (allowed > 0s) {
+                next.wanted->awaitCompiler(allowed);
+                sample.napped += allowed;
+            }
         }
         next.held = engines.hold(*next.wanted);
         if (!next.held) running = &next;
@@ -152,10 +162,9 @@ private:
         sample.nextLook = sample.time + sampleTime;
         const auto [coldDone, coldSpent] = sample.warmFrom.value_or(std::pair(0.0, 0s));
         const Seconds perGroup = (sample.time - coldSpent) / std::max(done - coldDone, 1.0 / group.waveCount);
-        const Seconds timeLeft = perGroup * groupsLeft() / running->wanted->threads.load();
-        if (timeLeft > compileTime() && !std::exchange(sample.needsCode, true)) sample.napsLeft = 2 * timeLeft;
+        sample.timeLeft = perGroup * groupsLeft() / dispatch.hostThreads;
         // The few workgroups at the grid's edge say nothing about how many like them will come.
-        consider(*running, running->wanted->timeSpent() + (group.isWhole ? timeLeft : 0s));
+        consider(*running, running->wanted->timeSpent() + (group.isWhole ? sample.timeLeft : 0s));
     }
 
     /// Visits each unfinished wave, with the function that would take it on. False if one cannot be moved now.

@@ -48,6 +48,7 @@ struct Dispatch {
     /// Set if one thread is to hold every workgroup at once, so that any may wait for any other. The dword at this
     /// offset of the shared window then starts as their number, less one.
     std::optional<u32> cooperativeCounter;
+    u32 hostThreads = 1; // set by the dispatcher, and including those that have yet to start
 
     Dim3 groupCount() const;
     /// Without clusters, the same as groupCount(). A cooperative grid is one.

@@ -38,6 +38,7 @@ bool Workspace::suits(const Dispatch& next) const {
 
 void Workspace::prepare(const Dispatch& next, u32 threads) {
     dispatch = next;
+    dispatch.hostThreads = threads;
     if (constants.data()) {
         std::ranges::copy(next.constants, constants.data());
         dispatch.constants = {constants.data(), constants.size()};
