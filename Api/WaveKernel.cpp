@@ -27,7 +27,8 @@ private:
     std::string whereabouts() override {
         if (isLocal()) return fmt::format(", which is local address {}", fault.address - ldsWindow);
         const std::string nearby = Explanation::whereabouts();
-        if (nearby.empty()) note = "a WAVE kernel reaches only the buffers that are mapped in the first 4 GiB";
+        if (nearby.empty() || fault.address + fault.size > u64{1} << 32)
+            note = "a WAVE kernel reaches only the buffers that are mapped in the first 4 GiB";
         return nearby;
     }
 };

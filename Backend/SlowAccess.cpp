@@ -10,6 +10,8 @@
 namespace wavelift {
 namespace {
 
+constexpr u64 nearEnd = u64{1} << 32;
+
 class SlowAccess {
 public:
     SlowAccess(WaveContext& context, u32 index)
@@ -47,7 +49,7 @@ private:
         if (site.access.space == IrSpace::NearGlobal) {
             constexpr u64 reach = u64{1} << 31;
             if (region->size > reach) start = std::max(start + reach / 2, address) - reach / 2;
-            end = std::min({end, start + reach, 2 * reach});
+            end = std::min({end, start + reach, nearEnd});
         }
         if (end - start >= site.span) cache = {start, end - start - site.span + 1, region->at(start)};
     }
@@ -73,6 +75,8 @@ private:
 
         std::array<u8, 4 * maxAccessDwords> pieced; // for an access that no one region holds
         const bool isLoad = site.kind == AccessSite::Kind::Load;
+        if (site.access.space == IrSpace::NearGlobal && address + bytes > nearEnd)
+            return isLoad ? FaultKind::Load : FaultKind::Store;
         if (!host && isLoad &&
             !(site.access.padded ? memory.readPadded(address, pieced.data(), bytes)
                                  : memory.read(address, pieced.data(), bytes)))

@@ -98,7 +98,7 @@ constexpr u64 irConstantsAlignment = 256;
 enum class IrSpace : u8 {
     Global,
     Local,
-    NearGlobal,  // global memory, by a 32-bit address that is zero-extended
+    NearGlobal,  // the first 4 GiB of global memory, by a 32-bit address
     StrictLocal, // local memory, with the faults of global memory
 };
 

@@ -9,6 +9,8 @@ namespace {
 
 using enum Opcode;
 
+constexpr u64 reach = u64{1} << 32;
+
 /// What some lanes do to memory. The runtime shows local memory in a window, so both spaces are reached alike.
 class WaveAccess {
 public:
@@ -50,7 +52,8 @@ public:
                 std::memcpy(&value, whole.at(addressOf(lane)), sizeof value);
             });
         loadEach([this](u32 lane, Value& value) {
-            if (!wave.group.memory->read(addressOf(lane), &value, bytes)) fault(FaultKind::Load, lane);
+            if (passesTheEnd(lane) || !wave.group.memory->read(addressOf(lane), &value, bytes))
+                fault(FaultKind::Load, lane);
         });
     }
 
@@ -60,7 +63,7 @@ public:
             const auto value = valueOf(lane);
             if (region != nullptr)
                 std::memcpy(region->at(addressOf(lane)), &value, sizeof value);
-            else if (!wave.group.memory->write(addressOf(lane), &value, bytes))
+            else if (passesTheEnd(lane) || !wave.group.memory->write(addressOf(lane), &value, bytes))
                 fault(FaultKind::Store, lane);
         });
     }
@@ -76,10 +79,13 @@ public:
 private:
     u64 addressOf(u32 lane) const { return origin + addresses[lane]; }
 
+    bool passesTheEnd(u32 lane) const { return u64{addresses[lane]} + bytes > reach; }
+
     bool holdsEveryLane(const Region& candidate) const {
-        if (candidate.size < bytes) return false;
         const auto first = static_cast<u32>(candidate.base - origin);
-        const auto lastOffset = static_cast<u32>(std::min<u64>(candidate.size - bytes, ~first));
+        const u64 size = std::min(candidate.size, reach - first);
+        if (size < bytes) return false;
+        const auto lastOffset = static_cast<u32>(size - bytes);
         return (wave.lanesWhere([&](size_t lane) { return addresses[lane] - first > lastOffset; }) & lanes) == 0;
     }
 

@@ -24,6 +24,7 @@ Memory::Memory() {
     auto* const host = reinterpret_cast<u8*>(words.data());
     for (u32 base = 0; base < sizeof words; base += regionBytes)
         space.map({base, regionBytes, host + base, base < 2 * regionBytes});
+    space.map({(u64{1} << 32) - across.size() / 2, across.size(), across.data(), true});
 }
 
 } // namespace wavelift::wave::test

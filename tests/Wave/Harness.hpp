@@ -18,13 +18,14 @@ std::vector<u8> fileOf(const std::string& body, Encoding encoding);
 /// The last kernel of that file.
 Program programOf(const std::string& body, Encoding encoding = Encoding::Wide, u32 laneCount = usualLaneCount);
 
-/// Three adjacent regions from address 0. The last is read-only.
+/// Three adjacent regions from address 0. The last is read-only. A fourth, of zeros, lies across 4 GiB.
 struct Memory {
     static constexpr u32 regionBytes = 1024;
 
     Memory();
 
     std::array<u32, 3 * regionBytes / 4> words{};
+    std::array<u8, 6> across{};
     AddressSpace space;
 };
 
