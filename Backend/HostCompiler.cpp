@@ -2,7 +2,7 @@
 
 #include "Backend/CodeLoader.hpp"
 #include "Backend/Emitter.hpp"
-#include "Backend/MaskWidening.hpp"
+#include "Backend/MaskFixes.hpp"
 #include "Runtime/HostMemory.hpp"
 #include "Support/Error.hpp"
 
@@ -102,7 +102,7 @@ public:
             delete pass;
         else
             PassManager::add(pass);
-        if (name == "finalize-isel") PassManager::add(createMaskWideningPass());
+        if (name == "finalize-isel") PassManager::add(createMaskFixesPass());
     }
 
 private:
