@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(wavelift VERSION 0.1.0 DESCRIPTION "Runs AMD RDNA machine code on the CPU" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
-option(WAVELIFT_JIT "Build the JIT. Without it the library only interprets, and needs no libLLVM to run" ON)
+option(WAVELIFT_JIT "Build the JIT. Without it the library only interprets" ON)
 option(WAVELIFT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(WAVELIFT_TOOLS "Build the command line, HIP runtime, Python package and examples" ON
                        "PROJECT_IS_TOP_LEVEL;WAVELIFT_JIT" OFF)

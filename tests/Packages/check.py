@@ -43,7 +43,7 @@ def deb():
         raise SystemExit("a wavelift package is installed already, and this check would remove it")
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packed")
     (package,) = Path("packed").resolve().glob("*.deb")
-    for needed in ("libllvm22", "libfmt", "libzstd"):
+    for needed in ("libfmt", "libzstd"):
         expect(needed, "dpkg-deb", "--field", package, "Depends")
     run(*AS_ROOT, "apt-get", "install", "-y", "-qq", "--no-install-recommends", package)
     try:
