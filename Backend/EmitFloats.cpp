@@ -184,6 +184,8 @@ Emitter::Value* Emitter::emitFloatOp(const IrInst& inst) {
     const auto narrow = [&](Value* wide, llvm::Type* to) {
         return builder.CreateFPTrunc(builder.CreateArithmeticFence(wide, wide->getType()), to);
     };
+    // LLVM 22 aborts if it merges casts into one from a half to a mask of 16 lanes, so a scalar half's bits are hidden.
+    const auto hideBits = [&](Value* bits) { return bits->getType()->isVectorTy() ? bits : fence(bits); };
     switch (inst.op) {
     case FAdd: return builder.CreateFAdd(a, args[1]);
     case FMul: return builder.CreateFMul(a, args[1]);
@@ -214,12 +216,13 @@ Emitter::Value* Emitter::emitFloatOp(const IrInst& inst) {
     case FToU: return emitFloatToInteger(inst);
     case Widen: return builder.CreateFPExt(a, type);
     case Narrow: return narrow(a, type);
-    case FromHalf: return builder.CreateFPExt(builder.CreateBitCast(builder.CreateTrunc(a, halfBits), half), type);
+    case FromHalf:
+        return builder.CreateFPExt(builder.CreateBitCast(builder.CreateTrunc(hideBits(a), halfBits), half), type);
     case ToHalf: {
         // A flushed f32 gives another half only when it is rounded outward.
         const bool matters = inst.rule.rounding == IrRounding::Up || inst.rule.rounding == IrRounding::Down;
-        return builder.CreateZExt(
-            builder.CreateBitCast(narrow(matters ? flushIf(inst.rule.inputs, a) : a, half), halfBits), type);
+        return hideBits(builder.CreateZExt(
+            builder.CreateBitCast(narrow(matters ? flushIf(inst.rule.inputs, a) : a, half), halfBits), type));
     }
     case FMin:
     case FMax: return emitMinMax(inst);

@@ -54,11 +54,12 @@ Emitter::Value* Emitter::spread(Value* value) {
     return value->getType()->isVectorTy() ? value : builder.CreateVectorSplat(lanes, value);
 }
 
-Emitter::Value* Emitter::fence(Value* vector) {
-    llvm::Type* floats =
-        llvm::FixedVectorType::get(builder.getFloatTy(), vector->getType()->getPrimitiveSizeInBits() / 32);
-    return builder.CreateBitCast(builder.CreateArithmeticFence(builder.CreateBitCast(vector, floats), floats),
-                                 vector->getType());
+Emitter::Value* Emitter::fence(Value* value) {
+    llvm::Type* floats = builder.getFloatTy();
+    if (value->getType()->isVectorTy())
+        floats = llvm::FixedVectorType::get(floats, value->getType()->getPrimitiveSizeInBits() / 32);
+    return builder.CreateBitCast(builder.CreateArithmeticFence(builder.CreateBitCast(value, floats), floats),
+                                 value->getType());
 }
 
 Emitter::Value* Emitter::loadAt(llvm::Type* type, Value* pointer, u64 bytes) {

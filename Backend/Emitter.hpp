@@ -65,8 +65,8 @@ private:
     /// These two are about the innermost loop around the current block; without one, nothing is invariant.
     bool isLoopInvariant(IrValue value) const;
     void beforeLoop(llvm::function_ref<void()> body);
-    /// The same vector, but LLVM cannot fuse what makes it with what uses it.
-    Value* fence(Value* vector);
+    /// The same vector or dword, but LLVM cannot fuse what makes it with what uses it.
+    Value* fence(Value* value);
     Value* argument(const IrInst& inst, unsigned index) { return get(inst.args[index], inst.varying); }
     static Value* numberLike(Value* value, u64 number) {
         return llvm::ConstantInt::get(value->getType(), number, false, true);

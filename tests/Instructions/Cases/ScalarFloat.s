@@ -500,3 +500,30 @@ v_s_rsq_f16 s18, s1
 ; expect:  s18=0x3800
 v_s_sqrt_f16 s19, s1
 ; expect:  s19=0x4000
+
+; case:    a half is used as a lane mask
+; targets: gfx1150 gfx1200 gfx1200/64
+; source:  derived: 3 - 1 = 2, which is 0x4000 as a half, so only lane 14 is set
+; given:   s0=0x4200 s1=0x3c00 v0=5 v1=6
+s_sub_f16 exec_lo, s0, s1
+s_mov_b32 exec_hi, 0
+v_mov_b32 v0, v1
+; expect:  exec_lo=0x4000 exec_hi=0 v0[14]=6
+
+; case:    a lane mask is used as a half
+; targets: gfx1150 gfx1200
+; source:  derived: lane 14 alone gives 0x4000, which is 2 as a half
+; given:   v0=lane
+v_cmp_eq_u32 s0, 14, v0
+s_cvt_f32_f16 s1, s0
+s_add_f16 s2, s0, s0
+; expect:  s0=0x4000 s1=2.0 s2=0x4400
+
+; case:    a lane mask is used as a float, and a float as a lane mask
+; targets: gfx1150 gfx1200
+; source:  derived: lane 30 alone gives 0x40000000, which is 2, and 4 is 0x40800000
+; given:   v0=lane v1=6
+v_cmp_eq_u32 s0, 30, v0
+s_add_f32 exec_lo, s0, s0
+v_mov_b32 v0, v1
+; expect:  s0=2.0 exec=0x40800000 v0[23]=6 v0[30]=6
