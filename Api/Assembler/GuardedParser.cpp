@@ -22,6 +22,8 @@ constexpr unsigned maxExpressionNodes = 2000;
 constexpr unsigned maxExpansions = 50'000;
 // Each error in an expansion does that search for every level.
 constexpr unsigned maxErrors = 100;
+// LLVM's own limit of 20 is only tested at macro calls, and for equality, so a loop can step over it.
+constexpr unsigned maxDepth = 100;
 
 enum class Rule {
     Refuse,
@@ -29,6 +31,7 @@ enum class Rule {
     Skip,
     Repeat,
     Iterate,
+    Leave,
     NameMacro,
     Reserve,
     Fill,
@@ -44,6 +47,7 @@ bool isAmong(StringRef name, std::initializer_list<StringRef> names) { return is
 Rule ruleFor(StringRef name, StringRef section) {
     if (isAmong(name, {".rept", ".rep"})) return Rule::Repeat;
     if (isAmong(name, {".irp", ".irpc"})) return Rule::Iterate;
+    if (isAmong(name, {".endr", ".endm", ".endmacro", ".exitm"})) return Rule::Leave;
     if (isAmong(name, {".macro", ".purgem"})) return Rule::NameMacro;
     if (isAmong(name, {".zero", ".skip", ".space", ".org"})) return Rule::Reserve;
     if (isAmong(name, {".align", ".balign", ".balignw", ".balignl"})) return Rule::Align;
@@ -58,7 +62,7 @@ Rule ruleFor(StringRef name, StringRef section) {
     const bool isHarmless =
         isAmong(name, {".text", ".data", ".bss", ".rodata", ".section", ".pushsection", ".popsection", ".previous"}) ||
         isAmong(name, {".globl", ".global", ".local", ".weak", ".hidden", ".protected", ".type"}) ||
-        isAmong(name, {".set", ".equ", ".equiv", ".endr", ".endm", ".endmacro", ".exitm", ".err", ".error"}) ||
+        isAmong(name, {".set", ".equ", ".equiv", ".err", ".error"}) ||
         isAmong(name, {".byte", ".short", ".long", ".int", ".quad", ".octa", ".2byte", ".4byte", ".8byte"}) ||
         isAmong(name, {".float", ".single", ".double", ".ascii", ".asciz", ".string"}) ||
         isAmong(name, {".amdgcn_target", ".amdhsa_kernel", ".amdgpu_lds", ".warning"});
@@ -218,6 +222,7 @@ private:
             return checkExpansion(values, body.size() + body.count('\\'));
         }
         case Rule::Metadata: return checkMetadata();
+        case Rule::Leave: nesting -= nesting != 0 ? 1 : 0; return false;
         case Rule::Allow: return false;
         default: break;
         }
@@ -277,6 +282,7 @@ private:
 
     bool checkExpansion(u64 count, u64 bytesEach) {
         if (errorCount > maxErrors) return overLimit("too many errors");
+        if (++nesting > maxDepth) return overLimit("macros and loops are nested too deeply");
         if (SaturatingMultiplyAdd(count, bytesEach, textBytes) > maxAssemblyBytes)
             return overLimit("the text expands to over " + limitText());
         return checkedBuffers > maxExpansions &&
@@ -379,6 +385,7 @@ private:
     StringMap<StringRef> hiddenNames;
     std::string limitPassed;
     unsigned checkedBuffers = 0;
+    unsigned nesting = 0;
     u64 textBytes = 0;
     u64 reservedBytes = 0;
 };

@@ -128,6 +128,7 @@ class Assembler(WithAssembly):
             (".irpc c, 0123456789\n" * 12 + ".endr\n" * 12, "expands"),
             (".macro m a\nm " + "\\a" * 50 + "\n.endm\nm x", "expands to over"),
             (".macro m n\n.if \\n\n" + "m (\\n-1)\n" * 9 + ".endif\n.endm\nm 18", "expands"),
+            (".macro m\n.irp r, 1\nm\n.endr\n.endm\n.rept 1\nm\n.endr", "nested too deeply"),
             (".fill 1 << 40, 4, 0", "reserves over"),
             (".zero 1 << 40", "reserves over"),
             (".org 1 << 40", "reserves over"),
