@@ -91,6 +91,15 @@ bool endsInsideToken(const MCAsmInfo& syntax, StringRef text) {
     return false;
 }
 
+/// In the first statement. LLVM takes `name=value` in a loop's values for a macro's argument, and crashes.
+bool hasEqualsSign(const MCAsmInfo& syntax, StringRef text) {
+    AsmLexer lexer(syntax);
+    lexer.setBuffer(text);
+    while (lexer.Lex().isNot(AsmToken::Eof) && lexer.isNot(AsmToken::EndOfStatement))
+        if (lexer.is(AsmToken::Equal)) return true;
+    return false;
+}
+
 /// How many bytes the text's own `.rept`s are sure to expand to, so that a nest is refused before it is assembled.
 u64 certainExpansion(const MCAsmInfo& syntax, StringRef text) {
     std::vector<u64> copies{1}; // of a statement at each depth
@@ -217,6 +226,8 @@ private:
         switch (rule) {
         case Rule::NameMacro: return hideMacroName();
         case Rule::Iterate: {
+            if (hasEqualsSign(*getContext().getAsmInfo(), restOfBuffer()))
+                return TokError("a loop's values cannot have a '=' outside quotes");
             const StringRef body = repeatedBody();
             const u64 values = restOfLine().size();
             return checkExpansion(values, body.size() + body.count('\\'));

@@ -119,6 +119,10 @@ class Assembler(WithAssembly):
         for text in ('.incbin "other.s"', '.INCLUDE "other.s"', '.print "hello"', pasted):
             self.refuses(text, "is not supported")
 
+    def test_a_loop_takes_no_named_values(self):
+        for start in (".irp r, a=1", ".irp r, 1 a = 2", ".irpc r, a=1", ".irp r, /*\n*/ a=1"):
+            self.refuses(f"{start}\ns_nop 0\n.endr", "cannot have a '='")
+
     def test_blow_ups_are_refused(self):
         doubling = "".join(f"a{n} = a{n + 1} + a{n + 1}\n" for n in range(60))
         cases = (
