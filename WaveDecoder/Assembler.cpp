@@ -85,7 +85,9 @@ Opcode parseOpcode(std::string_view mnemonic, Words operands) {
 /// All but a call's target.
 void parseOperands(Instruction& instruction, Words words) {
     const OpcodeInfo& row = instruction.info();
-    const bool hasScope = row.hasScope() && !row.isLocal();
+    // WAVE's assembler gives a local atomic no scope, but the encoding has one.
+    const bool endsInScope = !words.empty() && std::ranges::count(scopeNames, words.back()) != 0;
+    const bool hasScope = row.hasScope() && (!row.isLocal() || endsInScope);
     const size_t wanted =
         row.operands.size() - (row.has(OperandType::None) ? 1 : 0) + (hasScope || row.hasImmediate() ? 1 : 0);
     const bool discardsResult = row.family == Family::Atomic && words.size() + 1 == wanted;

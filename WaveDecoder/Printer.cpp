@@ -38,7 +38,8 @@ std::string toText(const Instruction& instruction) {
     const u32 value = instruction.immediate;
     if (row.opcode == Opcode::MovImm) add(value > largestDecimal ? fmt::format("{:#x}", value) : std::to_string(value));
     if (row.opcode == Opcode::Call) add(labelAt(value));
-    if (row.hasScope() && !row.isLocal()) add(scopeNames[static_cast<u8>(instruction.scope)]);
+    if (row.hasScope() && (!row.isLocal() || instruction.scope != Scope::Wave))
+        add(scopeNames[static_cast<u8>(instruction.scope)]);
     return text;
 }
 
